@@ -15,7 +15,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.report.Tiling;
 import org.polyad.core.schedule.Scheduler;
-import org.polyad.core.schedule.Tunables;
+import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.tidy.Declarations;
 
 /** Finds the tile in which the generated code runs an instance. It schedules when first asked. */

@@ -15,7 +15,7 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.schedule.Work;
+import org.polyad.core.schedule.common.Work;
 import org.polyad.core.vector.Shape;
 
 /**

@@ -32,6 +32,26 @@ import org.polyad.core.model.Solver;
 import org.polyad.core.normalize.Flattening;
 import org.polyad.core.report.LoopVerdict;
 import org.polyad.core.report.Tiling;
+import org.polyad.core.schedule.cleanup.Invariants;
+import org.polyad.core.schedule.cleanup.Recurrences;
+import org.polyad.core.schedule.cleanup.ShortLoops;
+import org.polyad.core.schedule.cleanup.SpareCopies;
+import org.polyad.core.schedule.cleanup.Zeroing;
+import org.polyad.core.schedule.common.Races;
+import org.polyad.core.schedule.common.Rewrite;
+import org.polyad.core.schedule.common.Tunables;
+import org.polyad.core.schedule.common.Verdicts;
+import org.polyad.core.schedule.common.Work;
+import org.polyad.core.schedule.locality.Bands;
+import org.polyad.core.schedule.locality.Fusion;
+import org.polyad.core.schedule.locality.NestFission;
+import org.polyad.core.schedule.locality.Panels;
+import org.polyad.core.schedule.locality.Peeling;
+import org.polyad.core.schedule.locality.Products;
+import org.polyad.core.schedule.parallel.Place;
+import org.polyad.core.schedule.parallel.Remedies;
+import org.polyad.core.schedule.parallel.Segments;
+import org.polyad.core.schedule.parallel.Wavefront;
 import org.polyad.core.tidy.Declarations;
 import org.polyad.core.tidy.Freshen;
 
@@ -164,7 +184,7 @@ public final class Scheduler {
 
   /** Nothing unless that frees a product. */
   private Optional<List<Stmt>> withoutTail(LoopModel model, Place place) {
-    return Tail.of(model)
+    return NestFission.of(model)
         .flatMap(
             tail ->
                 withProducts(model.with(tail.front()), place, any -> true)
@@ -237,7 +257,7 @@ public final class Scheduler {
 
   private List<Stmt> whole(LoopModel model, Place place) {
     For loop = model.loop();
-    Optional<List<Conflict>> races = ScheduleCheck.races(model, List.of(), List.of());
+    Optional<List<Conflict>> races = Races.in(model, List.of(), List.of());
     Verdicts.Verdict verdict = Verdicts.of(loop, races);
     boolean free = verdict.kind() != LoopVerdict.Kind.SEQUENTIAL;
     boolean few =

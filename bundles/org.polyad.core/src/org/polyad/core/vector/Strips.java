@@ -28,8 +28,8 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.report.LoopVerdict;
 import org.polyad.core.report.Report;
-import org.polyad.core.schedule.Tunables;
-import org.polyad.core.schedule.Work;
+import org.polyad.core.schedule.common.Tunables;
+import org.polyad.core.schedule.common.Work;
 import org.polyad.core.source.Span;
 import org.polyad.core.tidy.DeadCode;
 

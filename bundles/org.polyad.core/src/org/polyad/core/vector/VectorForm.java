@@ -25,7 +25,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.report.Report;
-import org.polyad.core.schedule.Tunables;
+import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.source.Span;
 import org.polyad.core.tidy.Freshen;
 

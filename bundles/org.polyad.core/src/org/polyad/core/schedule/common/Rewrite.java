@@ -1,0 +1,63 @@
+package org.polyad.core.schedule.common;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.LoopModel;
+import org.polyad.core.tidy.DeadCode;
+import org.polyad.core.tidy.Declarations;
+
+/**
+ * A loop from which some increments have been taken, with the code that now does their work.
+ *
+ * @param sums what the loop now increments in their place
+ */
+public record Rewrite(List<Stmt> before, For loop, List<Stmt> after, List<Variable> sums) {
+  /** The loop without what only the increments that have gone needed. */
+  public For pruned() {
+    Set<Variable> outputs = Stmts.written(List.of(loop));
+    outputs.removeAll(Stmts.declared(List.of(loop)));
+    List<Stmt> rest =
+        DeadCode.remove(Declarations.tidy(DeadCode.remove(List.of(loop), outputs)), outputs);
+    return rest.isEmpty() ? loop.withBody(rest) : (For) rest.getFirst();
+  }
+
+  /** Changes some statements of a loop, which are told by identity. */
+  public static For edit(
+      For loop, Map<Stmt, List<Stmt>> replacements, Map<Stmt, List<Stmt>> insertions) {
+    return loop.withBody(edit(loop.body(), replacements, insertions));
+  }
+
+  private static List<Stmt> edit(
+      List<Stmt> block, Map<Stmt, List<Stmt>> replacements, Map<Stmt, List<Stmt>> insertions) {
+    List<Stmt> result = new ArrayList<>();
+    for (Stmt stmt : block) {
+      result.addAll(insertions.getOrDefault(stmt, List.of()));
+      result.addAll(
+          replacements.getOrDefault(
+              stmt,
+              List.of(Stmts.mapBlocks(stmt, inner -> edit(inner, replacements, insertions)))));
+    }
+    return result;
+  }
+
+  /** The accesses to a variable with which an increment does not commute. */
+  public static List<Access> rivals(LoopModel model, Variable variable) {
+    return model.accesses().to(variable).stream()
+        .filter(access -> access.kind() != Access.Kind.INCREMENT)
+        .toList();
+  }
+
+  /** Whether some increments of one variable may wait until the loop has ended. */
+  public static boolean mayDelay(LoopModel model, List<Access> increments) {
+    List<Access> rivals = rivals(model, increments.getFirst().variable());
+    return increments.stream()
+        .allMatch(increment -> model.lifetimes().hasNoLater(increment, rivals));
+  }
+}

@@ -1,0 +1,233 @@
+package org.polyad.core.schedule.locality;
+
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Reals;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Frame;
+import org.polyad.core.model.LoopModel;
+import org.polyad.core.model.Site;
+import org.polyad.core.report.Tiling;
+import org.polyad.core.schedule.common.ForwardSubstitution;
+import org.polyad.core.schedule.common.Races;
+import org.polyad.core.schedule.common.Rewrite;
+import org.polyad.core.schedule.common.Spilling;
+import org.polyad.core.schedule.parallel.Remedies;
+import org.polyad.core.source.Span;
+import org.polyad.core.tidy.Freshen;
+
+/** Takes a {@link Product} out of a loop, to run before it or after it. */
+public record Products(LoopModel model, Predicate<Access> wanted, Consumer<Tiling> report) {
+  private static final int SHALLOWEST = 2;
+
+  /** The first that can go. */
+  public Optional<Rewrite> extract() {
+    List<Access> candidates =
+        model.accesses().writtenVariables().stream()
+            .flatMap(variable -> model.accesses().writesTo(variable).stream())
+            .filter(
+                write ->
+                    write.kind() == Access.Kind.INCREMENT
+                        && wanted.test(write)
+                        && write.variable().type().isReal()
+                        && write.site().frames().size() >= SHALLOWEST
+                        && write.site().frames().stream()
+                            .allMatch(
+                                frame ->
+                                    frame.owner() instanceof For loop
+                                        && Math.abs(loop.step()) == 1))
+            .sorted(Comparator.comparingInt(Access::number))
+            .toList();
+    if (candidates.isEmpty() || Races.hasEffects(model.loop())) {
+      return Optional.empty();
+    }
+    ForwardSubstitution inlining = new ForwardSubstitution(model);
+    return candidates.stream()
+        .flatMap(
+            increment ->
+                (model.accesses().declaration(increment.variable()).isPresent()
+                        ? intoScalar(increment, inlining)
+                        : intoArray(increment, inlining))
+                    .stream())
+        .findFirst();
+  }
+
+  /**
+   * How far a nest of a product may be rearranged. Where it has only an unrolled loop around its
+   * vector loop, the threads must share that one even if it is a sum.
+   */
+  public static Remedies.Scope scope(Stmt nest) {
+    List<For> loops =
+        Stmts.all(List.of(nest)).stream()
+            .filter(For.class::isInstance)
+            .map(For.class::cast)
+            .toList();
+    return loops.size() == SHALLOWEST && loops.getFirst().step() > 1
+        ? Remedies.Scope.COPIES
+        : Remedies.Scope.SCALARS;
+  }
+
+  private static List<For> loops(Site site) {
+    return Frame.countedLoops(site.frames());
+  }
+
+  private Optional<Product> product(Access increment, Load target, Expr value) {
+    Set<Variable> counters =
+        loops(increment.site()).stream().map(For::counter).collect(Collectors.toSet());
+    boolean plain =
+        target.variable().rank() > 0
+            && Stream.concat(
+                    Stream.concat(Exprs.loads(value).stream(), Stream.of(target))
+                        .flatMap(load -> load.subscripts().stream()),
+                    loops(increment.site()).stream()
+                        .flatMap(loop -> Stream.of(loop.first(), loop.last())))
+                .allMatch(
+                    index ->
+                        Integers.isHarmless(index)
+                            && !Exprs.reads(
+                                index,
+                                variable ->
+                                    !counters.contains(variable)
+                                        && !model.accesses().leavesAlone(variable)));
+    return plain
+        ? Product.of(
+            loops(increment.site()),
+            new Increment(target, Reals.tidy(value), increment.site().stmt().span()))
+        : Optional.empty();
+  }
+
+  private Optional<List<Stmt>> arrange(Product product) {
+    Optional<List<Stmt>> nests = Unrolling.of(product, model);
+    nests.ifPresent(done -> report.accept(product.tiling(model.accesses())));
+    return nests;
+  }
+
+  private For without(Access increment, Map<Stmt, List<Stmt>> insertions) {
+    Map<Stmt, List<Stmt>> removed = new IdentityHashMap<>();
+    removed.put(increment.site().stmt(), List.of());
+    return Rewrite.edit(model.loop(), removed, insertions);
+  }
+
+  private Optional<Rewrite> intoArray(Access increment, ForwardSubstitution inlining) {
+    Stmt stmt = increment.site().stmt();
+    Optional<Product> product =
+        inlining.inlined(stmt).flatMap(value -> product(increment, increment.load(), value));
+    if (product.isEmpty()) {
+      return Optional.empty();
+    }
+    if (inlining.onEntry(stmt).isPresent()
+        && model
+            .lifetimes()
+            .hasNoEarlier(increment, Rewrite.rivals(model, increment.variable()), 0)) {
+      return arrange(product.get())
+          .map(nests -> new Rewrite(nests, without(increment, Map.of()), List.of(), List.of()));
+    }
+    return inlining.survives(stmt) && Rewrite.mayDelay(model, List.of(increment))
+        ? arrange(product.get())
+            .map(nests -> new Rewrite(List.of(), without(increment, Map.of()), nests, List.of()))
+        : Optional.empty();
+  }
+
+  /**
+   * The sums of all iterations are made first: where they are bound for, if that is free, or else
+   * in an array of their own.
+   */
+  private Optional<Rewrite> intoScalar(Access increment, ForwardSubstitution inlining) {
+    Variable sum = increment.variable();
+    Site inner =
+        increment.site().enclosing(model.accesses().declaration(sum).orElseThrow().frames().size());
+    Optional<Expr> value = inlining.onEntry(increment.site().stmt());
+    if (!sum.isScalar()
+        || value.isEmpty()
+        || inner.order() == increment.site().order()
+        || Rewrite.rivals(model, sum).stream().anyMatch(rival -> rival.site().isInside(inner))) {
+      return Optional.empty();
+    }
+    Optional<Load> destination = destination(sum, inner);
+    Optional<Load> place =
+        destination.or(() -> Spilling.element(model, inner, sum.name() + "_all", sum.type()));
+    Span span = inner.stmt().span();
+    return place.flatMap(
+        element ->
+            product(increment, element, value.get())
+                .filter(
+                    product ->
+                        destination.isPresent()
+                            || !product.vector().equals(product.loops().getLast()))
+                .flatMap(this::arrange)
+                .map(
+                    nests -> {
+                      List<Stmt> zeros =
+                          destination.isEmpty()
+                              ? List.of(new Declare(element.variable(), span))
+                              : Freshen.apply(
+                                  List.of(
+                                      Product.nest(
+                                          loops(inner),
+                                          new Assign(element, Reals.zero(sum.type()), span))),
+                                  Stmts.declared(List.of(model.loop())));
+                      Map<Stmt, List<Stmt>> fetch = new IdentityHashMap<>();
+                      fetch.put(
+                          inner.stmt(), List.of(new Increment(increment.load(), element, span)));
+                      return new Rewrite(
+                          Stmts.concat(zeros, nests),
+                          without(increment, fetch),
+                          List.of(),
+                          List.of());
+                    }));
+  }
+
+  /**
+   * An element that this iteration alone assigns, after the inner loops, in an array that the loop
+   * does not otherwise touch.
+   */
+  private Optional<Load> destination(Variable sum, Site inner) {
+    Set<Expr> counters =
+        loops(inner).stream()
+            .<Expr>map(loop -> Exprs.load(loop.counter()))
+            .collect(Collectors.toSet());
+    return ((For) inner.frames().getLast().owner())
+        .body().stream()
+            .filter(
+                stmt ->
+                    stmt instanceof Assign assign
+                        && model.accesses().site(stmt).order() > inner.order()
+                        && Exprs.reads(assign.value(), sum::equals))
+            .map(stmt -> ((Assign) stmt).target())
+            .filter(
+                target ->
+                    target.type() == sum.type()
+                        && model.accesses().to(target.variable()).size() == 1
+                        && model.accesses().declaration(target.variable()).isEmpty()
+                        && counters.stream()
+                            .allMatch(
+                                counter ->
+                                    target.subscripts().stream()
+                                        .anyMatch(
+                                            subscript ->
+                                                model
+                                                    .accesses()
+                                                    .isInvariant(
+                                                        Integers.minus(subscript, counter)))))
+            .findFirst();
+  }
+}

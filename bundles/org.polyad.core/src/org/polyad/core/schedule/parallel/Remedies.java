@@ -1,0 +1,310 @@
+package org.polyad.core.schedule.parallel;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.polyad.core.Request;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Interval;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Box;
+import org.polyad.core.model.Conflict;
+import org.polyad.core.model.LoopModel;
+import org.polyad.core.normalize.Flattening;
+import org.polyad.core.report.LoopVerdict;
+import org.polyad.core.schedule.common.Races;
+import org.polyad.core.schedule.common.Rewrite;
+import org.polyad.core.schedule.common.Verdicts;
+
+/** Removes the collisions of increments from one loop, each by the first remedy that applies. */
+public final class Remedies {
+  /** How far a remedy may go. */
+  public enum Scope {
+    /** Only sums in scalars, as for vector lanes. */
+    SCALARS,
+    /** Also copies of arrays and atomics, but no new nest. */
+    COPIES,
+    ALL
+  }
+
+  private final Place place;
+  private final Scope scope;
+  private final Request request;
+  private final List<Stmt> before = new ArrayList<>();
+  private final List<Stmt> after = new ArrayList<>();
+  private final List<Variable> sums = new ArrayList<>();
+  private final List<Variable> reduced = new ArrayList<>();
+  private final List<Variable> gathered = new ArrayList<>();
+  private final Set<Variable> atomics = new LinkedHashSet<>();
+  private LoopModel model;
+
+  public Remedies(LoopModel model, Place place, Scope scope, Request request) {
+    this.model = model;
+    this.place = place;
+    this.scope = scope;
+    this.request = request;
+  }
+
+  /** Starts from the loop's races, and succeeds only once {@link Races} finds none. */
+  public Optional<Rewrite> apply(List<Conflict> initial) {
+    List<Conflict> races = initial;
+    while (!races.isEmpty()) {
+      Variable variable = races.getFirst().variable();
+      if (races.getFirst().kind() != Conflict.Kind.REDUCTION
+          || !remedy(
+              variable, races.stream().filter(race -> race.variable().equals(variable)).toList())) {
+        return Optional.empty();
+      }
+      Optional<List<Conflict>> left = Races.in(model, sums, atomics);
+      if (left.isEmpty()) {
+        return Optional.empty();
+      }
+      races = left.get();
+    }
+    return Optional.of(new Rewrite(before, model.loop(), after, sums));
+  }
+
+  public Set<Variable> atomics() {
+    return atomics;
+  }
+
+  public Verdicts.Verdict verdict() {
+    List<String> parts = new ArrayList<>();
+    describe(parts, "reduction on ", reduced);
+    describe(parts, "atomic updates of ", atomics);
+    if (parts.isEmpty()) {
+      parts.add("parallel");
+    }
+    describe(parts, "a separate loop gathers ", gathered);
+    LoopVerdict.Kind kind =
+        reduced.isEmpty() ? LoopVerdict.Kind.PARALLEL : LoopVerdict.Kind.REDUCTION;
+    return new Verdicts.Verdict(
+        atomics.isEmpty() ? kind : LoopVerdict.Kind.ATOMIC, String.join("; ", parts));
+  }
+
+  private static void describe(List<String> parts, String words, Collection<Variable> variables) {
+    if (!variables.isEmpty()) {
+      parts.add(words + Verdicts.names(variables));
+    }
+  }
+
+  private boolean remedy(Variable variable, List<Conflict> races) {
+    if (variable.isScalar()
+        && place.mayReduce(variable)
+        && Races.isOnlyIncremented(model, variable)) {
+      reduced.add(variable);
+      return sums.add(variable);
+    }
+    List<Access> colliding =
+        races.stream()
+            .flatMap(race -> Stream.of(race.source(), race.sink()))
+            .distinct()
+            .sorted(Comparator.comparingInt(Access::number))
+            .toList();
+    if (request.strategy() == Request.Strategy.SCATTER
+        && scope != Scope.SCALARS
+        && !variable.isScalar()) {
+      return !atomics.contains(variable) && makeAtomic(variable, colliding);
+    }
+    List<Load> fixed =
+        colliding.stream()
+            .map(Access::load)
+            .filter(load -> load.subscripts().stream().allMatch(model.accesses()::isInvariant))
+            .distinct()
+            .toList();
+    if (!fixed.isEmpty()) {
+      return fixed.stream().allMatch(this::sumInScalar);
+    }
+    if (scope == Scope.SCALARS) {
+      return gather(variable, colliding);
+    }
+    return !request.device() && copies(variable, sharedVector(races))
+        || gather(variable, colliding)
+        || copies(variable, colliding)
+        || indirect(variable, colliding);
+  }
+
+  private boolean sumInScalar(Load element) {
+    Variable variable = element.variable();
+    Box point =
+        new Box(
+            element.subscripts().stream()
+                .map(subscript -> new Interval(subscript, subscript))
+                .toList());
+    List<Access> increments =
+        model.accesses().writesTo(variable).stream()
+            .filter(write -> write.kind() == Access.Kind.INCREMENT && write.load().equals(element))
+            .toList();
+    // A device has only the elements that the original uses.
+    boolean own = !request.device() && place.owns(variable) && model.exists(element);
+    // Plain C may be differentiated again, and a test of the sum would lose its slope at zero.
+    return !increments.isEmpty()
+        && (own || request.parallel())
+        && take(Accumulation.of(model, increments, point, own), variable, reduced);
+  }
+
+  /**
+   * The increments of one vector that every iteration sweeps anew; a copy of it is small beside
+   * that work.
+   */
+  private List<Access> sharedVector(List<Conflict> races) {
+    Function<Access, List<Optional<Expr>>> line =
+        access ->
+            access.load().subscripts().stream()
+                .map(subscript -> Optional.of(subscript).filter(model.accesses()::isInvariant))
+                .toList();
+    List<Access> sweeps =
+        races.stream()
+            .filter(race -> race.source().equals(race.sink()))
+            .map(Conflict::source)
+            .filter(
+                access ->
+                    !Exprs.reads(access.load(), model.loop().counter()::equals)
+                        && line.apply(access).stream().filter(Optional::isEmpty).count() == 1)
+            .toList();
+    return sweeps.stream()
+        .filter(access -> line.apply(access).equals(line.apply(sweeps.getFirst())))
+        .toList();
+  }
+
+  private boolean gather(Variable variable, List<Access> colliding) {
+    if (place.isRearranged()) {
+      return false;
+    }
+    Gather gather = new Gather(model, colliding, !request.device());
+    // A device spreads inner loops too. Vector lanes alone are not worth an array of kept values.
+    return scope == Scope.ALL || request.device()
+        ? take(gather.rewrite(), variable, gathered)
+        : request.strategy() == Request.Strategy.TILED
+            && take(gather.withoutStoring(), variable, gathered);
+  }
+
+  /**
+   * Within another loop, a copy must not be larger than the work of one run, as a strided or
+   * diagonal one would be.
+   */
+  private boolean copies(Variable variable, List<Access> increments) {
+    boolean strided =
+        increments.stream()
+            .anyMatch(
+                access ->
+                    Exprs.contains(
+                        access.load(),
+                        part ->
+                            part instanceof Binary product
+                                && product.op() == BinaryOp.MULTIPLY
+                                && !(product.left() instanceof IntConst)
+                                && !model.accesses().isInvariant(part)));
+    int depth =
+        increments.stream().mapToInt(access -> access.site().loops().size()).max().orElse(0);
+    Optional<Box> box =
+        Box.around(increments, model.accesses()::isStable)
+            .filter(found -> found.extents().size() <= depth && !(strided && place.isRepeated()));
+    return box.isPresent() && copiesOf(variable, increments, box.get());
+  }
+
+  /** Where the box is about the whole array, one thread adds to the array itself. */
+  private boolean copiesOf(Variable array, List<Access> increments, Box box) {
+    List<Expr> extents = array.knownExtents();
+    boolean inPlace =
+        !request.device()
+            && (array.rank() == 1 || array.layout() == Variable.Layout.NESTED)
+            && extents.size() == array.rank()
+            && box.extents().size() == array.rank()
+            && place.trustsExtents(array)
+            && IntStream.range(0, array.rank())
+                .allMatch(
+                    at ->
+                        model.accesses().isStable(extents.get(at))
+                            && isAboutAll(box.sides().get(at), extents.get(at)))
+            && Races.isOnlyIncremented(model, array);
+    return take(
+        inPlace
+            ? Optional.of(new Rewrite(List.of(), model.loop(), List.of(), List.of(array)))
+            : Accumulation.of(model, increments, box, false),
+        array,
+        reduced);
+  }
+
+  /** C lets subscripts pass the declared extent of a parameter, as where they count from one. */
+  private static boolean isAboutAll(Interval side, Expr extent) {
+    return side.low() instanceof IntConst low
+        && low.value() >= 0
+        && Integers.minus(extent, side.high()) instanceof IntConst spare
+        && spare.value() > 0;
+  }
+
+  /**
+   * Subscripts that depend on data can go anywhere: into a copy of the whole array if it is made
+   * only once, or else through atomics.
+   */
+  private boolean indirect(Variable variable, List<Access> colliding) {
+    if (atomics.contains(variable)
+        || Box.around(colliding, model.accesses()::isStable).isPresent()) {
+      return false;
+    }
+    List<Expr> extents =
+        variable.knownExtents().stream().filter(model.accesses()::isStable).toList();
+    if (!request.device()
+        && !place.isRepeated()
+        && extents.size() == variable.rank()
+        && place.trustsExtents(variable)
+        && copiesOf(variable, colliding, whole(variable, colliding))) {
+      return true;
+    }
+    return makeAtomic(variable, colliding);
+  }
+
+  /** All elements of an array, in the shape in which some accesses see it. */
+  private static Box whole(Variable array, List<Access> accesses) {
+    if (!accesses.stream().allMatch(Access::startsAtFirstRow)) {
+      return Box.whole(array.knownExtents());
+    }
+    List<Expr> oneRow = new ArrayList<>(Collections.nCopies(array.rank() - 1, Exprs.integer(1)));
+    oneRow.add(Flattening.count(array));
+    return Box.whole(oneRow);
+  }
+
+  private boolean makeAtomic(Variable variable, List<Access> colliding) {
+    Map<Stmt, List<Stmt>> marked = new IdentityHashMap<>();
+    colliding.stream()
+        .map(access -> (Increment) access.site().stmt())
+        .forEach(
+            add ->
+                marked.put(
+                    add, List.of(new Increment(add.target(), add.value(), true, add.span()))));
+    model = model.with(Rewrite.edit(model.loop(), marked, Map.of()));
+    return atomics.add(variable);
+  }
+
+  private boolean take(Optional<Rewrite> rewrite, Variable variable, List<Variable> treated) {
+    rewrite.ifPresent(
+        done -> {
+          treated.add(variable);
+          before.addAll(done.before());
+          after.addAll(0, done.after());
+          sums.addAll(done.sums());
+          model = model.with(done.pruned());
+        });
+    return rewrite.isPresent();
+  }
+}
