@@ -276,22 +276,50 @@ enum CHelper {
       }
       """,
       TAPE),
-  THREADS(
+  TEAM(
       "",
       """
       #ifdef _OPENMP
       #include <omp.h>
       #define POLYAD_THREAD omp_get_thread_num()
+      #define POLYAD_TEAM omp_get_num_threads()
       #define POLYAD_MAX_THREADS omp_get_max_threads()
       #else
       #define POLYAD_THREAD 0
+      #define POLYAD_TEAM 1
       #define POLYAD_MAX_THREADS 1
       #endif
+      """),
+  SHARE(
+      "",
+      """
+      /* The calling thread's share of the iterations from first to last. Some compilers lose part
+       * of a sum where one directive gives a loop both threads and lanes. */
+      typedef struct {
+        long first, last;
+      } polyad_range;
 
+      static inline polyad_range polyad_share(long first, long last, long step) {
+        const polyad_range all = {first, last}, none = {step > 0, step < 0};
+        const long team = POLYAD_TEAM;
+        if (team == 1 || (step > 0 ? first > last : first < last)) return all;
+        const long thread = POLYAD_THREAD, count = (last - first) / step + 1;
+        const long each = count / team, rest = count % team, length = each + (thread < rest);
+        if (length == 0) return none;
+        first += (thread * each + (thread < rest ? thread : rest)) * step;
+        const polyad_range own = {first, first + (length - 1) * step};
+        return own;
+      }
+      """,
+      TEAM),
+  THREADS(
+      "",
+      """
       static inline int polyad_threads(double work) {
         return work >= POLYAD_MIN_PARALLEL_WORK ? POLYAD_MAX_THREADS : 1;
       }
       """,
+      TEAM,
       MIN_PARALLEL_WORK),
   REPLICATE(
       "",

@@ -67,20 +67,20 @@ final class CLoops {
               && loop.execution() instanceof Execution.Lanes lanes
               && fitsLanes(loop)) {
             directive("simd" + reduction("+", scalars(lanes.sums(), loop)));
-            inLanes(loop, Optional.empty());
+            inLanes(loop);
           } else {
             counted(loop, Optional.empty());
           }
         });
   }
 
-  private void inLanes(For loop, Optional<String> label) {
+  private void inLanes(For loop) {
     if (Stmts.all(loop.body()).stream()
         .flatMap(stmt -> Stmts.operands(stmt).stream())
         .anyMatch(operand -> Exprs.contains(operand, CLoops::ordersReals))) {
       unit.preamble().use(CHelper.BRANCHES_IN_LANES);
     }
-    unit.dialect().inLanes(() -> counted(loop, label));
+    unit.dialect().inLanes(() -> counted(loop, Optional.empty()));
   }
 
   private static boolean ordersReals(Expr expr) {
@@ -186,24 +186,21 @@ final class CLoops {
                   counted(loop, label);
                 });
           } else {
-            // Where threads take an innermost loop, its iterations can share vector instructions
-            // too.
-            boolean lanes = !threads.uneven() && fitsLanes(loop);
             unit.preamble().use(CHelper.MIN_PARALLEL_WORK);
             String enough =
                 unit.dialect().inPragma(threads.work()).atLeast(Text.Level.SHIFT)
                     + " >= POLYAD_MIN_PARALLEL_WORK)";
-            directive(
-                "parallel for"
-                    + (lanes ? " simd" : "")
-                    + schedule
-                    + reductions
-                    + (lanes ? " if (parallel: " : " if (")
-                    + enough);
-            if (lanes) {
-              inLanes(loop, label);
-            } else {
+            // Where threads take an innermost loop, its iterations can share vector instructions
+            // too.
+            if (threads.uneven() || !fitsLanes(loop)) {
+              directive("parallel for" + schedule + reductions + " if (" + enough);
               counted(loop, label);
+            } else if (reductions.isEmpty()) {
+              directive("parallel for simd" + schedule + " if (parallel: " + enough);
+              inLanes(loop);
+            } else {
+              directive("parallel" + reductions + " if (" + enough);
+              sumShare(loop, reductions);
             }
           }
           region.ifPresent(failures::leaveRegion);
@@ -217,6 +214,41 @@ final class CLoops {
                           + copies.get(sum)
                           + ");"));
         });
+  }
+
+  /**
+   * Prints a parallel region in which each thread sums its share of a loop in vector lanes. In "for
+   * simd" one variable serves the threads' reduction and the lanes'. Clang 14 keeps it in memory,
+   * as the OpenMP library is given its address, and then lets the lanes overwrite each other's
+   * sums.
+   */
+  private void sumShare(For loop, String reductions) {
+    code.open("");
+    unit.names().open(List.of(loop));
+    String share = unit.names().fresh("share");
+    code.line(
+        "const polyad_range %s = %s(%s, %s, %s);"
+            .formatted(
+                share,
+                unit.preamble().use(CHelper.SHARE),
+                unit.printer().converted(loop.first()),
+                unit.printer().converted(loop.last()),
+                loop.step()));
+    Expr first = bound(loop, share, "first");
+    Expr last = bound(loop, share, "last");
+    directive("simd" + reductions);
+    inLanes(new For(loop.counter(), first, last, loop.step(), loop.body(), loop.span()));
+    unit.names().close();
+    code.close();
+  }
+
+  /** Declares a bound of the counter's own type, which compilers need to count the iterations. */
+  private Expr bound(For loop, String share, String end) {
+    Variable bound = loop.counter().twin(end);
+    String name = unit.declare(bound, Access.DIRECT);
+    code.line(
+        "const %s %s = %s.%s;".formatted(unit.dialect().type(bound.type()), name, share, end));
+    return Exprs.load(bound);
   }
 
   /**
