@@ -28,6 +28,7 @@ class _Parameter(_typing.NamedTuple):
 
 # TABLE
 _FOLDER = _os.path.dirname(_os.path.abspath(__file__))
+_IMPORTING_PROCESS = _os.getpid()
 _WRAPPER = f"""
 static __thread const char *polyad_failure;
 #define POLYAD_FAIL(message) (polyad_failure = (message))
@@ -37,6 +38,16 @@ const char *polyad_take_failure(void) {{
     polyad_failure = 0;
     return message;
 }}
+#ifdef _OPENMP
+#include <omp.h>
+int polyad_set_threads(int count) {{
+    int previous = omp_get_max_threads();
+    omp_set_num_threads(count);
+    return previous;
+}}
+#else
+int polyad_set_threads(int count) {{ return count; }}
+#endif
 """
 
 
@@ -44,6 +55,19 @@ def _c_type(numpy_type):
     if numpy_type is _np.longdouble:
         return _ctypes.c_longdouble
     return _np.ctypeslib.as_ctypes_type(numpy_type)
+
+
+def _may_have_inherited_openmp():
+    """Whether this process is a fork, and GCC's OpenMP library is in it already."""
+    try:
+        _ctypes.CDLL("libgomp.so.1", _os.RTLD_NOLOAD)
+        if _os.getpid() != _IMPORTING_PROCESS:
+            return True
+        with open("/proc/self/stat", "rb") as status:
+            flags = int(status.read().rpartition(b")")[2].split()[6])
+    except OSError:
+        return False
+    return bool(flags & 0x40)  # Linux's PF_FORKNOEXEC
 
 
 @_functools.lru_cache(maxsize=None)
@@ -69,12 +93,13 @@ def _library():
                 break
         else:
             raise RuntimeError(f"{_NAME}.c does not compile:\n{built.stderr}")
+        threaded_process = None if _may_have_inherited_openmp() else _os.getpid()
         library = _ctypes.CDLL(path)
     library.polyad_take_failure.restype = _ctypes.c_char_p
     function = library[_NAME]
     function.restype = _RESULT and _c_type(_RESULT)
     function.argtypes = [_ctypes.c_void_p if p.shape else _c_type(p.type) for p in _PARAMETERS]
-    return function, library.polyad_take_failure
+    return library, function, threaded_process
 
 
 def _is_size(parameter):
@@ -95,7 +120,7 @@ def _number(parameter, value):
     if not _is_size(parameter):
         return float(value)
     try:
-        whole = _operator.index(value)
+        whole = _operator.index(bool(value) if isinstance(value, _np.bool_) else value)
     except TypeError:
         raise TypeError(f"{parameter.name} must be an integer, not {value!r}") from None
     if _c_type(parameter.type)(whole).value != whole:
@@ -126,9 +151,17 @@ def call(*arguments, **named):
     values = _bind(_PARAMETERS, arguments, named)
     numbers = {p.name: _number(p, values[p.name]) for p in _PARAMETERS if not p.shape}
     words = [_address(p, values[p.name], numbers) if p.shape else numbers[p.name] for p in _PARAMETERS]
-    function, take_failure = _library()
-    result = function(*words)
-    failure = take_failure()
+    library, function, threaded_process = _library()
+    if _os.getpid() == threaded_process:
+        result = function(*words)
+    else:
+        # A fork copies no threads, and OpenMP would wait for them for ever.
+        threads = library.polyad_set_threads(1)
+        try:
+            result = function(*words)
+        finally:
+            library.polyad_set_threads(threads)
+    failure = library.polyad_take_failure()
     if failure:
         raise RuntimeError(failure.decode(errors="replace"))
     return result
@@ -140,10 +173,27 @@ _UNKNOWNS = [p for p in _ORIGINALS if p.independent]
 _ARGUMENTS = [p for p in _ORIGINALS if not p.independent and p.name not in _SIZES]
 
 
-def _copy(parameter, value):
+def _integers(parameter, value):
+    """The value as an array, each element of which fits the parameter's type."""
     array = _np.asarray(value)
-    if not _np.can_cast(array.dtype, parameter.type, "same_kind"):
-        raise TypeError(f"{parameter.name} must hold {_np.dtype(parameter.type)}, not {array.dtype}")
+    if array.dtype.kind in "biu":
+        numbers = [array.min(), array.max()] if array.size else []
+    else:
+        # NumPy turns a list of very large integers into floats.
+        array = _np.asarray(value, dtype=object)
+        numbers = array.flat
+    for number in numbers:
+        _number(parameter._replace(name="an element of " + parameter.name, shape=None), number)
+    return array
+
+
+def _copy(parameter, value):
+    if issubclass(parameter.type, _np.floating):
+        array = _np.asarray(value)
+        if not _np.can_cast(array.dtype, parameter.type, "same_kind"):
+            raise TypeError(f"{parameter.name} must hold {_np.dtype(parameter.type)}, not {array.dtype}")
+    else:
+        array = _integers(parameter, value)
     convert = _np.array if parameter.written else _np.asarray
     return convert(array, dtype=parameter.type, order="C")
 

@@ -101,6 +101,58 @@ class PythonTest extends InFolder {
   }
 
   @Test
+  void anIntegerThatDoesNotFitRaises() {
+    generate(
+        "f.c",
+        """
+        double f(unsigned char n, const int a[n], const unsigned long b[n], const _Bool c[n], short d, const double w[n]) {
+          double sum = 0;
+          for (int i = 0; i < n; i++) sum += w[i] * ((double)a[i] + b[i] + c[i] + d);
+          return sum;
+        }
+        """);
+    python(
+        """
+        from f_b import value_and_grad
+        def slopes(a=(0, 0), b=(0, 0), c=(0, 0), d=0):
+            return list(value_and_grad(np.ones(len(a)), a, b, c, d)[1])
+        assert slopes(a=np.array([-2**31, 2**31 - 1])) == [-2**31, 2**31 - 1]
+        assert slopes(b=[2**63, 1], c=[False, True], d=np.True_) == [2**63, 3]
+        assert slopes([], [], []) == []
+        for wrong in (dict(a=np.array([3_000_000_000, 1])), dict(a=[0, -2**31 - 1]), dict(a=[2**70, 0]),
+                      dict(a=np.array([2**31, 0], np.uint32)), dict(b=[-1, 0]), dict(b=[2**63, -1]),
+                      dict(c=[2, 0]), dict(d=2**15), dict(d=np.int64(-40_000))):
+            raises(ValueError, "does not fit", slopes, **wrong)
+        for wrong in (dict(a=[1.5, 0]), dict(a=np.ones(2)), dict(b=["1", "2"]), dict(d=1.0)):
+            raises(TypeError, "must be an integer", slopes, **wrong)
+        raises(ValueError, "n = 256 does not fit uint8", slopes, [0] * 256, [0] * 256, [0] * 256)
+        """);
+  }
+
+  /** Whoever started the parent's threads, and whenever the module was imported. */
+  @Test
+  void aForkedWorkerDoesNotWaitForItsParentsThreads() {
+    generate("square.c", SQUARE_C);
+    write("other.c", "int team(void) { int n = 0;\n#pragma omp parallel reduction(+: n)\nn++;\nreturn n; }");
+    Run.program(folder, "gcc", "-fopenmp", "-shared", "-fPIC", "other.c", "-o", "other.so").succeeds();
+    python(
+        """
+        import ctypes, multiprocessing, os
+        os.environ.update(OMP_NUM_THREADS="2", OMP_WAIT_POLICY="passive", CC="gcc", CFLAGS="-O0 -DPOLYAD_MIN_PARALLEL_WORK=0")
+        def value(scale):
+            import square_b
+            return square_b.value_and_grad(np.full(100, scale))[0]
+        def in_worker(scale):
+            with multiprocessing.get_context("fork").Pool(1) as pool:
+                return pool.apply_async(value, (scale,)).get(timeout=100)
+        assert ctypes.CDLL("./other.so").team() == 2
+        assert in_worker(2.0) == 400
+        assert value(1.0) == 100
+        assert in_worker(3.0) == 900
+        """);
+  }
+
+  @Test
   void aStructIsRefused() {
     Run run =
         Run.polyad(
