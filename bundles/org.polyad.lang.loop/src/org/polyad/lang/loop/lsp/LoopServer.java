@@ -7,7 +7,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.eclipse.jdt.annotation.NonNullByDefault;
@@ -38,7 +37,7 @@ public final class LoopServer implements LanguageServer {
 
   private final Documents documents;
   private final CompletableFuture<Integer> exit = new CompletableFuture<>();
-  private final AtomicBoolean shutDown = new AtomicBoolean();
+  private final LifeCycle lifeCycle = new LifeCycle();
 
   private LoopServer(Documents documents) {
     this.documents = documents;
@@ -66,6 +65,7 @@ public final class LoopServer implements LanguageServer {
               .setInput(in)
               .setOutput(out)
               .setExecutorService(threads)
+              .wrapMessages(server.lifeCycle::guard)
               .create();
       documents.connect(launcher.getRemoteProxy());
       Future<Void> listening = launcher.startListening();
@@ -108,13 +108,12 @@ public final class LoopServer implements LanguageServer {
 
   @Override
   public CompletableFuture<Object> shutdown() {
-    shutDown.set(true);
     return CompletableFuture.completedFuture(null);
   }
 
   @Override
   public void exit() {
-    exit.complete(shutDown.get() ? 0 : 1);
+    exit.complete(lifeCycle.isShutDown() ? 0 : 1);
   }
 
   @Override
