@@ -28,6 +28,7 @@
   <bundle id="org.eclipse.xtext.util"/>
   <bundle id="org.eclipse.xtext.xbase.lib"/>
   <bundle id="org.polyad.wrapped.cdt"/>
+  <bundle id="org.polyad.wrapped.juniversalchardet"/>
   <bundle id="slf4j.api"/>
   <bundle id="slf4j.simple"/>
 </site>

@@ -15,7 +15,7 @@ public final class Source {
     this.text = text;
   }
 
-  /** Reads a file in UTF-8, UTF-16 or Latin-1. */
+  /** Reads a file, whose bytes tell its encoding. */
   public static Source read(Path path) throws PolyadException {
     try {
       return new Source(path, TextFiles.readSource(path));

@@ -1,13 +1,11 @@
 package org.polyad.run;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -21,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 final class Workshop implements AutoCloseable {
   private static final long POLL_MILLISECONDS = 25;
 
+  private final Scratch scratch;
   private final Path folder;
   private final Duration limit;
   private final Instant deadline;
@@ -33,10 +32,11 @@ final class Workshop implements AutoCloseable {
     this.limit = limit;
     this.deadline = Instant.now().plus(limit);
     try {
-      folder = Files.createTempDirectory("polyad-");
+      scratch = Scratch.create();
     } catch (IOException failure) {
       throw noRoom(failure);
     }
+    folder = scratch.folder();
     harness = List.of(folder.resolve(Toolchain.PROGRAM).toString());
     Runtime.getRuntime().addShutdownHook(sweeper);
   }
@@ -122,15 +122,7 @@ final class Workshop implements AutoCloseable {
 
   private void sweep() {
     children.forEach(Workshop::kill);
-    delete(folder.toFile());
-  }
-
-  private static void delete(File file) {
-    File[] inside = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
-    if (inside != null) {
-      Arrays.stream(inside).forEach(Workshop::delete);
-    }
-    file.delete();
+    scratch.close();
   }
 
   private static RunFailure noRoom(IOException failure) {

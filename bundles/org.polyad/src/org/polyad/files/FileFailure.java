@@ -28,6 +28,11 @@ public final class FileFailure extends RuntimeException {
     return new FileFailure("cannot read " + file + ": " + reason(cause) + "; " + remedy, cause);
   }
 
+  public static FileFailure decoding(Path file, Exception cause) {
+    return new FileFailure(
+        file + " is not a text file in a known encoding; save it as UTF-8", cause);
+  }
+
   static FileFailure writing(Path folder, IOException cause) {
     String reason = reason(cause);
     String remedy =

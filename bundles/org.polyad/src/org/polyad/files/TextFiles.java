@@ -2,13 +2,14 @@ package org.polyad.files;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.UnsupportedCharsetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
+import org.mozilla.universalchardet.ReaderFactory;
+import org.mozilla.universalchardet.UnicodeBOMInputStream;
 
 /** Turns files into text, whichever editor saved them. Line endings stay as they are. */
 public final class TextFiles {
@@ -16,6 +17,7 @@ public final class TextFiles {
   public static final int SOURCE_LIMIT = 16 << 20;
 
   private static final String BYTE_ORDER_MARK = "\uFEFF";
+  private static final Charset WESTERN = Charset.forName("windows-1252");
 
   private TextFiles() {}
 
@@ -23,7 +25,7 @@ public final class TextFiles {
   public static String readSource(Path file) {
     byte[] bytes = bytes(file, SOURCE_LIMIT + 1);
     requireWithinLimit(file, bytes.length);
-    String text = decode(bytes);
+    String text = decode(file, bytes);
     if (text.indexOf('\0') >= 0) {
       throw new FileFailure(file + " is not a text file; save it as UTF-8");
     }
@@ -39,7 +41,18 @@ public final class TextFiles {
 
   /** The text of a file's first bytes. */
   public static String read(Path file, int limit) {
-    return decode(bytes(file, limit));
+    return decode(file, bytes(file, limit));
+  }
+
+  /** Reads a regular file of any size, without its byte-order mark. */
+  public static Reader open(Path file) throws IOException {
+    return ReaderFactory.createBufferedReader(file.toFile(), WESTERN);
+  }
+
+  public static boolean hasByteOrderMark(Path file) throws IOException {
+    try (UnicodeBOMInputStream in = new UnicodeBOMInputStream(Files.newInputStream(file))) {
+      return in.getBOM() != UnicodeBOMInputStream.BOM.NONE;
+    }
   }
 
   public static String withoutByteOrderMark(String text) {
@@ -54,25 +67,13 @@ public final class TextFiles {
     }
   }
 
-  private static String decode(byte[] bytes) {
-    if (startsWith(bytes, 0xFF, 0xFE) || startsWith(bytes, 0xFE, 0xFF)) {
-      return new String(bytes, StandardCharsets.UTF_16);
+  private static String decode(Path file, byte[] bytes) {
+    StringWriter text = new StringWriter();
+    try (Reader reader = ReaderFactory.createBufferedReader(bytes, WESTERN)) {
+      reader.transferTo(text);
+    } catch (IOException | UnsupportedCharsetException failure) {
+      throw FileFailure.decoding(file, failure);
     }
-    int start = startsWith(bytes, 0xEF, 0xBB, 0xBF) ? 3 : 0;
-    int length = bytes.length - start;
-    try {
-      return StandardCharsets.UTF_8
-          .newDecoder()
-          .decode(ByteBuffer.wrap(bytes, start, length))
-          .toString();
-    } catch (CharacterCodingException notUtf8) {
-      // Windows-1252 is Latin-1 with letters where that has control characters.
-      return new String(bytes, start, length, Charset.forName("windows-1252"));
-    }
-  }
-
-  private static boolean startsWith(byte[] bytes, int... prefix) {
-    return bytes.length >= prefix.length
-        && IntStream.range(0, prefix.length).allMatch(at -> bytes[at] == (byte) prefix[at]);
+    return text.toString();
   }
 }

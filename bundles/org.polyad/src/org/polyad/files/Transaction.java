@@ -3,20 +3,21 @@ package org.polyad.files;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
+import org.polyad.run.Scratch;
 
-/** Writes several files: all of them, or none. */
+/** Writes several files: all of them, or none. A link stays, and its target is written. */
 public final class Transaction {
+  /** As in Linux. */
+  private static final int MOST_LINKS = 40;
+
   /** One step back. */
   @FunctionalInterface
   private interface Undo {
@@ -24,7 +25,7 @@ public final class Transaction {
   }
 
   private final Deque<Undo> undos = new ArrayDeque<>();
-  private final List<Path> backups = new ArrayList<>();
+  private final List<Scratch> scratches = new ArrayList<>();
   private Path folderInWork = Path.of("");
 
   private Transaction() {}
@@ -38,7 +39,7 @@ public final class Transaction {
       transaction.rollBack(failure);
       throw FileFailure.writing(transaction.folderInWork, failure);
     }
-    transaction.backups.forEach(backup -> backup.toFile().delete());
+    transaction.scratches.forEach(Scratch::close);
   }
 
   private void run(Map<Path, String> texts) throws IOException {
@@ -46,16 +47,37 @@ public final class Transaction {
     for (Map.Entry<Path, String> file : texts.entrySet()) {
       folderInWork = Locations.folderOf(file.getKey());
       createFolder(folderInWork.toAbsolutePath());
-      Path draft = scratchFile();
-      undos.push(() -> Files.deleteIfExists(draft));
-      Files.write(
-          draft, file.getValue().getBytes(StandardCharsets.UTF_8), StandardOpenOption.CREATE_NEW);
-      drafts.put(draft, file.getKey());
+      Path target = behindLinks(file.getKey());
+      if (drafts.keySet().stream().map(Locations::real).anyMatch(Locations.real(target)::equals)) {
+        throw new IOException("links give two files the one name " + target.getFileName());
+      }
+      folderInWork = Locations.folderOf(target);
+      Path draft = scratchFolder().resolve("draft");
+      Files.write(draft, file.getValue().getBytes(StandardCharsets.UTF_8));
+      drafts.put(target, draft);
     }
     for (Map.Entry<Path, Path> draft : drafts.entrySet()) {
-      folderInWork = Locations.folderOf(draft.getValue());
-      replace(draft.getValue(), draft.getKey());
+      folderInWork = Locations.folderOf(draft.getKey());
+      replace(draft.getKey(), draft.getValue());
     }
+  }
+
+  /** The last link's target need not exist. */
+  private static Path behindLinks(Path file) throws IOException {
+    Path target = file;
+    for (int links = 0; Files.isSymbolicLink(target); links++) {
+      if (links == MOST_LINKS) {
+        throw new IOException("the link " + file.getFileName() + " leads in a circle");
+      }
+      target = target.resolveSibling(Files.readSymbolicLink(target));
+    }
+    if (Files.isDirectory(target)) {
+      throw new IOException("a folder has the name " + file.getFileName());
+    }
+    if (Files.exists(target) && !Files.isRegularFile(target)) {
+      throw new IOException(file.getFileName() + " is not a regular file");
+    }
+    return target;
   }
 
   private void createFolder(Path path) throws IOException {
@@ -72,14 +94,9 @@ public final class Transaction {
   }
 
   private void replace(Path target, Path draft) throws IOException {
-    if (Files.isDirectory(target)) {
-      throw new IOException("a folder has the name " + target.getFileName());
-    }
-    if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
-      Path backup = scratchFile();
-      undos.push(() -> Files.deleteIfExists(backup));
-      Files.copy(target, backup, LinkOption.NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES);
-      backups.add(backup);
+    if (Files.exists(target)) {
+      Path backup = draft.resolveSibling("backup");
+      Files.copy(target, backup, StandardCopyOption.COPY_ATTRIBUTES);
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
       undos.push(() -> Files.move(backup, target, StandardCopyOption.ATOMIC_MOVE));
     } else {
@@ -88,8 +105,11 @@ public final class Transaction {
     }
   }
 
-  private Path scratchFile() {
-    return folderInWork.resolve(".polyad-" + Long.toHexString(new Random().nextLong()));
+  private Path scratchFolder() throws IOException {
+    Scratch scratch = Scratch.in(folderInWork);
+    scratches.add(scratch);
+    undos.push(scratch::close);
+    return scratch.folder();
   }
 
   private void rollBack(IOException cause) {

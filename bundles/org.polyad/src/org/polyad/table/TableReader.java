@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.polyad.files.FileFailure;
-import org.polyad.files.TextFiles;
 import org.polyad.run.Formula.Quantity;
 import org.polyad.table.Rows.Row;
 
@@ -24,7 +23,7 @@ final class TableReader {
   private final int[] columns;
   private final Numerals numerals;
   private final Rows rows;
-  private final boolean needsByteOrderMark;
+  private final boolean hasAccents;
 
   /** A row with as many cells as the header, and the numbers in those of the inputs. */
   record Entry(long number, List<String> cells, double[] inputs) {}
@@ -32,12 +31,10 @@ final class TableReader {
   TableReader(Path file, Reader source, List<Quantity> inputs, Optional<Character> decimalMark)
       throws IOException, BadRow {
     BufferedReader text = new BufferedReader(source);
-    String start = peek(text);
-    String sample = TextFiles.withoutByteOrderMark(start);
-    boolean marked = text.skip(start.length() - sample.length()) > 0;
+    String sample = peek(text);
     List<String> names = inputs.stream().map(Quantity::name).toList();
     this.inputs = inputs;
-    this.needsByteOrderMark = marked && sample.chars().anyMatch(c -> c > Byte.MAX_VALUE);
+    this.hasAccents = sample.chars().anyMatch(c -> c > Byte.MAX_VALUE);
     this.header = header(file, sample, names);
     this.columns = header.columns(names);
     this.numerals =
@@ -103,9 +100,9 @@ final class TableReader {
     return numerals;
   }
 
-  /** Whether the spreadsheet that saved this table would garble its accents without one. */
-  boolean needsByteOrderMark() {
-    return needsByteOrderMark;
+  /** Whether the first lines hold more than ASCII. */
+  boolean hasAccents() {
+    return hasAccents;
   }
 
   Optional<Entry> next() throws BadRow {

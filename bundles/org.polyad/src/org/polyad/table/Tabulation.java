@@ -4,9 +4,12 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.UnsupportedCharsetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,8 +19,10 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Span;
 import org.polyad.files.FileFailure;
+import org.polyad.files.TextFiles;
 import org.polyad.run.Evaluator;
 import org.polyad.run.Formula;
+import org.polyad.run.Scratch;
 import org.polyad.run.Settings;
 import org.polyad.run.Subject;
 import org.polyad.table.TableReader.Entry;
@@ -56,28 +61,45 @@ public final class Tabulation {
   public static List<Diagnostic> run(
       Subject subject, Settings settings, Path file, Optional<Character> decimalMark, Writer out) {
     Formula formula = Formula.of(subject.routine());
-    try (InputStream in = Files.newInputStream(file);
-        Evaluator evaluator = new Evaluator(subject, formula)) {
-      TableReader table = new TableReader(file, Decoder.of(in), formula.inputs(), decimalMark);
-      evaluator.start(settings);
-      Tabulation tabulation = new Tabulation(formula, table, evaluator, out);
-      tabulation.writeHeader();
-      tabulation.writeRows();
-      return tabulation.warnings;
+    try (Evaluator evaluator = new Evaluator(subject, formula);
+        Scratch scratch = Scratch.create()) {
+      Path stored = Files.isRegularFile(file) ? file : spool(file, scratch);
+      try (Reader text = TextFiles.open(stored)) {
+        TableReader table = new TableReader(file, text, formula.inputs(), decimalMark);
+        evaluator.start(settings);
+        Tabulation tabulation = new Tabulation(formula, table, evaluator, out);
+        tabulation.writeHeader(table.hasAccents() && TextFiles.hasByteOrderMark(stored));
+        tabulation.writeRows();
+        return tabulation.warnings;
+      }
     } catch (BadRow bad) {
       throw new FileFailure(file + ", " + bad.getMessage(), bad);
+    } catch (CharacterCodingException | UnsupportedCharsetException failure) {
+      throw FileFailure.decoding(file, failure);
     } catch (IOException failure) {
       throw FileFailure.reading(file, failure);
     } catch (UncheckedIOException failure) {
-      throw FileFailure.reading(file, new IOException(failure.getMessage(), failure));
+      throw failure.getCause() instanceof CharacterCodingException
+          ? FileFailure.decoding(file, failure)
+          : FileFailure.reading(file, new IOException(failure.getMessage(), failure));
     }
   }
 
-  private void writeHeader() {
+  /** A pipe can be read only once, and the first accent may come after a million rows. */
+  private static Path spool(Path pipe, Scratch scratch) throws IOException {
+    Path copy = scratch.folder().resolve("table");
+    try (InputStream in = Files.newInputStream(pipe)) {
+      Files.copy(in, copy);
+    }
+    return copy;
+  }
+
+  /** A spreadsheet that saves a byte-order mark would garble accents without one. */
+  private void writeHeader(boolean byteOrderMark) {
     List<String> cells = new ArrayList<>(table.header().row().cells());
     cells.add(unused("value"));
     formula.independents().forEach(input -> cells.add(unused("d_" + input.name())));
-    pending.write(table.needsByteOrderMark() ? "\uFEFF" : "");
+    pending.write(byteOrderMark ? "\uFEFF" : "");
     csv.writeRecord(cells);
     flush();
   }

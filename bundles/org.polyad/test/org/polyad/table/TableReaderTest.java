@@ -9,22 +9,27 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.polyad.core.ir.Type;
+import org.polyad.files.TextFiles;
 import org.polyad.run.Formula.Quantity;
 import org.polyad.table.TableReader.Entry;
 
 class TableReaderTest {
+  @TempDir Path folder;
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -113,20 +118,26 @@ class TableReaderTest {
     }
   }
 
-  private static double first(String text, String... names) throws IOException, BadRow {
+  private double first(String text, String... names) throws IOException, BadRow {
     return read(text.getBytes(UTF_8), names).getFirst().inputs()[0];
   }
 
   /** The input called n is an int. */
-  private static List<Entry> read(byte[] bytes, String... names) throws IOException, BadRow {
-    TableReader table =
-        new TableReader(
-            Path.of("data.csv"),
-            Decoder.of(new ByteArrayInputStream(bytes)),
-            Stream.of(names)
-                .map(name -> new Quantity(name, name.equals("n") ? Type.INT : Type.DOUBLE, 0))
-                .toList(),
-            Optional.empty());
+  private List<Entry> read(byte[] bytes, String... names) throws IOException, BadRow {
+    Path file = Files.write(folder.resolve("data.csv"), bytes);
+    try (Reader text = TextFiles.open(file)) {
+      return entries(
+          new TableReader(
+              file,
+              text,
+              Stream.of(names)
+                  .map(name -> new Quantity(name, name.equals("n") ? Type.INT : Type.DOUBLE, 0))
+                  .toList(),
+              Optional.empty()));
+    }
+  }
+
+  private static List<Entry> entries(TableReader table) throws BadRow {
     List<Entry> entries = new ArrayList<>();
     for (Optional<Entry> entry = table.next(); entry.isPresent(); entry = table.next()) {
       entries.add(entry.get());

@@ -47,6 +47,8 @@ final class Packages {
     assertTrue(Files.readString(top.resolve("licenses/EPL-2.0.md")).contains("Eclipse Public"));
     assertTrue(Files.readString(top.resolve("licenses/antlr.txt")).contains("Redistribution"));
     assertTrue(Files.readString(top.resolve("licenses/slf4j.txt")).contains("Permission is"));
+    assertTrue(
+        Files.readString(top.resolve("licenses/juniversalchardet.txt")).contains("Mozilla Public"));
     List<String> named =
         Pattern.compile("`([^`]+)`")
             .matcher(Files.readString(top.resolve("NOTICE.md")))

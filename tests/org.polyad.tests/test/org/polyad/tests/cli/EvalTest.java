@@ -3,7 +3,10 @@ package org.polyad.tests.cli;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -77,6 +80,26 @@ class EvalTest extends InFolder {
         eval("f.loop", PRODUCT, "\uFEFFTitle\r\n\r\nX;Y;Z;value\r\n0,5;1;3;Käse\r\n", "--wrt", "z");
     assertEquals("\uFEFFX;Y;Z;value;value_2;d_z\n0,5;1;3;Käse;4,5;1,5\n", run.succeeds().out());
     assertContains(run.err(), "warning: the table already has a column value");
+  }
+
+  @Test
+  void aTableInAPipeKeepsAnAccentHoweverLateItComes() throws IOException {
+    write("f.loop", PRODUCT);
+    String table = "x,y,z,note\n" + "2,3,6,a\n".repeat(30_000) + "2,3,1,Käse\n";
+    Files.write(folder.resolve("data.csv"), table.getBytes(StandardCharsets.ISO_8859_1));
+    Run run =
+        Run.program(
+            folder,
+            "sh",
+            "-c",
+            "cat data.csv | \"$@\"",
+            "sh",
+            JAVA,
+            "eval",
+            "f.loop",
+            "--table",
+            "-");
+    assertTrue(run.succeeds().out().endsWith("\n2,3,6,a,30,6,6,5\n2,3,1,Käse,5,1,1,5\n"));
   }
 
   @Test

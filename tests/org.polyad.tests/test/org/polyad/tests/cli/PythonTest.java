@@ -133,8 +133,11 @@ class PythonTest extends InFolder {
   @Test
   void aForkedWorkerDoesNotWaitForItsParentsThreads() {
     generate("square.c", SQUARE_C);
-    write("other.c", "int team(void) { int n = 0;\n#pragma omp parallel reduction(+: n)\nn++;\nreturn n; }");
-    Run.program(folder, "gcc", "-fopenmp", "-shared", "-fPIC", "other.c", "-o", "other.so").succeeds();
+    write(
+        "other.c",
+        "int team(void) { int n = 0;\n#pragma omp parallel reduction(+: n)\nn++;\nreturn n; }");
+    Run.program(folder, "gcc", "-fopenmp", "-shared", "-fPIC", "other.c", "-o", "other.so")
+        .succeeds();
     python(
         """
         import ctypes, multiprocessing, os

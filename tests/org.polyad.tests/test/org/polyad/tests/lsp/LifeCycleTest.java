@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.polyad.lang.loop.lsp.LoopServer;
 
-/** The server serves from initialize to shutdown, and answers with the protocol's errors outside. */
+/**
+ * The server serves from initialize to shutdown, and answers with the protocol's errors outside.
+ */
 class LifeCycleTest {
   private static final String INITIALIZE = "'method': 'initialize', 'params': {'capabilities': {}}";
   private static final String OPEN =

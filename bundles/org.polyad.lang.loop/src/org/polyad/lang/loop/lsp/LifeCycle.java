@@ -1,16 +1,16 @@
 package org.polyad.lang.loop.lsp;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.eclipse.lsp4j.jsonrpc.MessageConsumer;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.messages.Message;
+import org.eclipse.lsp4j.jsonrpc.messages.MessageIssue;
 import org.eclipse.lsp4j.jsonrpc.messages.NotificationMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
-import java.util.List;
-import org.eclipse.lsp4j.jsonrpc.messages.MessageIssue;
 
 /**
  * Lets messages reach the server only between initialize and shutdown. Outside that time, as the
@@ -40,7 +40,8 @@ final class LifeCycle {
       case RequestMessage request ->
           admit(request)
               .ifPresentOrElse(
-                  issue -> endpoint.handle(request, List.of(issue)), () -> endpoint.consume(request));
+                  issue -> endpoint.handle(request, List.of(issue)),
+                  () -> endpoint.consume(request));
       case NotificationMessage notification -> {
         if (stage.get() == Stage.SERVING || "exit".equals(notification.getMethod())) {
           endpoint.consume(notification);
