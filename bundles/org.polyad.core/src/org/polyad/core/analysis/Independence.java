@@ -2,13 +2,13 @@ package org.polyad.core.analysis;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Conflict;
@@ -38,10 +38,10 @@ public final class Independence {
         procedure.body(),
         stmt -> {
           if (stmt instanceof For loop
-              && loop.execution() instanceof Execution.Independent(Set<Variable> shared)) {
+              && loop.execution() instanceof Execution.Independent(Vouched vouched)) {
             LoopModel model = new LoopModel(solver, accesses.site(loop).frames(), loop);
             model.conflicts().orElse(List.of()).stream()
-                .filter(conflict -> !shared.contains(conflict.variable()) && disproves(conflict))
+                .filter(conflict -> covers(vouched, conflict) && disproves(conflict))
                 .findFirst()
                 .ifPresent(
                     conflict ->
@@ -63,10 +63,7 @@ public final class Independence {
    * know those values.
    */
   private static boolean disproves(Conflict conflict) {
-    boolean sum =
-        conflict.kind() == Conflict.Kind.REDUCTION
-            && (conflict.variable().isScalar()
-                || conflict.source().isAtomic() && conflict.sink().isAtomic());
+    boolean sum = conflict.kind() == Conflict.Kind.REDUCTION && conflict.variable().isScalar();
     boolean sameElement = conflict.source().load().equals(conflict.sink().load());
     return conflict.certain()
         && !sum
@@ -84,10 +81,14 @@ public final class Independence {
 
   /** Whether the user's word rules out a conflict that isl could not. */
   public static boolean rulesOut(For loop, Conflict conflict) {
-    return loop.execution() instanceof Execution.Independent(Set<Variable> shared)
-        && !conflict.certain()
+    return !conflict.certain()
         && conflict.variable().rank() > 0
-        && !shared.contains(conflict.variable())
-        && !(conflict.source().isAtomic() && conflict.sink().isAtomic());
+        && covers(loop.execution().vouched(), conflict);
+  }
+
+  private static boolean covers(Vouched vouched, Conflict conflict) {
+    return conflict.kind() == Conflict.Kind.REDUCTION
+        ? vouched.owned().contains(conflict.variable())
+        : vouched.lists(conflict.variable());
   }
 }

@@ -2,8 +2,6 @@ package org.polyad.core.derive;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.ir.Expr.Load;
@@ -34,9 +32,7 @@ final class Derivatives {
     return load.in(of(load.variable()));
   }
 
-  /** Some variables together with their derivatives. */
-  Set<Variable> with(Set<Variable> variables) {
-    return Stream.concat(variables.stream(), variables.stream().filter(this::has).map(this::of))
-        .collect(Collectors.toSet());
+  Stream<Variable> ifAny(Variable variable) {
+    return Stream.of(variable).filter(this::has).map(this::of);
   }
 }

@@ -1,6 +1,6 @@
 package org.polyad.core.derive;
 
-import java.util.List;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.polyad.core.ir.Execution;
@@ -9,6 +9,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Frame;
@@ -16,18 +17,29 @@ import org.polyad.core.model.Site;
 
 /**
  * Carries a user's word that iterations are independent over to the adjoint. An element that an
- * iteration writes is its own, and so is that element's adjoint. One that it only reads may be
- * shared, and increments of its adjoint collide.
+ * iteration writes is its own, and so is that element's adjoint. One that several only read has an
+ * adjoint that they all increment, and one that several increment has an adjoint that they only
+ * read. Nothing follows for the adjoint of an array that the loop does not write.
  */
 record Ownership(Accesses accesses, Derivatives derivatives) {
   Execution reversed(For loop) {
-    if (!(loop.execution() instanceof Execution.Independent(Set<Variable> shared))) {
+    if (!(loop.execution() instanceof Execution.Independent(Vouched vouched))) {
       return Execution.IN_ORDER;
     }
-    Set<Variable> unprotected = Stmts.read(loop.body());
-    unprotected.removeAll(Stmts.written(loop.body()));
-    unprotected.addAll(shared);
-    return new Execution.Independent(derivatives.with(unprotected));
+    Site around = accesses.site(loop);
+    Set<Variable> summed = new HashSet<>(vouched.summed());
+    for (Variable array : vouched.owned()) {
+      if (accesses.to(array).stream()
+          .anyMatch(
+              read ->
+                  !read.writes()
+                      && read.site().isInside(around)
+                      && Stmts.blocks(read.site().stmt()).isEmpty()
+                      && isShared(loop, read.site(), read.load()))) {
+        summed.add(array);
+      }
+    }
+    return new Execution.Independent(new Vouched(vouched.owned(), summed).of(derivatives::ifAny));
   }
 
   /**
@@ -35,20 +47,18 @@ record Ownership(Accesses accesses, Derivatives derivatives) {
    * iterations read too.
    */
   boolean mayCollide(Site site, Load read) {
-    List<Access> writes = accesses.writesTo(read.variable());
     return read.variable().rank() > 0
-        && site.loops().stream()
-            .skip(accesses.privateDepth(read.variable()))
-            .map(Frame::owner)
-            .filter(
-                owner ->
-                    owner instanceof For loop && loop.execution() instanceof Execution.Independent)
-            .map(accesses::site)
-            .map(loop -> writes.stream().filter(write -> write.site().isInside(loop)).toList())
+        && Frame.countedLoops(site.frames()).stream()
             .anyMatch(
-                inside ->
-                    !inside.isEmpty()
-                        && inside.stream().noneMatch(write -> owns(write, site, read)));
+                loop ->
+                    loop.execution().vouched().lists(read.variable())
+                        && isShared(loop, site, read));
+  }
+
+  private boolean isShared(For loop, Site site, Load read) {
+    Site around = accesses.site(loop);
+    return accesses.writesTo(read.variable()).stream()
+        .noneMatch(write -> write.site().isInside(around) && owns(write, site, read));
   }
 
   /** Whether a write surely happens in the iteration of a read, and to its element. */
@@ -66,6 +76,7 @@ record Ownership(Accesses accesses, Derivatives derivatives) {
                     && change.order() <= Math.max(site.order(), there.order());
     return sure
         && !write.isAtomic()
+        && !write.anywhere()
         && write.load().equals(read)
         && read.subscripts().stream()
             .noneMatch(

@@ -3,6 +3,7 @@ package org.polyad.core.derive;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Carriers;
@@ -24,6 +25,7 @@ import org.polyad.core.ir.Stmt.Pop;
 import org.polyad.core.ir.Stmt.Push;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 import org.polyad.core.tidy.Subexpressions;
 
 /** Puts the tangent of each statement in front of it. */
@@ -84,10 +86,16 @@ final class Tangent {
               stmt);
       case Invoke invoke when Calls.touchesDerivatives(invoke, activity, derivatives) ->
           new Calls(derivatives).tangent(invoke, value -> of(value, stmt));
-      case For loop when loop.execution() instanceof Execution.Independent(Set<Variable> shared) ->
+      // A tangent is read, assigned and incremented just where its variable is.
+      case For loop when loop.execution() instanceof Execution.Independent(Vouched vouched) ->
           List.of(
               loop.withBody(block(loop.body()))
-                  .run(new Execution.Independent(derivatives.with(shared))));
+                  .run(
+                      new Execution.Independent(
+                          vouched.of(
+                              variable ->
+                                  Stream.concat(
+                                      Stream.of(variable), derivatives.ifAny(variable))))));
       default -> List.of(Stmts.mapBlocks(stmt, this::block));
     };
   }

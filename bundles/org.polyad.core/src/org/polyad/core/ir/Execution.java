@@ -1,9 +1,8 @@
 package org.polyad.core.ir;
 
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How the iterations of a loop run. Front ends write the first four kinds, and the scheduler the
@@ -18,27 +17,28 @@ public sealed interface Execution {
       case InOrder plain -> this;
       case Checkpointed marked -> this;
       case FixedPoint marked -> this;
-      case Independent(Set<Variable> shared) ->
-          new Independent(shared.stream().map(other).collect(Collectors.toSet()));
-      case Threads(List<Variable> sums, Expr work, boolean uneven) ->
+      case Independent(Vouched vouched) -> new Independent(vouched.of(other.andThen(Stream::of)));
+      case Threads(List<Variable> sums, Expr work, boolean uneven, Vouched vouched) ->
           new Threads(
               sums.stream().map(other).toList(),
               Exprs.mapLoads(work, load -> load.in(other.apply(load.variable()))),
-              uneven);
-      case Lanes(List<Variable> sums) -> new Lanes(sums.stream().map(other).toList());
+              uneven,
+              vouched.of(other.andThen(Stream::of)));
+      case Lanes(List<Variable> sums, Vouched vouched) ->
+          new Lanes(sums.stream().map(other).toList(), vouched.of(other.andThen(Stream::of)));
     };
+  }
+
+  /** What the author, or a test at run time, has said of the iterations. */
+  default Vouched vouched() {
+    return Vouched.NOTHING;
   }
 
   /** One after the other. */
   record InOrder() implements Execution {}
 
-  /**
-   * In order, but the user asserts that no element that an iteration writes is touched by another,
-   * apart from atomic increments and the listed variables.
-   *
-   * @param shared the variables that the assertion leaves out, such as those of reduction clauses
-   */
-  record Independent(Set<Variable> shared) implements Execution {}
+  /** In order, but the iterations are said not to collide in some variables. */
+  record Independent(Vouched vouched) implements Execution {}
 
   /**
    * In order, and the adjoint is to reverse it from this many snapshots, unless the request gives a
@@ -62,12 +62,21 @@ public sealed interface Execution {
    *     POLYAD_MIN_PARALLEL_WORK
    * @param uneven whether iterations differ much in their work, as in a triangle
    */
-  record Threads(List<Variable> sums, Expr work, boolean uneven) implements Execution {}
+  record Threads(List<Variable> sums, Expr work, boolean uneven, Vouched vouched)
+      implements Execution {
+    public Threads(List<Variable> sums, Expr work, boolean uneven) {
+      this(sums, work, uneven, Vouched.NOTHING);
+    }
+  }
 
   /**
    * An innermost loop whose iterations may share vector instructions.
    *
    * @param sums scalar locals that the body only increments
    */
-  record Lanes(List<Variable> sums) implements Execution {}
+  record Lanes(List<Variable> sums, Vouched vouched) implements Execution {
+    public Lanes(List<Variable> sums) {
+      this(sums, Vouched.NOTHING);
+    }
+  }
 }

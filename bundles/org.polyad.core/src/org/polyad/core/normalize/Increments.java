@@ -2,6 +2,7 @@ package org.polyad.core.normalize;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -10,9 +11,11 @@ import org.polyad.core.ir.Expr.Unary;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.UnaryOp;
+import org.polyad.core.ir.Variable;
 
 /** Recognises {@code x = x + e}, wherever in the sum the x stands. */
 final class Increments {
@@ -27,7 +30,22 @@ final class Increments {
                     ? addend(assign.value(), assign.target())
                         .<Stmt>map(value -> new Increment(assign.target(), value, assign.span()))
                         .orElse(stmt)
-                    : stmt));
+                    : stmt instanceof For loop ? withSharedSums(loop) : stmt));
+  }
+
+  /** An increment that other iterations may repeat must not become a read and an assignment. */
+  private static For withSharedSums(For loop) {
+    Set<Variable> summed = loop.execution().vouched().summed();
+    return summed.isEmpty()
+        ? loop
+        : loop.withBody(
+            Stmts.rewrite(
+                loop.body(),
+                stmt ->
+                    List.of(
+                        stmt instanceof Increment add && summed.contains(add.target().variable())
+                            ? new Increment(add.target(), add.value(), true, add.span())
+                            : stmt)));
   }
 
   /** The rest of a sum, if it is free of the target. */

@@ -9,7 +9,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.Select;
@@ -83,12 +82,7 @@ public final class Propagation {
     }
     Stmt result = Stmts.mapBlocks(stmt, inner -> block(inner, new LinkedHashMap<>(known)));
     return result instanceof For loop
-            && loop.execution() instanceof Execution.Independent(Set<Variable> shared)
-        ? loop.run(
-            new Execution.Independent(
-                shared.stream()
-                    .map(old -> reshaped.getOrDefault(old, old))
-                    .collect(Collectors.toSet())))
+        ? loop.run(loop.execution().with(old -> reshaped.getOrDefault(old, old)))
         : result;
   }
 

@@ -85,8 +85,12 @@ public final class DeadCode {
           case Execution.Threads threads ->
               loop.run(
                   new Execution.Threads(
-                      left.apply(threads.sums()), threads.work(), threads.uneven()));
-          case Execution.Lanes lanes -> loop.run(new Execution.Lanes(left.apply(lanes.sums())));
+                      left.apply(threads.sums()),
+                      threads.work(),
+                      threads.uneven(),
+                      threads.vouched()));
+          case Execution.Lanes lanes ->
+              loop.run(new Execution.Lanes(left.apply(lanes.sums()), lanes.vouched()));
           default -> loop;
         };
   }

@@ -27,6 +27,7 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 import org.polyad.core.source.Rejection;
 import org.polyad.lang.c.integers.Constants;
 
@@ -36,9 +37,8 @@ class StructureTest {
     return Stmts.all(procedure.body()).stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 
-  private static Set<String> shared(For loop) {
-    return ((Execution.Independent) loop.execution())
-        .shared().stream().map(Variable::name).collect(Collectors.toSet());
+  private static Set<String> names(Set<Variable> variables) {
+    return variables.stream().map(Variable::name).collect(Collectors.toSet());
   }
 
   @Test
@@ -117,7 +117,7 @@ class StructureTest {
     Procedure f =
         Sources.lower(
             """
-        double f(int n, double *x, double *top) {
+        double f(int n, double *x, double *top, double *y, double *h) {
           int i, j;
           double sum = 0, t[2], last = 0;
         #pragma omp parallel for collapse(2) private(t, j) \\
@@ -126,6 +126,9 @@ class StructureTest {
             for (j = 0; j < n; j++) {
               t[0] = last = x[i * n + j];
               sum += t[0];
+              y[i * n + j] = t[0];
+        #pragma omp atomic
+              h[j] += t[0];
         #pragma omp critical
               if (t[0] > *top) *top = t[0];
             }
@@ -133,7 +136,8 @@ class StructureTest {
         }
         """);
     For outer = all(f, For.class).getFirst();
-    assertEquals(Set.of("sum", "last", "top"), shared(outer));
+    assertEquals(Set.of("y"), names(outer.execution().vouched().owned()));
+    assertEquals(Set.of("h"), names(outer.execution().vouched().summed()));
     assertTrue(
         Stmts.declared(outer.body()).stream().anyMatch(variable -> "t".equals(variable.name())));
     assertTrue(all(f, For.class).getLast().execution() instanceof Execution.Independent);
@@ -155,12 +159,10 @@ class StructureTest {
           }
         }
         """);
+    Execution vouching =
+        new Execution.Independent(Vouched.owning(Set.of(f.parts().get(1).variable())));
     assertEquals(
-        List.of(
-            new Execution.Checkpointed(6),
-            new Execution.Independent(Set.of()),
-            Execution.IN_ORDER,
-            new Execution.Independent(Set.of())),
+        List.of(new Execution.Checkpointed(6), vouching, Execution.IN_ORDER, vouching),
         all(f, For.class).stream().map(For::execution).toList());
   }
 

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,6 +19,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 
 /** What kernels compute. Each body runs with n = 7 and x = 1.5. */
 class MeaningTest {
@@ -154,7 +154,7 @@ class MeaningTest {
     assertEquals(
         List.of(
             new Execution.Checkpointed(5),
-            new Execution.Independent(Set.of(procedure.parts().get(1).variable())),
+            new Execution.Independent(Vouched.NOTHING),
             Execution.IN_ORDER),
         Stmts.all(procedure.body()).stream()
             .filter(Stmt.For.class::isInstance)

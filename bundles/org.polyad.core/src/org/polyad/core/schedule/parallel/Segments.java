@@ -20,6 +20,7 @@ import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Conflict;
 import org.polyad.core.model.Frame;
@@ -50,17 +51,17 @@ public final class Segments {
         || row.isEmpty()) {
       return Optional.empty();
     }
-    Set<Variable> others = Stmts.written(rows.body());
-    others.removeIf(
+    Set<Variable> apart = Stmts.written(rows.body());
+    apart.removeIf(
         array ->
-            array.rank() > 0
-                && model.accesses().to(array).stream()
+            array.rank() == 0
+                || !model.accesses().to(array).stream()
                     .allMatch(access -> staysIn(row.get(), access)));
-    if (races.stream().allMatch(race -> others.contains(race.variable()))
+    if (races.stream().noneMatch(race -> apart.contains(race.variable()))
         || races.stream()
             .anyMatch(
                 race ->
-                    others.contains(race.variable()) && race.kind() != Conflict.Kind.REDUCTION)) {
+                    !apart.contains(race.variable()) && race.kind() != Conflict.Kind.REDUCTION)) {
       return Optional.empty();
     }
     Span span = rows.span();
@@ -80,7 +81,8 @@ public final class Segments {
             List.of(
                 new If(
                     Integers.apply(BinaryOp.EQUAL, falls, Integers.ZERO),
-                    schedule.apply(List.of(rows.run(new Execution.Independent(others)))),
+                    schedule.apply(
+                        List.of(rows.run(new Execution.Independent(Vouched.owning(apart))))),
                     Freshen.apply(List.of(rows), taken),
                     span))));
   }

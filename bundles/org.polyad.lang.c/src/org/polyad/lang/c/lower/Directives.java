@@ -30,6 +30,7 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.integers.Constants;
+import org.polyad.lang.c.pointers.Promises;
 import org.polyad.lang.c.syntax.Directive;
 
 /**
@@ -122,10 +123,16 @@ final class Directives {
     lowering.code.addAll(Stmts.markFixedPoint(lowering.code.block(work), lowering.span(statement)));
   }
 
-  private static For asserted(For loop, Set<Variable> shared) {
-    return loop.execution() instanceof Execution.Checkpointed || Stmts.isFixedPoint(loop)
-        ? loop
-        : loop.run(new Execution.Independent(shared));
+  private For asserted(For loop, Set<Variable> shared) {
+    Set<Variable> summed = new HashSet<>();
+    Stmts.walk(
+        loop.body(),
+        stmt -> {
+          if (stmt instanceof Increment add && add.atomic()) {
+            summed.add(add.target().variable());
+          }
+        });
+    return lowering.promises.attach(loop, new Promises.Promise(shared, summed, Exprs.TRUE));
   }
 
   /**
@@ -245,7 +252,7 @@ final class Directives {
         });
   }
 
-  private static For collapse(For loop, Set<Variable> shared, int depth) {
+  private For collapse(For loop, Set<Variable> shared, int depth) {
     Set<Variable> inner = new LinkedHashSet<>(shared);
     loop.body().stream()
         .filter(Declare.class::isInstance)

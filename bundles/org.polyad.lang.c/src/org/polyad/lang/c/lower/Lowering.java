@@ -19,6 +19,7 @@ import org.polyad.lang.c.memory.Allocation;
 import org.polyad.lang.c.memory.Memory;
 import org.polyad.lang.c.memory.StructArray;
 import org.polyad.lang.c.pointers.Pointers;
+import org.polyad.lang.c.pointers.Promises;
 import org.polyad.lang.c.syntax.Program;
 import org.polyad.lang.c.syntax.Subroutine;
 
@@ -33,6 +34,7 @@ public final class Lowering {
   final Memory memory = new Memory(facts);
   final Code code = new Code(facts, memory);
   final Leftovers leftovers = new Leftovers();
+  final Promises promises = new Promises();
   final Types types = new Types(this);
   final Accesses accesses = new Accesses(this);
   final Operators operators = new Operators(this);
@@ -93,7 +95,8 @@ public final class Lowering {
     Pointers pointers = new Pointers(memory, facts);
     List<Stmt> body =
         pointers.remove(
-            leftovers.remove(Stream.concat(globals.prologue().stream(), own.stream()).toList()));
+            leftovers.remove(Stream.concat(globals.prologue().stream(), own.stream()).toList()),
+            promises);
     Set<Allocation> outlived = pointers.outlived();
     if (!outlived.isEmpty()) {
       outlived.forEach(heap::keepLonger);

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.polyad.core.ir.Execution;
+import java.util.stream.Stream;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
@@ -44,7 +44,7 @@ public final class Pointers {
   }
 
   /** The result is valid only if no block {@link #outlived} its iteration. */
-  public List<Stmt> remove(List<Stmt> source) {
+  public List<Stmt> remove(List<Stmt> source, Promises promises) {
     List<Stmt> body =
         Stmts.rewrite(
             source,
@@ -67,7 +67,9 @@ public final class Pointers {
                 memory,
                 facts),
             stmt -> List.of(Stmts.mapExprs(stmt, this::locate, target -> (Load) locate(target))));
-    body = Stmts.rewrite(Scopes.widen(prune(body), facts), stmt -> List.of(settleAssertion(stmt)));
+    body =
+        Stmts.rewrite(
+            Scopes.widen(prune(body), facts), stmt -> List.of(promises.settle(stmt, this::meant)));
     return Walks.count(Versions.separate(body), facts);
   }
 
@@ -158,21 +160,9 @@ public final class Pointers {
     return subject.filter(variable -> memory.isSelector(variable) || memory.isCoordinate(variable));
   }
 
-  /**
-   * Names in an assertion of independence the variables that placeholders and markers stood for.
-   */
-  private Stmt settleAssertion(Stmt stmt) {
-    if (!(stmt instanceof For loop
-        && loop.execution() instanceof Execution.Independent independent)) {
-      return stmt;
-    }
-    Set<Variable> shared = new LinkedHashSet<>();
-    for (Variable variable : independent.shared()) {
-      shared.addAll(memory.behind(variable));
-      shared.addAll(findings.reached().getOrDefault(variable, Set.of()));
-    }
-    shared.retainAll(Stmts.written(loop.body()));
-    shared.removeAll(Stmts.declared(loop.body()));
-    return loop.run(new Execution.Independent(shared));
+  private Stream<Variable> meant(Variable variable) {
+    return Stream.concat(
+        memory.behind(variable).stream(),
+        findings.reached().getOrDefault(variable, Set.of()).stream());
   }
 }

@@ -2,13 +2,10 @@ package org.polyad.lang.c.pointers;
 
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
@@ -51,7 +48,7 @@ final class Versions {
               loop.last(),
               loop.step(),
               block(loop.body()),
-              execution(loop.execution()),
+              loop.execution().with(this::current),
               stmt.span());
       case Exitable block -> {
         Label label = seen.add(block.label()) ? block.label() : new Label(block.label().name());
@@ -61,15 +58,6 @@ final class Versions {
       case Exit exit -> new Exit(labels.get(exit.label()), stmt.span());
       default -> Stmts.mapBlocks(stmt, this::block);
     };
-  }
-
-  private Execution execution(Execution execution) {
-    return execution instanceof Execution.Independent independent
-        ? new Execution.Independent(
-            independent.shared().stream()
-                .map(this::current)
-                .collect(Collectors.toCollection(LinkedHashSet::new)))
-        : execution;
   }
 
   private Variable declare(Variable variable) {

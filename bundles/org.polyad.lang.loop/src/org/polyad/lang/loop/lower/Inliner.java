@@ -1,13 +1,11 @@
 package org.polyad.lang.loop.lower;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
@@ -16,6 +14,7 @@ import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 import org.polyad.core.source.Span;
 
 /**
@@ -104,17 +103,22 @@ final class Inliner {
     };
   }
 
+  /** The callee's word on an array does not reach what another of its names does there. */
   private Execution copy(Execution execution) {
-    if (execution instanceof Execution.Independent independent) {
-      Set<Variable> shared = new LinkedHashSet<>();
-      independent
-          .shared()
-          .forEach(
-              variable ->
-                  shared.add(places.getOrDefault(variable, new Place(variable)).variable()));
-      return new Execution.Independent(Collections.unmodifiableSet(shared));
+    if (!(execution instanceof Execution.Independent(Vouched vouched))) {
+      return execution;
     }
-    return execution;
+    UnaryOperator<Variable> actual =
+        formal -> places.getOrDefault(formal, new Place(formal)).variable();
+    return new Execution.Independent(
+            vouched.without(
+                formal ->
+                    places.keySet().stream()
+                        .anyMatch(
+                            other ->
+                                !other.equals(formal)
+                                    && actual.apply(other).equals(actual.apply(formal)))))
+        .with(actual);
   }
 
   private Variable fresh(Variable local) {

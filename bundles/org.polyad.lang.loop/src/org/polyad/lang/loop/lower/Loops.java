@@ -1,8 +1,6 @@
 package org.polyad.lang.loop.lower;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -17,6 +15,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 import org.polyad.core.source.Span;
 import org.polyad.lang.loop.xtext.tree.Block;
 import org.polyad.lang.loop.xtext.tree.Expression;
@@ -181,9 +180,9 @@ final class Loops {
     }
     // The assertion is about arrays. For a scalar the compiler can always tell a sum from a
     // recurrence.
-    Set<Variable> scalars = new LinkedHashSet<>(Stmts.written(body));
-    scalars.removeAll(Stmts.declared(body));
-    scalars.removeIf(variable -> !variable.isScalar());
-    return new Execution.Independent(Collections.unmodifiableSet(scalars));
+    Set<Variable> arrays = Stmts.written(body);
+    arrays.removeAll(Stmts.declared(body));
+    arrays.removeIf(Variable::isScalar);
+    return new Execution.Independent(Vouched.owning(arrays));
   }
 }
