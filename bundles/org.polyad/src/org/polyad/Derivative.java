@@ -138,26 +138,18 @@ public final class Derivative {
 
   /** The files as they would be in a folder: first the code, then any header, then any module. */
   public List<GeneratedFile> files(Path folder) throws PolyadException {
-    Stamp stamp;
+    List<GeneratedFile> files = new ArrayList<>();
     try {
-      stamp =
-          new Stamp(
-              Locations.relative(folder, program.source().path()),
-              OptionWords.write(options, path -> Locations.relative(folder, path)));
+      for (Map.Entry<String, String> file : code.files()) {
+        Path path = folder.resolve(file.getKey());
+        files.add(new GeneratedFile(path, stamp(path).above(file.getValue())));
+      }
+      Path module = folder.resolve(name() + ".py");
+      python.ifPresent(
+          text -> files.add(new GeneratedFile(module, stamp(module).abovePython(text))));
     } catch (FileFailure failure) {
       throw new PolyadException(failure);
     }
-    List<GeneratedFile> files = new ArrayList<>();
-    code.files()
-        .forEach(
-            file ->
-                files.add(
-                    new GeneratedFile(
-                        folder.resolve(file.getKey()), stamp.above(file.getValue()))));
-    python.ifPresent(
-        module ->
-            files.add(
-                new GeneratedFile(folder.resolve(name() + ".py"), stamp.abovePython(module))));
     Set<Path> inputs = inputs().stream().map(Locations::real).collect(Collectors.toSet());
     for (GeneratedFile file : files) {
       // A source may well include the header of its own derivative.
@@ -169,6 +161,13 @@ public final class Derivative {
       }
     }
     return List.copyOf(files);
+  }
+
+  private Stamp stamp(Path file) {
+    Path home = Locations.homeOf(file);
+    return new Stamp(
+        Locations.relative(home, program.source().path()),
+        OptionWords.write(options, path -> Locations.relative(home, path)));
   }
 
   /**
@@ -213,6 +212,11 @@ public final class Derivative {
       throw new PolyadException(failure);
     }
     return files;
+  }
+
+  /** The code by the names of its files, without the comment that opens each. */
+  List<Map.Entry<String, String>> texts() {
+    return code.files();
   }
 
   Subject subject() {

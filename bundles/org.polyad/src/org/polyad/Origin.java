@@ -16,7 +16,7 @@ public final class Origin {
   private final boolean edited;
 
   private Origin(Path file, Stamp stamp, boolean edited) {
-    Path folder = Locations.folderOf(file);
+    Path folder = Locations.homeOf(file);
     this.file = file;
     this.source = Locations.resolve(folder, stamp.source());
     this.options = OptionWords.read(stamp.options(), way -> Locations.resolve(folder, way));

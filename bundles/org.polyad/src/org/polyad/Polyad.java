@@ -175,14 +175,20 @@ public final class Polyad {
 
   /**
    * Compiles a derivative, runs it in a child process, and compares it with the original and with
-   * finite differences of the original.
+   * finite differences of the original. The outcome's text also tells of its files on disk that
+   * hold other code.
    *
    * @throws PolyadException if it cannot be built, or no arguments suit the original
    */
   public Outcome check(Derivative derivative, Trial trial) throws PolyadException {
     requireRunnable(derivative, "check");
+    Path folder = trial.outputFolder().orElse(derivative.defaultFolder());
     return Worker.run(
-        cancelled, () -> new Outcome(Check.run(derivative.subject(), trial.settings())));
+        cancelled,
+        () ->
+            new Outcome(
+                Check.run(derivative.subject(), trial.settings()),
+                StoredFiles.differences(folder, derivative.texts())));
   }
 
   /**

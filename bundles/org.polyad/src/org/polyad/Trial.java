@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.polyad.files.ShellWords;
 import org.polyad.run.Settings;
@@ -23,13 +24,16 @@ public final class Trial {
   private final Duration timeLimit;
   private final String compiler;
   private final List<Path> classPath;
+  private final Optional<Path> outputFolder;
 
   private Trial(
       Map<String, Long> sizes,
       Map<String, String> fills,
       Duration timeLimit,
       String compiler,
-      List<Path> classPath) {
+      List<Path> classPath,
+      Optional<Path> outputFolder) {
+    this.outputFolder = outputFolder;
     this.classPath = classPath;
     this.sizes = sizes;
     this.fills = fills;
@@ -41,7 +45,7 @@ public final class Trial {
    * Sizes and data that Polyad chooses, five minutes, and the compiler in CC or else on the PATH.
    */
   public static Trial defaults() {
-    return new Trial(Map.of(), Map.of(), Duration.ofMinutes(5), "", List.of());
+    return new Trial(Map.of(), Map.of(), Duration.ofMinutes(5), "", List.of(), Optional.empty());
   }
 
   /**
@@ -50,7 +54,12 @@ public final class Trial {
    */
   public Trial withSize(String parameter, long value) {
     return new Trial(
-        Options.plus(sizes, parameter.strip(), value), fills, timeLimit, compiler, classPath);
+        Options.plus(sizes, parameter.strip(), value),
+        fills,
+        timeLimit,
+        compiler,
+        classPath,
+        outputFolder);
   }
 
   /**
@@ -63,7 +72,12 @@ public final class Trial {
           "--fill needs a parameter and an expression, as in index=k%n");
     }
     return new Trial(
-        sizes, Options.plus(fills, parameter.strip(), expression), timeLimit, compiler, classPath);
+        sizes,
+        Options.plus(fills, parameter.strip(), expression),
+        timeLimit,
+        compiler,
+        classPath,
+        outputFolder);
   }
 
   /** Limits the whole run, after which its processes are ended. */
@@ -71,7 +85,7 @@ public final class Trial {
     if (!limit.isPositive() || limit.compareTo(LONGEST) > 0) {
       throw new IllegalArgumentException("--timeout needs a time above zero and under a year");
     }
-    return new Trial(sizes, fills, limit, compiler, classPath);
+    return new Trial(sizes, fills, limit, compiler, classPath, outputFolder);
   }
 
   /**
@@ -79,12 +93,24 @@ public final class Trial {
    * default.
    */
   public Trial withCompiler(String command) {
-    return new Trial(sizes, fills, timeLimit, command, classPath);
+    return new Trial(sizes, fills, timeLimit, command, classPath, outputFolder);
   }
 
   /** The jars and class folders that a source in Java needs, before those in CLASSPATH. */
   public Trial withClassPath(List<Path> entries) {
-    return new Trial(sizes, fills, timeLimit, compiler, List.copyOf(entries));
+    return new Trial(sizes, fills, timeLimit, compiler, List.copyOf(entries), outputFolder);
+  }
+
+  /**
+   * Where the derivative's files are kept, if not beside the source. A check writes nothing there,
+   * but tells of files that differ from what it tested.
+   */
+  public Trial withOutputFolder(Path folder) {
+    return new Trial(sizes, fills, timeLimit, compiler, classPath, Optional.of(folder));
+  }
+
+  Optional<Path> outputFolder() {
+    return outputFolder;
   }
 
   Settings settings() {

@@ -1,5 +1,6 @@
 package org.polyad.cli;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -89,13 +90,20 @@ abstract class TrialCommand implements Action {
       name = "check",
       description = "Run the derivative and compare it with finite differences.")
   static final class CheckCommand extends TrialCommand {
+    @Option(
+        names = "-o",
+        paramLabel = "DIR",
+        description =
+            "The folder that diff wrote to, whose files are compared with what is tested.")
+    Optional<Path> folder = Optional.empty();
+
     CheckCommand(Polyad polyad, Console console) {
       super(polyad, console);
     }
 
     @Override
     Outcome measure(Polyad with, Derivative derivative, Trial trial) throws PolyadException {
-      return with.check(derivative, trial);
+      return with.check(derivative, folder.map(trial::withOutputFolder).orElse(trial));
     }
   }
 

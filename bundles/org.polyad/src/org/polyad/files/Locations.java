@@ -2,15 +2,40 @@ package org.polyad.files;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Arithmetic on paths that holds across symbolic links. */
 public final class Locations {
+  /** As in Linux. */
+  private static final int MOST_LINKS = 40;
+
   private Locations() {}
 
   /** The folder that holds a file. It is the empty path for a bare name. */
   public static Path folderOf(Path file) {
     return file.resolveSibling("");
+  }
+
+  /** The folder that holds a file's content, which for a link is that of its target. */
+  public static Path homeOf(Path file) {
+    try {
+      return folderOf(behindLinks(file));
+    } catch (IOException failure) {
+      throw FileFailure.writing(folderOf(file), failure);
+    }
+  }
+
+  /** The file itself, or the target of the last link from it, which need not exist. */
+  static Path behindLinks(Path file) throws IOException {
+    Path target = file;
+    for (int links = 0; Files.isSymbolicLink(target); links++) {
+      if (links == MOST_LINKS) {
+        throw new IOException("the link " + file.getFileName() + " leads in a circle");
+      }
+      target = target.resolveSibling(Files.readSymbolicLink(target));
+    }
+    return target;
   }
 
   /** An absolute path without links, as far as it exists. */

@@ -15,9 +15,6 @@ import org.polyad.run.Scratch;
 
 /** Writes several files: all of them, or none. A link stays, and its target is written. */
 public final class Transaction {
-  /** As in Linux. */
-  private static final int MOST_LINKS = 40;
-
   /** One step back. */
   @FunctionalInterface
   private interface Undo {
@@ -47,7 +44,7 @@ public final class Transaction {
     for (Map.Entry<Path, String> file : texts.entrySet()) {
       folderInWork = Locations.folderOf(file.getKey());
       createFolder(folderInWork.toAbsolutePath());
-      Path target = behindLinks(file.getKey());
+      Path target = targetOf(file.getKey());
       if (drafts.keySet().stream().map(Locations::real).anyMatch(Locations.real(target)::equals)) {
         throw new IOException("links give two files the one name " + target.getFileName());
       }
@@ -62,15 +59,8 @@ public final class Transaction {
     }
   }
 
-  /** The last link's target need not exist. */
-  private static Path behindLinks(Path file) throws IOException {
-    Path target = file;
-    for (int links = 0; Files.isSymbolicLink(target); links++) {
-      if (links == MOST_LINKS) {
-        throw new IOException("the link " + file.getFileName() + " leads in a circle");
-      }
-      target = target.resolveSibling(Files.readSymbolicLink(target));
-    }
+  private static Path targetOf(Path file) throws IOException {
+    Path target = Locations.behindLinks(file);
     if (Files.isDirectory(target)) {
       throw new IOException("a folder has the name " + file.getFileName());
     }

@@ -20,6 +20,7 @@ import org.polyad.Outcome;
 import org.polyad.Polyad;
 import org.polyad.PolyadException;
 import org.polyad.Problem;
+import org.polyad.workspace.Buffers;
 import org.polyad.workspace.BuildPath;
 import org.polyad.workspace.Invocation;
 import org.polyad.workspace.Subject;
@@ -94,7 +95,7 @@ public final class TrialConsole extends MessageConsole {
       Polyad polyad = subject.snapshot().polyad(monitor);
       Derivative derivative = polyad.derive(subject.snapshot().source(), subject.options());
       report(derivative.problems());
-      measure(polyad, derivative);
+      measure(polyad, derivative, Buffers.pathOf(subject.folder()));
     } catch (PolyadException refusal) {
       report(refusal.problems());
     } catch (CoreException | IllegalArgumentException wrongSetting) {
@@ -104,7 +105,7 @@ public final class TrialConsole extends MessageConsole {
     }
   }
 
-  private void measure(Polyad polyad, Derivative derivative) throws CoreException {
+  private void measure(Polyad polyad, Derivative derivative, Path folder) throws CoreException {
     try {
       List<Path> libraries =
           BuildPath.of(invocation.snapshot().file()).map(BuildPath::libraries).orElse(List.of());
@@ -112,7 +113,12 @@ public final class TrialConsole extends MessageConsole {
           kind.run(
               polyad,
               derivative,
-              dataOwner().orElseThrow().load().toTrial().withClassPath(libraries));
+              dataOwner()
+                  .orElseThrow()
+                  .load()
+                  .toTrial()
+                  .withClassPath(libraries)
+                  .withOutputFolder(folder));
       print(outcome.passed() ? out : errors, outcome.text().stripTrailing());
       // The first line sums up, and may scroll out of sight.
       display.asyncExec(() -> outcome.text().lines().findFirst().ifPresent(this::setName));

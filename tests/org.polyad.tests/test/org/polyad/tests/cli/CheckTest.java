@@ -105,6 +105,21 @@ class CheckTest extends InFolder {
   }
 
   @Test
+  void aFileOnDiskThatWasNotTestedIsNamed() {
+    Path source = write("wave.c", WAVE);
+    Path out = folder.resolve("out");
+    Run.polyad("diff", source, "--python").succeeds();
+    Run.polyad("diff", source, "-o", out, "--wrt", "x", "--gradient-only").succeeds();
+    write("wave_b.c", read("wave_b.c").replace("cos(", "sin("));
+    String beside = Run.polyad("check", source).succeeds().out();
+    assertContains(beside, "wave_b.c on disk differs from what was tested: it was edited by hand");
+    assertFalse(beside.contains("wave_b.h"), beside);
+    assertContains(
+        Run.polyad("check", source, "-o", out).succeeds().out(),
+        out.resolve("wave_b.c") + " on disk differs from what was tested: it is stale");
+  }
+
+  @Test
   void aKinkIsNotCountedAsAgreement() {
     Path source = write("f.c", "#include <math.h>\ndouble f(double x) { return fabs(x); }");
     assertContains(Run.polyad("check", source, "--fill", "x=0").exits(1).out(), "undecided");

@@ -30,6 +30,8 @@ class WritingTest extends InFolder {
     assertTrue(links.stream().allMatch(Files::isSymbolicLink));
     assertContains(read("real/square_b.c"), "total");
     assertEquals(List.of("square_b.c", "square_b.h"), names(folder.resolve("real")));
+    Run.polyad("refresh", "--check", links.getFirst()).succeeds();
+    Run.polyad("refresh", "--check", folder.resolve("real")).succeeds();
   }
 
   @Test
