@@ -226,6 +226,10 @@ class CDialect implements Dialect {
       case LGAMMA -> define(CHelper.LGAMMA, type);
       case FMIN -> vectorised ? define(CHelper.FMIN, type) : CTypes.function(function, type);
       case FMAX -> vectorised ? define(CHelper.FMAX, type) : CTypes.function(function, type);
+      case ISNAN, ISINF, ISFINITE -> {
+        preamble.use(CHelper.CLASSES);
+        yield CTypes.function(function, type);
+      }
       default -> CTypes.function(function, type);
     };
   }

@@ -11,6 +11,7 @@ public final class CEmitter {
 
   public static Files emit(Routine routine) {
     CUnit unit = CUnit.of(routine);
+    unit.preamble().use(CHelper.STRICT_MATH);
     CSignature signature = new CSignature(unit);
     new CFunction(unit, signature).print();
     String source =

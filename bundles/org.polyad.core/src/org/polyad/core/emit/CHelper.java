@@ -11,6 +11,30 @@ import org.polyad.core.ir.Type;
  * literals.
  */
 enum CHelper {
+  STRICT_MATH(
+      "",
+      """
+      /* Slopes need infinities, NaN and the order of their factors, also under -Ofast. */
+      #if defined(__clang__) && (defined(__FAST_MATH__) || __FINITE_MATH_ONLY__)
+      #pragma float_control(precise, on)
+      #elif !defined(__clang__) && defined(__GCC_IEC_559) && !__GCC_IEC_559
+      #pragma GCC optimize("no-unsafe-math-optimizations", "no-finite-math-only")
+      #pragma GCC optimize("no-allow-store-data-races", "no-trapping-math")
+      #endif
+      """),
+  CLASSES(
+      "math.h",
+      """
+      /* Clang still takes the results of calls for finite there, so these go by the bits. */
+      #if defined(__clang__) && __FINITE_MATH_ONLY__
+      #undef isnan
+      #undef isinf
+      #undef isfinite
+      #define isnan(x) (((union { double real; unsigned long bits; }){x}.bits << 1) > 0x7ffUL << 53)
+      #define isinf(x) (!isfinite(x) && !isnan(x))
+      #define isfinite(x) (!isnan((x) * 0))
+      #endif
+      """),
   FAIL(
       "stdio.h stdlib.h",
       """
@@ -93,19 +117,22 @@ enum CHelper {
         const $T product = derivative * slope;
         return isnan(product) && derivative == 0 ? 0 : product;
       }
-      """),
+      """,
+      CLASSES),
   FMIN(
       "math.h",
       """
       /* fmin, in a form that compilers can vectorise. */
       static inline $T polyad_fmin$N($T a, $T b) { return a <= b || isnan(b) ? a : b; }
-      """),
+      """,
+      CLASSES),
   FMAX(
       "math.h",
       """
       /* fmax, in a form that compilers can vectorise. */
       static inline $T polyad_fmax$N($T a, $T b) { return a >= b || isnan(b) ? a : b; }
-      """),
+      """,
+      CLASSES),
   LGAMMA(
       "math.h",
       """

@@ -3,6 +3,7 @@ package org.polyad.tests.rig;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.polyad.Mode;
 
 /** A way to compile generated code so that some kinds of fault show. */
 enum Build {
@@ -14,7 +15,11 @@ enum Build {
       "gcc -fopenmp -fsanitize=address --param asan-instrumentation-with-call-threshold=0 "
           + System.getProperty("polyad.optimise", "-O0")),
   /** Finds races, even those that happen to give the right answer. */
-  RACES("clang -fopenmp -fsanitize=thread -O0");
+  RACES("clang -fopenmp -fsanitize=thread -O0"),
+  /** Finds what goes wrong only in vector lanes, where clang takes each directive at its word. */
+  LANES("clang -fopenmp -O3 -march=native -w"),
+  /** Finds what goes wrong where the compiler may assume finite numbers and regroup them. */
+  FAST("gcc -fopenmp -Ofast -w");
 
   /** Small kernels must still get threads, and several tiles with remainders. */
   static final List<String> STRICT =
@@ -39,6 +44,29 @@ enum Build {
 
   Build(String command) {
     this.command = command;
+  }
+
+  /**
+   * Whether this build may show something new. Optimising is slow, so it is kept for the plainest
+   * requests: the adjoint gets both such builds, and each other derivative one of them.
+   */
+  boolean suits(Experiment experiment, String code) {
+    return switch (this) {
+      case MEMORY -> true;
+      case RACES -> code.contains("omp parallel");
+      case LANES, FAST ->
+          experiment.usesIsl()
+              && !experiment.gradientOnly()
+              && experiment.mode() != Mode.PRIMAL
+              && experiment.source().equals(experiment.kernel().file())
+              && (experiment.suffix().equals("b")
+                  || this == (takesLanes(experiment) ? LANES : FAST));
+    };
+  }
+
+  /** The same in every run, and true of about half. */
+  private static boolean takesLanes(Experiment experiment) {
+    return (experiment.kernel().name() + experiment.suffix()).hashCode() % 2 == 0;
   }
 
   List<String> compiler() {

@@ -40,8 +40,7 @@ public final class Rig {
     try {
       Rig rig = new Rig(folder, experiments, largest);
       IntStream.range(0, experiments.size()).forEach(at -> rig.results.add(rig.generate(at)));
-      rig.tryOut(Build.MEMORY);
-      rig.tryOut(Build.RACES);
+      List.of(Build.values()).forEach(rig::tryOut);
       return rig.results;
     } finally {
       Places.delete(folder);
@@ -79,8 +78,7 @@ public final class Rig {
     List<Integer> cases = new ArrayList<>();
     for (int at = 0; at < results.size(); at++) {
       Result result = results.get(at);
-      if (result.kind() == Kind.AGREES
-          && (build == Build.MEMORY || result.code().contains("omp parallel"))) {
+      if (result.kind() == Kind.AGREES && build.suits(experiments.get(at), result.code())) {
         Run run = Run.program(folder, build.compiler(), Build.STRICT, "-c", function(at) + ".c");
         if (run.status() == 0) {
           cases.add(at);
@@ -92,6 +90,12 @@ public final class Rig {
     if (!cases.isEmpty()) {
       link(build, cases);
       execute(cases, IntStream.range(0, cases.size()).boxed().toList());
+      for (int at : cases) {
+        Result result = results.get(at);
+        if (result.isFault()) {
+          blame(at, result.kind(), "built by " + build.compiler() + ": " + result.detail());
+        }
+      }
     }
   }
 
