@@ -123,6 +123,7 @@ class CEmitterTest {
         """
         #include "f.h"
 
+        %s
         double f(int n, int m, const double *restrict x) {
           (void)m;
 
@@ -146,7 +147,8 @@ class CEmitterTest {
 
           return total;
         }
-        """,
+        """
+            .formatted(CHelper.STRICT_MATH.definition(Type.DOUBLE)),
         CEmitter.emit(routine(procedure)).source());
     assertEquals("double f(int n, int m, const double *x)", CEmitter.signature(routine(procedure)));
   }
