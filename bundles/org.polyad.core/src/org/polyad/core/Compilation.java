@@ -16,7 +16,7 @@ public record Compilation(Routine routine, Report report, List<Diagnostic> diagn
             routine.roles(),
             routine.wrt(),
             routine.of(),
-            routine.used()),
+            routine.used(), routine.source()),
         report,
         diagnostics);
   }

@@ -1,6 +1,5 @@
 package org.polyad.core;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +18,7 @@ import org.polyad.core.ir.Expr;
  * @param device whether the code is for a GPU, which wants every parallel loop marked and none
  *     tiled
  * @param manyDirections whether each slope serves many directions, whose number is not known
+ * @param checksSubscripts whether the code fails before it leaves any extent that is stated
  */
 public record Request(
     Mode mode,
@@ -32,7 +32,8 @@ public record Request(
     long budget,
     boolean device,
     Strategy strategy,
-    boolean manyDirections) {
+    boolean manyDirections,
+    boolean checksSubscripts) {
   /** How {@code of} spells the result. */
   public static final String RESULT = "return";
 
@@ -60,27 +61,7 @@ public record Request(
         extents,
         budget,
         false,
-        Strategy.TILED,
-        false);
-  }
-
-  /** The same request, which also knows the counts of some more arrays. */
-  public Request knowing(Map<String, Expr> counts) {
-    Map<String, Expr> all = new HashMap<>(counts);
-    all.putAll(extents);
-    return new Request(
-        mode,
-        name,
-        wrt,
-        of,
-        gradientOnly,
-        parallel,
-        checkpoints,
-        all,
-        budget,
-        device,
-        strategy,
-        manyDirections);
+        Strategy.TILED, false, false);
   }
 
   /** For one of the passes that another mode is made of. */
@@ -110,8 +91,7 @@ public record Request(
         extents,
         operations,
         device,
-        how,
-        manyDirections);
+        how, manyDirections, checksSubscripts);
   }
 
   /** How far the loops are rearranged. */

@@ -5,6 +5,7 @@ import java.util.Map;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Variable;
 
 /**
@@ -15,6 +16,7 @@ import org.polyad.core.ir.Variable;
  * @param wrt the independent parameters, by name
  * @param of the dependent parameters, by name, and {@link Request#RESULT}
  * @param used for those array parameters of which it uses one known, contiguous range: that range
+ * @param source the body of the original after normalising, which tells what else it uses
  */
 public record Routine(
     Procedure procedure,
@@ -23,7 +25,17 @@ public record Routine(
     List<Role> roles,
     List<String> wrt,
     List<String> of,
-    Map<Variable, Range> used) {
+    Map<Variable, Range> used,
+    List<Stmt> source) {
+  /** For code that was derived from the original as it stands. */
+  public Routine(Procedure procedure, Procedure original, Request request, List<Role> roles, List<String> wrt, List<String> of, Map<Variable, Range> used) {
+    this(procedure, original, request, roles, wrt, of, used, original.body());
+  }
+
+  public Routine withBody(List<Stmt> body) {
+    return new Routine(procedure.withBody(body), original, request, roles, wrt, of, used, source);
+  }
+
   /** Which derivative of a parameter another one holds. */
   public enum Kind {
     TANGENT,

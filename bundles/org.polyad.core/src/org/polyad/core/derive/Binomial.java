@@ -72,7 +72,7 @@ final class Binomial {
                 : Exprs.integer(count));
     this.slots =
         state.stream()
-            .map(variable -> State.of(variable, loop, reach, context.request()))
+            .map(variable -> State.of(variable, loop, reach, context))
             .map(
                 part ->
                     new Slots(

@@ -11,7 +11,6 @@ import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.analysis.Activity;
-import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Exprs;
@@ -21,10 +20,16 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
+import org.polyad.core.model.Box;
 import org.polyad.core.model.Frame;
+import org.polyad.core.ranges.Confinement;
+import org.polyad.core.ranges.Ranges;
+import org.polyad.core.ranges.Sides;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -37,13 +42,19 @@ final class Boundary {
   private final Request request;
   private final List<Parameter> parameters;
   private final Accesses accesses;
+  private final Ranges ranges;
+
+  /** For the derivatives of work arrays, the subscripts of their first elements. */
+  private final Map<Variable, List<Interval>> shifts = new HashMap<>();
+
   private final Map<Variable, Variable> derivatives = new HashMap<>();
   private final List<Stmt> forResult = new ArrayList<>();
   private final List<Stmt> forDerivatives = new ArrayList<>();
   private final List<Stmt> exit = new ArrayList<>();
 
-  Boundary(Procedure procedure, Request request, Signature signature, Activity activity) {
+  Boundary(Procedure procedure, Request request, Signature signature, Activity activity, Ranges ranges) {
     this.request = request;
+    this.ranges = ranges;
     this.parameters = procedure.parameters();
     this.accesses = new Accesses(procedure.body());
     for (Parameter.Plain part : procedure.parts()) {
@@ -77,6 +88,22 @@ final class Boundary {
 
   List<Stmt> exit() {
     return exit;
+  }
+
+  /** Makes code count the elements of each work array's derivative from the first that is used. */
+  List<Stmt> shifted(List<Stmt> code) {
+    return shifts.isEmpty()
+        ? code
+        : Stmts.mapLoads(
+            code,
+            load -> {
+              List<Interval> sides = shifts.getOrDefault(load.variable(), List.of());
+              List<Expr> subscripts = new ArrayList<>(load.subscripts());
+              for (int at = 0; at < sides.size(); at++) {
+                subscripts.set(at, Integers.minus(Exprs.cast(Type.LONG, subscripts.get(at)), sides.get(at).low()));
+              }
+              return load.at(subscripts);
+            });
   }
 
   private boolean isAdjoint() {
@@ -118,10 +145,12 @@ final class Boundary {
   }
 
   private Variable local(Variable variable) {
-    List<Optional<Expr>> extents =
-        IntStream.range(0, variable.rank())
-            .mapToObj(at -> Optional.of(extent(variable, at)))
-            .toList();
+    List<Interval> sides =
+        variable.knownExtents().size() == variable.rank() ? List.of() : used(variable);
+    List<Optional<Expr>> extents = new ArrayList<>(variable.extents());
+    for (int at = 0; at < sides.size(); at++) {
+      extents.set(at, Optional.of(sides.get(at).size()));
+    }
     Variable.Layout layout =
         variable.layout() == Variable.Layout.ROWS ? Variable.Layout.NESTED : variable.layout();
     Variable local =
@@ -131,15 +160,24 @@ final class Boundary {
             extents,
             layout,
             Span.NONE);
+    if (sides.stream().anyMatch(side -> !Exprs.is(side.low(), 0))) {
+      shifts.put(local, sides);
+    }
     derivatives.put(variable, local);
     forDerivatives.add(new Declare(local, Span.NONE));
     return local;
   }
 
-  private Expr extent(Variable array, int dimension) {
-    return given(array, dimension)
-        .or(() -> array.extents().get(dimension))
-        .or(() -> inferred(array, dimension))
+  /** Holds the leading subscripts of a work array that has no extents for them. */
+  private List<Interval> used(Variable array) {
+    int open = array.layout() == Variable.Layout.ROWS ? array.rank() : 1;
+    return declaredIfEnough(array)
+        .or(
+            () ->
+                Optional.of(IntStream.range(0, open).boxed().flatMap(at -> array.extents().get(at).or(() -> inferred(array, at)).stream()).toList())
+                    .filter(extents -> extents.size() == open))
+        .map(extents -> Box.whole(extents).sides())
+        .or(() -> ranges.around(array))
         .orElseThrow(
             () ->
                 Rejection.at(
@@ -163,22 +201,17 @@ final class Boundary {
         .orElse(array.name());
   }
 
-  /** Enough rows for the number of elements that the user names. */
-  private Optional<Expr> given(Variable array, int dimension) {
-    return Optional.ofNullable(request.extents().get(array.name()))
-        .filter(count -> dimension == 0 && array.layout() != Variable.Layout.ROWS)
-        .map(
-            count ->
-                array.extents().stream()
-                    .skip(1)
-                    .flatMap(Optional::stream)
-                    .reduce(
-                        count,
-                        (rest, width) ->
-                            Integers.plus(
-                                Integers.apply(
-                                    BinaryOp.DIVIDE, rest, Integers.max(width, Exprs.integer(1))),
-                                1)));
+  /** A declared extent that the code plainly keeps to reads better than one that is inferred. */
+  private Optional<List<Expr>> declaredIfEnough(Variable array) {
+    return array
+        .declared()
+        .filter(declared -> declared.rank() == array.rank())
+        .flatMap(declared -> declared.extents().getFirst())
+        .map(List::of)
+        .filter(
+            rows ->
+                accesses.to(array).stream()
+                    .allMatch(access -> Sides.unbounded(access).filter(sides -> Confinement.isEvident(access, sides, rows, accesses)).isPresent()));
   }
 
   private Optional<Expr> inferred(Variable array, int dimension) {

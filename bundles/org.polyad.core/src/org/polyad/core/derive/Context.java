@@ -6,6 +6,7 @@ import java.util.function.Predicate;
 import org.polyad.core.Request;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ranges.Ranges;
 import org.polyad.core.source.Diagnostic;
 
 /**
@@ -22,6 +23,7 @@ record Context(
     Jacobians jacobians,
     Predicate<Stmt> kept,
     ArgumentCopies copies,
+    Ranges ranges,
     List<Derivation.Need> needs,
     List<Diagnostic> diagnostics) {
   /** For an attempt, whose findings count only if it succeeds. */
@@ -31,8 +33,7 @@ record Context(
         activity,
         derivatives,
         jacobians,
-        kept,
-        copies,
+        kept, copies, ranges,
         new ArrayList<>(),
         new ArrayList<>());
   }

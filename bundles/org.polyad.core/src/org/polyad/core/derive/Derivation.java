@@ -13,8 +13,11 @@ import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Note;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Solver;
+import org.polyad.core.ranges.Confinement;
+import org.polyad.core.ranges.Ranges;
 import org.polyad.core.report.BlockGraph;
 import org.polyad.core.report.NeededValue;
 import org.polyad.core.source.Diagnostic;
@@ -65,13 +68,33 @@ public record Derivation(
       Signature signature,
       Solver solver,
       boolean byStatement) {
+    Ranges ranges = new Ranges(normalised, request);
+    Derivation derivation = of(normalised, request, selection, signature, solver, byStatement, ranges);
+    Procedure confined = Confinement.toCounts(normalised, ranges.relied(), solver);
+    if (!confined.equals(normalised)) {
+      // Only deriving tells which counts it rests on. Their checks are part of what is derived.
+      ranges = new Ranges(confined, request);
+      derivation = of(confined, request, selection, signature, solver, byStatement, ranges);
+    }
+    return new Derivation(
+        Stmts.concat(ranges.entry(), derivation.body()), derivation.needs(), derivation.blocks(), derivation.diagnostics());
+  }
+
+  private static Derivation of(
+      Procedure normalised,
+      Request request,
+      Selection selection,
+      Signature signature,
+      Solver solver,
+      boolean byStatement,
+      Ranges ranges) {
     ArgumentCopies copies = new ArgumentCopies();
     Procedure procedure =
         request.mode() == Request.Mode.ADJOINT
             ? normalised.withBody(copies.insert(normalised.body()))
             : normalised;
     Activity activity = selection.activity(procedure);
-    Boundary boundary = new Boundary(procedure, request, signature, activity);
+    Boundary boundary = new Boundary(procedure, request, signature, activity, ranges);
     Derivatives derivatives =
         new Derivatives(boundary.derivatives(), activity, Signature.suffix(request));
     Jacobians found = new Jacobians(procedure.body(), activity, derivatives, request);
@@ -81,9 +104,7 @@ public record Derivation(
           new Tangent(activity, derivatives, jacobians, Overflows.reached(procedure.body()))
               .block(procedure.body());
       return new Derivation(
-          Stream.of(boundary.forResult(), boundary.forDerivatives(), body, boundary.exit())
-              .flatMap(List::stream)
-              .toList(),
+          boundary.shifted(Stream.of(boundary.forResult(), boundary.forDerivatives(), body, boundary.exit()).flatMap(List::stream).toList()),
           List.of(),
           found.report(),
           FixedPoints.tangentNotes(procedure.body()));
@@ -96,8 +117,7 @@ public record Derivation(
             derivatives,
             jacobians,
             Discards.kept(accesses, activity, solver),
-            copies,
-            new ArrayList<>(),
+            copies, ranges, new ArrayList<>(),
             new ArrayList<>());
     Adjoint.Sweeps sweeps =
         new Adjoint(context, new Reach(solver, List.of(), accesses, procedure.body(), Set.of()))
@@ -113,6 +133,6 @@ public record Derivation(
                 boundary.exit())
             .flatMap(List::stream)
             .toList();
-    return new Derivation(body, context.needs(), found.report(), context.diagnostics());
+    return new Derivation(boundary.shifted(body), context.needs(), found.report(), context.diagnostics());
   }
 }

@@ -336,7 +336,7 @@ public final class FixedPoints {
             + " that it uses are not known");
     Optional<State> state =
         touched
-            .or(() -> State.whole(variable, carried, context.request(), reach, site))
+            .or(() -> State.whole(variable, carried, context, reach, site))
             .filter(found -> ImplicitAdjoint.room(found, reach, site).isPresent())
             .filter(
                 found ->

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Interval;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -27,6 +28,8 @@ import org.polyad.core.model.Footprints;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
 import org.polyad.core.normalize.Flattening;
+import org.polyad.core.ranges.Ranges;
+import org.polyad.core.ranges.Stated;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -58,7 +61,7 @@ record State(
         .toList();
   }
 
-  static State of(Variable variable, For loop, Reach reach, Request request) {
+  static State of(Variable variable, For loop, Reach reach, Context context) {
     Site site = reach.accesses().site(loop);
 
     boolean carried =
@@ -76,7 +79,7 @@ record State(
             new Accesses(List.of(loop)),
             loop.span());
     return touched(variable, carried, footprints, reach, site)
-        .or(() -> whole(variable, carried, request, reach, site))
+        .or(() -> whole(variable, carried, context, reach, site))
         .orElseThrow(
             () ->
                 Rejection.at(
@@ -101,45 +104,64 @@ record State(
                     .map(code -> new State(variable, carried, box.extents(), box::position, code)));
   }
 
-  /** All elements, by the declared extents or else by the user's count. */
+  /** All elements, or of a parameter whose extent is open, all that the function changes. */
   static Optional<State> whole(
-      Variable variable, boolean carried, Request request, Reach reach, Site site) {
-    return whole(variable, carried, request, site.stmt().span())
-        .filter(
-            state -> state.extents().stream().allMatch(extent -> reach.isLasting(extent, site)));
+      Variable variable, boolean carried, Context context, Reach reach, Site site) {
+    Span span = site.stmt().span();
+    Optional<State> state =
+        variable.knownExtents().size() == variable.rank()
+            ? Optional.of(inBox(variable, carried, variable.knownExtents(), span))
+            : written(variable, carried, new Footprints(reach.solver(), List.of(), context.ranges().accesses(), span))
+                .or(() -> context.ranges().written(variable).map(elements -> among(variable, carried, elements, context.request(), span)));
+    return state.filter(
+        found -> found.extents().stream().allMatch(extent -> reach.isLasting(extent, site)));
   }
 
-  private static Optional<State> whole(
-      Variable variable, boolean carried, Request request, Span span) {
-    if (variable.knownExtents().size() == variable.rank()) {
-      Box box = Box.whole(variable.knownExtents());
-      return Optional.of(
-          new State(
-              variable,
-              carried,
-              box.extents(),
-              box::position,
-              box.visit(variable, span, element -> List.of(new Assign(element, element, span)))));
+  private static State inBox(Variable variable, boolean carried, List<Expr> extents, Span span) {
+    Box box = Box.whole(extents);
+    return new State(
+        variable,
+        carried,
+        box.extents(),
+        box::position,
+        box.visit(variable, span, element -> List.of(new Assign(element, element, span))));
+  }
+
+  /** Where isl can tell which those are, from the parameters alone. */
+  private static Optional<State> written(Variable variable, boolean carried, Footprints function) {
+    Accesses accesses = function.accesses();
+    List<Access> writes = accesses.writesTo(variable);
+    return Box.around(writes, accesses::isStable)
+        .filter(box -> function.safeToCopy(writes).size() == writes.size())
+        .flatMap(
+            box ->
+                function
+                    .visit(writes)
+                    .filter(
+                        code ->
+                            Stmts.read(code).stream()
+                                .allMatch(read -> read.equals(variable) || accesses.leavesAlone(read)))
+                    .map(code -> new State(variable, carried, box.extents(), box::position, code)));
+  }
+
+  private static State among(
+      Variable variable, boolean carried, Ranges.Elements elements, Request request, Span span) {
+    Optional<Variable> declared = variable.declared().filter(found -> found.rank() == variable.rank());
+    if (elements.marks().isEmpty() && Stated.given(variable, request).isEmpty() && declared.isPresent()) {
+      return inBox(variable, carried, declared.get().knownExtents(), span);
     }
-    return Optional.ofNullable(request.extents().get(variable.name()))
-        .filter(count -> variable.layout() != Variable.Layout.ROWS)
-        .map(
-            count -> {
-              Load offset = Exprs.load(Variable.scalar("k", Type.LONG, Span.NONE));
-              Load element = Flattening.element(variable, offset);
-              return new State(
-                  variable,
-                  carried,
-                  List.of(count),
-                  any -> List.of(offset),
-                  List.of(
-                      Integers.loop(
-                          offset.variable(),
-                          Integers.ZERO,
-                          Integers.plus(count, -1),
-                          List.of(new Assign(element, element, span)),
-                          span)));
-            });
+    Interval offsets = elements.offsets();
+    Load counter = Exprs.load(Variable.scalar("k", Type.LONG, Span.NONE));
+    Load element = Flattening.element(variable, Integers.plus(offsets.low(), counter));
+    Stmt visit = new Assign(element, element, span);
+    Stmt body =
+        elements.marks().<Stmt>map(marks -> new If(Exprs.load(marks, counter), List.of(visit), List.of(), span)).orElse(visit);
+    return new State(
+        variable,
+        carried,
+        List.of(offsets.size()),
+        any -> List.of(counter),
+        List.of(Integers.loop(counter.variable(), Integers.ZERO, Integers.plus(offsets.size(), -1), List.of(body), span)));
   }
 
   /** An array for as many copies as the leading extents say. */

@@ -33,6 +33,8 @@ import org.polyad.core.model.Solver;
 import org.polyad.core.normalize.Flattening;
 import org.polyad.core.normalize.Normalizer;
 import org.polyad.core.normalize.Views;
+import org.polyad.core.ranges.Stated;
+import org.polyad.core.ranges.ThreadCopies;
 import org.polyad.core.report.BlockGraph;
 import org.polyad.core.report.LoopVerdict;
 import org.polyad.core.report.NeededValue;
@@ -55,6 +57,7 @@ public final class Compiler {
   /** For the first derivative, which a Hessian's product differentiates again. */
   private final Request request;
 
+  private final Limits limits;
   private final Selection selection;
   private final Signature signature;
   private final Optional<SecondOrder> second;
@@ -68,11 +71,13 @@ public final class Compiler {
       List<String> remarks,
       List<Diagnostic> diagnostics) {}
 
-  private Compiler(Procedure original, Request asked) {
+  private Compiler(Procedure original, Request asked, Request whole) {
+    
     boolean twice = asked.mode() == Request.Mode.HESSIAN;
     this.asked = asked;
     this.request = twice ? asked.inMode(Request.Mode.ADJOINT) : asked;
     this.selection = Selection.of(original, request);
+    this.limits = new Limits(whole, selection);
     this.signature = Signature.of(original, request, selection);
     this.second =
         twice ? Optional.of(new SecondOrder(signature, selection, asked)) : Optional.empty();
@@ -85,22 +90,23 @@ public final class Compiler {
    *     written
    */
   public static Compilation compile(Procedure original, Request request) {
-    Function<Request, Compilation> single = one -> new Compiler(original, one).compile(original);
-    return switch (request.mode()) {
-      case JACOBIAN -> Jacobian.of(original, request, single);
+    Function<Request, Compilation> single = one -> new Compiler(original, one, request).compile(original);
+    Compilation done = switch (request.mode()) {
+ case JACOBIAN -> Jacobian.of(original, request, single);
       case SPARSE_JACOBIAN -> SparseJacobian.of(original, request, single);
       case ADJOINT, TANGENT, HESSIAN, PRIMAL ->
           request.manyDirections()
               ? VectorForm.of(single.apply(request.untiled()), request)
               : single.apply(request);
-    };
+ };
+ return new Compilation(ThreadCopies.fit(done.routine()), done.report(), done.diagnostics());
   }
 
   /** Goes as far as {@link #compile} does before it schedules. */
   public static Draft draft(Procedure original, Request request) {
-    Compiler compiler = new Compiler(original, request);
+    Compiler compiler = new Compiler(original, request, request);
     Solver solver = new Solver(request.budget(), Normalizer.assumptions(original));
-    Procedure normal = Normalizer.normalize(original, solver);
+    Procedure normal = Normalizer.normalize(Stated.withCounts(original, request), solver);
     Activity activity = compiler.selection.activity(normal);
     Views views = compiler.views(normal, activity, solver, true);
     Solver assuming = solver.assuming(views.assumptions());
@@ -120,9 +126,8 @@ public final class Compiler {
   private Compilation compile(Procedure original) {
     Solver solver = new Solver(request.budget(), Normalizer.assumptions(original));
     List<Diagnostic> warnings = new ArrayList<>();
-    Procedure normal =
-        Normalizer.normalize(
-            second.isPresent() ? FixedPoints.unmarked(original, warnings) : original, solver);
+    Procedure counted = Stated.withCounts(original, request);
+    Procedure normal = limits.enforce(Normalizer.normalize(second.isPresent() ? FixedPoints.unmarked(counted, warnings) : counted, solver), solver);
     List<Diagnostic> disproofs = Independence.disproofs(normal, solver);
     if (!disproofs.isEmpty()) {
       throw new Rejection(disproofs);
@@ -159,7 +164,8 @@ public final class Compiler {
             second.map(SecondOrder::roles).orElse(signature.roles()),
             selection.wrt(),
             selection.of(),
-            UsedRanges.of(views, signatures, request, solver));
+            UsedRanges.of(views, signatures, request, solver),
+            normal.body());
     remarks.addAll(solver.remarks());
     Report report =
         new Report(
@@ -197,7 +203,7 @@ public final class Compiler {
         ? new Derivation(views.procedure().body(), List.of(), List.of())
         : Derivation.of(
             views.procedure(),
-            request.knowing(views.counts()),
+            request,
             selection,
             seen,
             solver,
@@ -225,7 +231,7 @@ public final class Compiler {
     List<NeededValue> values = Findings.values(derivation, body);
     Stage first = new Stage(seen.procedure().withBody(body), outputs(views, seen), viewOfFlat);
     Stage last =
-        second.map(again -> again.differentiate(first, views.counts(), solver)).orElse(first);
+        second.map(again -> again.differentiate(first, solver)).orElse(first);
     Set<Variable> outer = last.procedure().inScope();
     last.procedure().result().ifPresent(outer::remove);
     Scheduler.Schedule schedule =

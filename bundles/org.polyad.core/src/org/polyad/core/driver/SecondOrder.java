@@ -14,7 +14,6 @@ import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.analysis.Selection;
 import org.polyad.core.derive.Derivation;
 import org.polyad.core.derive.Signature;
-import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
@@ -73,16 +72,15 @@ final class SecondOrder {
   }
 
   /**
-   * @param counts of flat parameters, which their views may not show
    * @throws Rejection if the adjoint calls one that the user wrote
    */
-  Stage differentiate(Stage adjoint, Map<String, Expr> counts, Solver solver) {
+  Stage differentiate(Stage adjoint,  Solver solver) {
     Map<Variable, Variable> views = signature.withDerivatives(adjoint.viewOfFlat());
     Signature seen = signature.through(views);
     Procedure first = adjoint.procedure().withBody(Declarations.tidy(adjoint.procedure().body()));
     requireNoGivenAdjoint(first.body());
     Derivation tangent =
-        Derivation.of(first, request.knowing(counts), selection, seen, solver, true);
+        Derivation.of(first, request, selection, seen, solver, true);
     Set<Variable> outputs = new HashSet<>(adjoint.outputs());
     for (Variable gradient : selection.dependents(first)) {
       outputs.add(Objects.requireNonNull(seen.derivatives().get(gradient)).variable());

@@ -37,7 +37,7 @@ final class UsedRanges {
     for (Parameter.Plain part : signatures.getFirst().procedure().parts()) {
       Variable flat = part.variable();
       Variable view = views.views().getOrDefault(flat, flat);
-      boolean viewed = !view.equals(flat);
+      boolean viewed = view.rank() > flat.rank();
       // A view's last row may be short, so only whole rows say where its flat array ends.
       footprints
           .range(view, request.device() && !viewed)

@@ -36,6 +36,9 @@ final class CLoops {
   private final Code code;
   private boolean onThreads;
 
+  /** Where the arrays are whose names stand for the thread's own copy. */
+  private final Map<Variable, Place> shared = new HashMap<>();
+
   CLoops(CUnit unit, CFailures failures, CArrays arrays, Statements statements) {
     this.unit = unit;
     this.failures = failures;
@@ -47,6 +50,15 @@ final class CLoops {
   /** Whether several threads may run the code that is being printed. */
   boolean isOnThreads() {
     return onThreads;
+  }
+
+  /** Prints an atomic increment, which goes to an array itself and not to the thread's copy. */
+  void atomically(Variable target, Runnable print) {
+    Place own = unit.dialect().place(target);
+    unit.dialect().bind(target, shared.getOrDefault(target, own));
+    code.pragma("omp atomic");
+    print.run();
+    unit.dialect().bind(target, own);
   }
 
   void print(While loop) {
@@ -295,7 +307,7 @@ final class CLoops {
   private void withCopies(
       For loop, Map<Variable, String> copies, List<Variable> sums, Runnable print) {
     CDialect dialect = unit.dialect();
-    Map<Variable, Place> shared = new HashMap<>();
+    
     code.open("");
     unit.names().open(List.of(loop));
     copies.forEach(
@@ -328,6 +340,7 @@ final class CLoops {
         });
     print.run();
     shared.forEach(dialect::bind);
+    shared.clear();
     unit.names().close();
     code.close();
   }

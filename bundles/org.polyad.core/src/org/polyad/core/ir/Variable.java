@@ -27,6 +27,7 @@ public final class Variable {
   private final List<Optional<Expr>> extents;
   private final Layout layout;
   private final Span span;
+  private final Optional<Variable> declared;
 
   /**
    * Extents read only integer scalars that keep their value while the variable is in scope. Only a
@@ -35,6 +36,11 @@ public final class Variable {
    * @param span the user's declaration, or {@link Span#NONE} for a variable of Polyad's own
    */
   public Variable(String name, Type type, List<Optional<Expr>> extents, Layout layout, Span span) {
+    this(name, type, extents, layout, span, Optional.empty());
+  }
+
+  private Variable(String name, Type type, List<Optional<Expr>> extents, Layout layout, Span span, Optional<Variable> declared) {
+    this.declared = declared;
     this.name = name;
     this.type = type;
     this.extents = List.copyOf(extents);
@@ -53,13 +59,23 @@ public final class Variable {
 
   /** Another variable of the same type and shape, which the user did not declare. */
   public Variable twin(String otherName) {
-    return new Variable(otherName, type, extents, layout, Span.NONE);
+    return new Variable(otherName, type, extents, layout, Span.NONE, declared);
+  }
+
+  /** A variable that takes this parameter's place in another shape. */
+  public Variable seenAs(List<Optional<Expr>> otherExtents, Layout otherLayout) {
+    return new Variable(name, type, otherExtents, otherLayout, span, declared.or(() -> Optional.of(this)));
+  }
+
+  /** For one that is {@link #seenAs} another shape, and for its twins: the parameter itself. */
+  public Optional<Variable> declared() {
+    return declared;
   }
 
   /** A variable that takes this one's place, with changed extents. */
   public Variable reshaped(UnaryOperator<Expr> change) {
     return new Variable(
-        name, type, extents.stream().map(extent -> extent.map(change)).toList(), layout, span);
+        name, type, extents.stream().map(extent -> extent.map(change)).toList(), layout, span, declared);
   }
 
   public String name() {

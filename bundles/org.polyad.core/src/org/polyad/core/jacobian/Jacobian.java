@@ -77,7 +77,7 @@ public final class Jacobian {
                     position(rows, Integers.ZERO),
                     "the matrix, row after row. " + matrix.describe())),
             body,
-            sweeps.getFirst().routine().used());
+            sweeps.getFirst().routine());
     return Reports.of(routine, sweeps, remark);
   }
 

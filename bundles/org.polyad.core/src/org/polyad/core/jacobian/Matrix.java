@@ -15,20 +15,16 @@ import org.polyad.core.Routine.Role;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.analysis.Selection;
-import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Expr.Select;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.source.Rejection;
-import org.polyad.core.source.Span;
 import org.polyad.core.tidy.Freshen;
 import org.polyad.core.vector.Shape;
 
@@ -115,21 +111,17 @@ record Matrix(Routine model, Map<Variable, Shape> shapes, Side rows, Side column
   /**
    * Puts a body into the function.
    *
-   * @param used what the original uses of its own parameters
+   * @param sweep a derivative in it, which knows what the original uses of its own parameters
    */
-  Routine routine(List<Added> added, List<Stmt> code, Map<Variable, Routine.Range> used) {
+  Routine routine(List<Added> added, List<Stmt> code, Routine sweep) {
     Procedure original = model.original();
     List<Parameter> parameters = new ArrayList<>(original.parameters());
     List<Role> roles = new ArrayList<>(parameters.stream().map(Role.Original::new).toList());
-    Map<Variable, Routine.Range> ranges = new LinkedHashMap<>(used);
+    Map<Variable, Routine.Range> ranges = new LinkedHashMap<>(sweep.used());
     ranges.keySet().retainAll(original.inScope());
     List<Stmt> body = new ArrayList<>();
-    for (Shape shape : shapes.values()) {
-      body.addAll(shape.setup());
-      Optional.ofNullable(ranges.get(shape.variable()))
-          .ifPresent(range -> body.add(within(shape, range)));
-    }
-    for (Added one : added) {
+    shapes.values().forEach(shape -> body.addAll(shape.setup()));
+for (Added one : added) {
       parameters.add(one.parameter());
       roles.add(new Role.Added(one.meaning()));
       one.count()
@@ -155,30 +147,6 @@ record Matrix(Routine model, Map<Variable, Shape> shapes, Side rows, Side column
         roles,
         model.wrt(),
         model.of(),
-        ranges);
-  }
-
-  /** An element without a row or a column would have no room for its derivatives either. */
-  private Stmt within(Shape shape, Routine.Range used) {
-    return new Require(
-        isWithin(used.first(), used.last(), shape.length().apply(List.of())),
-        nameOf(shape.variable(), model.original()) + " is used outside its extent",
-        Span.NONE);
-  }
-
-  /** A range that may be empty ends in a choice, whose sides are mostly plain to see. */
-  private static Expr isWithin(Expr first, Expr last, Expr extent) {
-    if (last instanceof Select(Expr test, Expr some, Expr none)) {
-      Expr one = isWithin(first, some, extent);
-      Expr other = isWithin(first, none, extent);
-      return one.equals(other) ? one : new Select(test, one, other);
-    }
-    return Integers.apply(
-        BinaryOp.OR,
-        Steps.test(last, BinaryOp.LESS, first),
-        Integers.all(
-            List.of(
-                Steps.test(first, BinaryOp.GREATER_EQUAL, Integers.ZERO),
-                Steps.test(last, BinaryOp.LESS, extent))));
+        ranges, sweep.source());
   }
 }

@@ -69,7 +69,7 @@ public final class SparseJacobian {
                 : List.of(),
             List.of(Steps.when(Integers.not(known), search), Steps.when(known, sweep)));
     return Reports.of(
-        matrix.routine(parameters(trace.followsValues()), body, tangent.routine().used()),
+        matrix.routine(parameters(trace.followsValues()), body, tangent.routine()),
         List.of(tangent),
         "Columns that share no row share a direction of a tangent. "
             + (trace.followsValues()

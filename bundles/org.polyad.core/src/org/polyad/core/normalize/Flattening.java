@@ -37,7 +37,7 @@ public final class Flattening {
    */
   public static List<Stmt> apply(List<Stmt> block, Map<Variable, Variable> flatOfView) {
     List<Stmt> joined =
-        inPlaceOfTables(Stmts.mapLoads(block, load -> unsplit(load).orElse(load)), flatOfView);
+        Stmts.replace(inPlaceOfTables(Stmts.mapLoads(block, load -> unsplit(load).orElse(load)), flatOfView), flatOfView);
     Accesses accesses = new Accesses(joined);
     Map<Variable, Variable> rows =
         Stmts.declared(joined).stream()
@@ -51,7 +51,7 @@ public final class Flattening {
         block,
         load -> {
           Variable flat = flatOfTable.get(load.variable());
-          return flat == null ? load : new Load(flat, List.of(offset(load)), load.span());
+          return flat == null || flat.rank() == load.variable().rank() ? load : new Load(flat, List.of(offset(load)), load.span());
         });
   }
 
@@ -153,7 +153,8 @@ public final class Flattening {
         && Linear.of(remainder.right()).equals(Linear.of(width));
   }
 
-  private static Expr offset(Load load) {
+  /** How many places an element stands after the first in memory. */
+  public static Expr offset(Load load) {
     Expr offset = load.subscripts().getFirst();
     for (int at = 1; at < load.variable().rank(); at++) {
       Expr width = width(load.variable(), at);

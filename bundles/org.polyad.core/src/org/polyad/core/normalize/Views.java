@@ -22,6 +22,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
+import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
@@ -30,13 +31,17 @@ import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.Solver;
+import org.polyad.core.ranges.Stated;
 
 /**
  * A procedure that sees flat arrays as tables, so that {@code a[i * m + j]} is as affine as {@code
  * a[i][j]}. A subscript k that does not split becomes {@code [k div m, k mod m]}, which is never
  * evaluated.
  *
- * @param views for each flat parameter that has one, the variable that takes its place
+ * <p>It also sees each C parameter as the pointer that it is. The first extent of {@code u[n]} binds
+ * nobody, so no pass finds it among the extents.
+ *
+ * @param views for each parameter that has one, the variable that takes its place
  * @param assumptions what must hold on entry for the columns to stay within their rows
  */
 public record Views(Procedure procedure, Map<Variable, Variable> views, List<Expr> assumptions) {
@@ -76,17 +81,22 @@ public record Views(Procedure procedure, Map<Variable, Variable> views, List<Exp
         accesses = new Accesses(views.procedure.body());
       }
     }
-    return views;
+    return views.withoutDeclaredExtents();
   }
 
-  /** The declared extents of the flat parameters, by name, which their views may not show. */
-  public Map<String, Expr> counts() {
-    Map<String, Expr> counts = new HashMap<>();
-    views
-        .keySet()
-        .forEach(
-            flat -> flat.extents().getFirst().ifPresent(count -> counts.put(flat.name(), count)));
-    return counts;
+  private Views withoutDeclaredExtents() {
+    Map<Variable, Variable> pointers = new LinkedHashMap<>();
+    for (Parameter.Plain part : procedure.parts()) {
+      Variable array = part.variable();
+      if (Stated.isDeclaredInC(array)) {
+        List<Optional<Expr>> extents = new ArrayList<>(array.extents());
+        extents.set(0, Optional.empty());
+        pointers.put(array, array.seenAs(extents, array.layout()));
+      }
+    }
+    Procedure seen = procedure.withBody(Stmts.replace(procedure.body(), pointers)).withParts(pointers);
+    pointers.putAll(views);
+    return new Views(seen, pointers, assumptions);
   }
 
   /** Splits the first subscript of one array, again and again. */
@@ -141,21 +151,21 @@ public record Views(Procedure procedure, Map<Variable, Variable> views, List<Exp
 
     /** A local really becomes a table, so its extent must be whole rows. */
     Optional<Variable> table(Variable array, Strides strides) {
+      boolean local = accesses.declaration(array).isPresent();
       Optional<Expr> rows =
           array
               .extents()
               .getFirst()
+              .filter(extent -> local || !Stated.isDeclaredInC(array))
               .map(extent -> strides.split(extent, 0))
               .filter(split -> Exprs.is(split.column(), 0))
               .map(Strides.Split::row);
       List<Optional<Expr>> extents = new ArrayList<>(array.extents());
       extents.set(0, Optional.of(strides.width()));
       extents.addFirst(rows);
-      return rows.isEmpty() && accesses.declaration(array).isPresent()
-          ? Optional.empty()
-          : Optional.of(
-              new Variable(
-                  array.name(), array.type(), extents, Variable.Layout.FLAT, array.span()));
+      return local
+          ? rows.map(any -> new Variable(array.name(), array.type(), extents, Variable.Layout.FLAT, array.span()))
+          : Optional.of(array.seenAs(extents, Variable.Layout.FLAT));
     }
 
     Optional<Strides.Split> split(Access access, Strides strides, Set<Expr> assumed) {

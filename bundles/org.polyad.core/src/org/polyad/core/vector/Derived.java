@@ -36,7 +36,7 @@ public final class Derived {
   }
 
   /** For each part of a parameter's derivative, the part that it is the derivative of. */
-  static Map<Variable, Variable> sources(Parameter derivative, Parameter of) {
+  public static Map<Variable, Variable> sources(Parameter derivative, Parameter of) {
     List<Parameter.Plain> reals = Selection.reals(of).toList();
     Map<Variable, Variable> sources = new LinkedHashMap<>();
     for (int at = 0; at < reals.size(); at++) {

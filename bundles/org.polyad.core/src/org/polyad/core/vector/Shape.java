@@ -181,6 +181,11 @@ public record Shape(
 
   /** Makes a block of a routine leave some variables alone, by giving it copies of them. */
   public static List<Stmt> onCopies(List<Shape> shapes, List<Stmt> block, Routine routine) {
+    return onCopies(shapes, block, routine.request().device() ? routine.used() : Map.of());
+  }
+
+  /** Likewise, where only some rows are sure to exist, as on a device. */
+  static List<Stmt> onCopies(List<Shape> shapes, List<Stmt> block, Map<Variable, Routine.Range> present) {
     List<Stmt> code = new ArrayList<>();
     Map<Variable, Variable> copies = new HashMap<>();
     for (Shape shape : shapes) {
@@ -190,18 +195,17 @@ public record Shape(
       copies.put(source, copy);
       code.addAll(shape.setup);
       code.add(new Declare(copy, Span.NONE));
-      code.addAll(shape.visit(at -> List.of(copy(Exprs.load(source, at), copy, routine))));
+      code.addAll(shape.visit(at -> List.of(copy(Exprs.load(source, at), copy, present))));
     }
     return Stmts.concat(code, Stmts.replace(block, copies));
   }
 
-  /** A device has only the rows that the routine uses. */
-  private static Stmt copy(Load element, Variable to, Routine routine) {
+  private static Stmt copy(Load element, Variable to, Map<Variable, Routine.Range> present) {
     Stmt copy = new Assign(element.in(to), element, Span.NONE);
-    if (!routine.request().device() || !routine.used().containsKey(element.variable())) {
+    if (!present.containsKey(element.variable())) {
       return copy;
     }
-    Routine.Range used = routine.used().get(element.variable());
+    Routine.Range used = present.get(element.variable());
     Expr row = element.subscripts().getFirst();
     return new If(
         Integers.all(

@@ -2,6 +2,7 @@ package org.polyad.core.vector;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Interval;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
@@ -26,6 +28,10 @@ import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ranges.Measure;
+import org.polyad.core.ranges.Sides;
+import org.polyad.core.ranges.Stated;
+import org.polyad.core.ranges.Visits;
 import org.polyad.core.report.LoopVerdict;
 import org.polyad.core.report.Report;
 import org.polyad.core.schedule.common.Tunables;
@@ -88,7 +94,10 @@ public record Strips(Routine routine, Set<Span> sequential, Varying varying, Exp
     List<Variable> derivatives = outputs.getOrDefault(true, List.of());
     List<Stmt> needed = DeadCode.remove(List.of(nest), derivatives);
     List<Variable> state = outputs(needed).stream().filter(one -> !varying.holds(one)).toList();
-    List<Shape> shapes = state.stream().flatMap(one -> shape(one).stream()).toList();
+    List<Stmt> measuring = new ArrayList<>();
+    Map<Variable, Routine.Range> present = new LinkedHashMap<>();
+    List<Shape> shapes =
+        state.stream().flatMap(one -> shape(one).or(() -> measured(one, needed, measuring, present)).stream()).toList();
     if (needed.isEmpty()
         || shapes.size() < state.size()
         || outputs(needed).stream().anyMatch(one -> one.layout() == Variable.Layout.TAPE)) {
@@ -97,20 +106,21 @@ public record Strips(Routine routine, Set<Span> sequential, Varying varying, Exp
     List<Variable> results = outputs.getOrDefault(false, List.of());
     List<Stmt> again =
         results.isEmpty() ? List.of() : DeadCode.remove(varying.uniform(List.of(nest)), results);
-    List<Stmt> own = Shape.onCopies(shapes, withOwnScalars(needed, derivatives), routine);
+    List<Stmt> own = Shape.onCopies(shapes, withOwnScalars(needed, derivatives), routine.request().device() ? routine.used() : present);
     Execution threads =
         new Execution.Threads(List.of(), Exprs.binary(BinaryOp.MULTIPLY, work, count), false);
     // The threads of a device take one direction each.
     if (routine.request().device()) {
       return Optional.of(Stmts.concat(List.of(plain.eachDirection(own).run(threads)), again));
     }
+    List<Expr> fitting = new ArrayList<>(List.of(pays(work, shapes)));
+    present.values().forEach(rows -> fitting.add(Integers.apply(BinaryOp.GREATER_EQUAL, rows.first(), Integers.ZERO)));
     return Optional.of(
-        List.of(
+        Stmts.concat(measuring, List.of(
             new If(
-                pays(work, shapes),
+                Integers.all(fitting),
                 Stmts.concat(List.of(inStrips(own, plain, nest.span()).run(threads)), again),
-                List.of(plain.compound(nest)),
-                nest.span())));
+                List.of(plain.compound(nest)), nest.span()))));
   }
 
   private static boolean isObstacle(Stmt stmt) {
@@ -136,7 +146,32 @@ public record Strips(Routine routine, Set<Span> sequential, Varying varying, Exp
     return Optional.ofNullable(routine.used().get(variable))
         .filter(range -> Exprs.is(range.first(), 0))
         .map(range -> Shape.withRows(variable, Integers.plus(range.last(), 1)))
-        .or(() -> Shape.of(variable, routine));
+        .or(() -> Shape.of(variable, routine).filter(any -> !isOpen(variable)));
+  }
+
+  /** Whether nothing keeps the subscripts of an array within the extents that are stated for it. */
+  private boolean isOpen(Variable array) {
+    return routine.procedure().inScope().contains(array)
+        && array.layout() != Variable.Layout.ROWS
+        && (Stated.isDeclaredInC(array) || array.knownExtents().size() < array.rank());
+  }
+
+  /** Adds the code that finds the rows in use, and notes them. */
+  private Optional<Shape> measured(Variable array, List<Stmt> nest, List<Stmt> code, Map<Variable, Routine.Range> used) {
+ if (routine.request().device() || Shape.of(array, routine).isEmpty()) {
+      return Optional.empty();
+    }
+    Visits visits = new Visits(nest);
+    return visits
+        .exactly(visits.accesses().to(array), Sides::unbounded)
+        .map(
+            found -> {
+              Measure measure = Measure.of(found);
+              Interval rows = measure.sides().getFirst();
+              code.addAll(measure.take(found));
+              used.put(array, new Routine.Range(rows.low(), rows.high()));
+              return Shape.withRows(array, Integers.plus(rows.high(), 1));
+            });
   }
 
   /** There must be several strips, and enough work to outweigh the threads and the copies. */

@@ -88,7 +88,7 @@ public final class VectorForm {
   }
 
   private Routine with(Procedure procedure) {
-    return new Routine(procedure, one.original(), one.request(), roles, one.wrt(), one.of(), used);
+    return new Routine(procedure, one.original(), one.request(), roles, one.wrt(), one.of(), used, one.source());
   }
 
   private void append(Parameter parameter, Role role) {

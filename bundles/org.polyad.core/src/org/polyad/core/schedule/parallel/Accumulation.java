@@ -4,6 +4,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
@@ -29,11 +30,11 @@ final class Accumulation {
    * Nothing if the loop looks at those elements afterwards.
    *
    * @param box holds all their targets
-   * @param surelyOwn whether all its elements exist and no other thread touches them; if not, zeros
-   *     are not added
+   * @param whereOwn runs code where all its elements exist and no other thread touches them; without
+   *     it, zeros are not added
    */
   static Optional<Rewrite> of(
-      LoopModel model, List<Access> increments, Box box, boolean surelyOwn) {
+      LoopModel model, List<Access> increments, Box box, Optional<UnaryOperator<List<Stmt>>> whereOwn) {
     if (!Rewrite.mayDelay(model, increments)) {
       return Optional.empty();
     }
@@ -59,9 +60,7 @@ final class Accumulation {
             element -> {
               Load part = Exprs.load(sum, box.position(element));
               List<Stmt> add = List.of(new Increment(element, part, atomic, span));
-              return surelyOwn
-                  ? add
-                  : List.of(new If(Exprs.cast(Type.BOOL, part), add, List.of(), span));
+              return whereOwn.map(where -> where.apply(add)).orElse(List.of(new If(Exprs.cast(Type.BOOL, part), add, List.of(), span)));
             });
     return Optional.of(
         new Rewrite(

@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
@@ -45,11 +44,6 @@ public record Place(
   /** A reduction clause writes its variable even if the loop does not run. */
   boolean mayReduce(Variable scalar) {
     return owns(scalar) && !callers.contains(scalar);
-  }
-
-  /** C lets a parameter be declared with any constant extent, and some write 1 for "unknown". */
-  boolean trustsExtents(Variable array) {
-    return !callers.contains(array) || !(array.knownExtents().getFirst() instanceof IntConst);
   }
 
   public Place enter(Stmt owner, boolean taken) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
@@ -30,6 +31,9 @@ import org.polyad.core.model.Box;
 import org.polyad.core.model.Conflict;
 import org.polyad.core.model.LoopModel;
 import org.polyad.core.normalize.Flattening;
+import org.polyad.core.ranges.Sides;
+import org.polyad.core.ranges.Visit;
+import org.polyad.core.ranges.Visits;
 import org.polyad.core.report.LoopVerdict;
 import org.polyad.core.schedule.common.Races;
 import org.polyad.core.schedule.common.Rewrite;
@@ -155,11 +159,23 @@ public final class Remedies {
             .filter(write -> write.kind() == Access.Kind.INCREMENT && write.load().equals(element))
             .toList();
     // A device has only the elements that the original uses.
-    boolean own = !request.device() && place.owns(variable) && model.exists(element);
+    Optional<UnaryOperator<List<Stmt>>> own =
+        request.device() || !place.owns(variable)
+            ? Optional.empty()
+            : model.exists(element) ? Optional.of(UnaryOperator.identity()) : whereTouched(increments);
     // Plain C may be differentiated again, and a test of the sum would lose its slope at zero.
     return !increments.isEmpty()
-        && (own || request.parallel())
+        && (own.isPresent() || request.parallel())
         && take(Accumulation.of(model, increments, point, own), variable, reduced);
+  }
+
+  /** Runs code if the loop comes to some increments of one element, where one test can tell. */
+  private Optional<UnaryOperator<List<Stmt>>> whereTouched(List<Access> increments) {
+    return new Visits(List.of(model.loop()))
+        .exactly(increments, Sides::all)
+        .filter(visits -> visits.stream().noneMatch(Visit::loops))
+        .filter(visits -> visits.stream().distinct().count() == 1)
+        .map(visits -> code -> Visit.nests(visits, any -> code));
   }
 
   /**
@@ -224,13 +240,13 @@ public final class Remedies {
 
   /** Where the box is about the whole array, one thread adds to the array itself. */
   private boolean copiesOf(Variable array, List<Access> increments, Box box) {
-    List<Expr> extents = array.knownExtents();
+    List<Expr> extents =
+        array.declared().filter(declared -> declared.rank() == array.rank() && isSized(declared)).orElse(array).knownExtents();
     boolean inPlace =
         !request.device()
             && (array.rank() == 1 || array.layout() == Variable.Layout.NESTED)
             && extents.size() == array.rank()
             && box.extents().size() == array.rank()
-            && place.trustsExtents(array)
             && IntStream.range(0, array.rank())
                 .allMatch(
                     at ->
@@ -239,13 +255,22 @@ public final class Remedies {
             && Races.isOnlyIncremented(model, array);
     return take(
         inPlace
-            ? Optional.of(new Rewrite(List.of(), model.loop(), List.of(), List.of(array)))
-            : Accumulation.of(model, increments, box, false),
+            ? inPlace(array)
+            : Accumulation.of(model, increments, box, Optional.empty()),
         array,
         reduced);
   }
 
-  /** C lets subscripts pass the declared extent of a parameter, as where they count from one. */
+  private Optional<Rewrite> inPlace(Variable array) {
+    return Optional.of(new Rewrite(List.of(), model.loop(), List.of(), List.of(array)));
+  }
+
+  /** A constant extent says little of a parameter's size: it may be 1, or a generous maximum. */
+  private boolean isSized(Variable declared) {
+    return declared.extents().getFirst().filter(rows -> !(rows instanceof IntConst)).isPresent()
+        && declared.knownExtents().stream().allMatch(model.accesses()::isStable);
+  }
+
   private static boolean isAboutAll(Interval side, Expr extent) {
     return side.low() instanceof IntConst low
         && low.value() >= 0
@@ -255,7 +280,8 @@ public final class Remedies {
 
   /**
    * Subscripts that depend on data can go anywhere: into a copy of the whole array if it is made
-   * only once, or else through atomics.
+   * only once, or else through atomics. A copy of a C parameter has its declared size, and {@link
+   * org.polyad.core.ranges.ThreadCopies} sees to the subscripts that leave it.
    */
   private boolean indirect(Variable variable, List<Access> colliding) {
     if (atomics.contains(variable)
@@ -264,14 +290,15 @@ public final class Remedies {
     }
     List<Expr> extents =
         variable.knownExtents().stream().filter(model.accesses()::isStable).toList();
-    if (!request.device()
-        && !place.isRepeated()
-        && extents.size() == variable.rank()
-        && place.trustsExtents(variable)
-        && copiesOf(variable, colliding, whole(variable, colliding))) {
-      return true;
-    }
-    return makeAtomic(variable, colliding);
+    boolean copied =
+        !request.device()
+            && !place.isRepeated()
+            && (extents.size() == variable.rank()
+                ? copiesOf(variable, colliding, whole(variable, colliding))
+                : variable.declared().filter(this::isSized).isPresent()
+                    && Races.isOnlyIncremented(model, variable)
+                    && take(inPlace(variable), variable, reduced));
+    return copied || makeAtomic(variable, colliding);
   }
 
   /** All elements of an array, in the shape in which some accesses see it. */

@@ -1,0 +1,47 @@
+package org.polyad.core.ranges;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.polyad.core.Routine;
+import org.polyad.core.ir.Global;
+import org.polyad.core.ir.Parameter;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.vector.Derived;
+
+/**
+ * A variable of the caller's and its derivatives, which are used at the same subscripts.
+ *
+ * @param members those that are passed by address, the source first
+ * @param kinds those of the derivatives
+ */
+public record Family(Variable source, List<Variable> members, Map<Variable, Routine.Kind> kinds) {
+  /** Each parameter that is passed by address, and each global that is not copied, is in one. */
+  public static List<Family> all(Routine routine) {
+    Map<Variable, List<Variable>> members = new LinkedHashMap<>();
+    Map<Variable, Routine.Kind> kinds = new HashMap<>();
+    List<Parameter> parameters = routine.procedure().parameters();
+    for (int at = 0; at < parameters.size(); at++) {
+      Map<Variable, Variable> sources = Map.of();
+      if (routine.roles().get(at) instanceof Routine.Role.Derivative role) {
+        sources = Derived.sources(parameters.get(at), role.parameter());
+        sources.keySet().forEach(derivative -> kinds.put(derivative, role.kind()));
+      }
+      for (Parameter.Plain part : parameters.get(at).parts()) {
+        Variable variable = part.variable();
+        Variable source = sources.getOrDefault(variable, variable);
+        if (part.byAddress()) {
+          members.computeIfAbsent(source, any -> new ArrayList<>()).add(variable);
+        }
+      }
+    }
+    routine.procedure().globals().stream()
+        .filter(Global.Extern.class::isInstance)
+        .forEach(global -> members.put(global.variable(), List.of(global.variable())));
+    return members.entrySet().stream()
+        .map(entry -> new Family(entry.getKey(), entry.getValue(), kinds))
+        .toList();
+  }
+}

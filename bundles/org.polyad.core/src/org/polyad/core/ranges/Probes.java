@@ -1,0 +1,135 @@
+package org.polyad.core.ranges;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Interval;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Invoke;
+import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmt.While;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Accesses;
+
+/**
+ * Puts code that looks at subscripts into the block that uses them. It stands outside as many loops
+ * as can be told from their ends.
+ *
+ * <pre>
+ * for (e = a; e &lt; b; e++)             if (a &lt; b) look(column, a, b - 1);
+ *   s += x[column[e]];       becomes   for (e = a; e &lt; b; e++) { look(x, column[e]); s += ...; }
+ * </pre>
+ */
+final class Probes {
+  private final Accesses accesses;
+  private final Function<Access, Optional<List<Interval>>> sides;
+  private final Function<Visit, List<Stmt>> look;
+
+  /** Some statements, and the visits that they leave to the place just before them. */
+  private record Part(List<Stmt> code, List<Visit> early) {}
+
+  private Probes(
+      Accesses accesses,
+      Function<Access, Optional<List<Interval>>> sides,
+      Function<Visit, List<Stmt>> look) {
+    this.accesses = accesses;
+    this.sides = sides;
+    this.look = look;
+  }
+
+  /**
+   * @param accesses those of the block
+   * @param sides nothing for an access that is of no interest
+   */
+  static List<Stmt> insert(
+      List<Stmt> block,
+      Accesses accesses,
+      Function<Access, Optional<List<Interval>>> sides,
+      Function<Visit, List<Stmt>> look) {
+    Probes probes = new Probes(accesses, sides, look);
+    return block.stream().flatMap(stmt -> probes.closed(probes.statement(stmt)).stream()).toList();
+  }
+
+  private List<Stmt> closed(Part part) {
+    return Stmts.concat(Visit.nests(part.early(), look), part.code());
+  }
+
+  private Part block(List<Stmt> block) {
+    Set<Variable> changing = Stmts.written(block);
+    changing.addAll(Stmts.declared(block));
+    List<Stmt> code = new ArrayList<>();
+    List<Visit> early = new ArrayList<>();
+    boolean checked = false;
+    for (Stmt stmt : block) {
+      Part part = statement(stmt);
+      List<Visit> here = new ArrayList<>();
+      for (Visit visit : part.early()) {
+        boolean stays =
+            visit.operands().anyMatch(operand -> Exprs.reads(operand, changing::contains))
+                || checked && !visit.operands().allMatch(Integers::isHarmless);
+        (stays ? here : early).add(visit);
+      }
+      code.addAll(closed(new Part(part.code(), here)));
+      checked |=
+          Stmts.all(List.of(stmt)).stream()
+              .anyMatch(inner -> inner instanceof Require || inner instanceof Invoke);
+    }
+    return new Part(code, early);
+  }
+
+  private Part statement(Stmt stmt) {
+    List<Visit> early = new ArrayList<>();
+    accesses.of(stmt).forEach(access -> visit(access).ifPresent(early::add));
+    Stmt result =
+        switch (stmt) {
+          case For loop -> loop.withBody(leave(loop.body(), early, visit -> Optional.of(visit.within(loop, false)).filter(all -> !all.loops())));
+          case If branch ->
+              new If(
+                  branch.condition(),
+                  arm(branch.whenTrue(), branch.condition(), early),
+                  arm(branch.whenFalse(), Integers.not(branch.condition()), early),
+                  branch.span());
+          case While loop ->
+              Stmts.mapBlocks(loop, body -> Stmts.concat(closed(block(body)), Visit.nests(early, look)));
+          default -> Stmts.mapBlocks(stmt, body -> closed(block(body)));
+        };
+    return new Part(List.of(result), early);
+  }
+
+  /** A test of reals is not made twice, since the two might be rounded differently. */
+  private List<Stmt> arm(List<Stmt> block, Expr condition, List<Visit> early) {
+    boolean whole = !Exprs.contains(condition, part -> part.type().isReal());
+    return leave(block, early, visit -> Optional.of(visit.under(condition)).filter(any -> whole));
+  }
+
+  /** Adds to {@code early} the visits that can leave a block, and keeps the others at its start. */
+  private List<Stmt> leave(
+      List<Stmt> block, List<Visit> early, Function<Visit, Optional<Visit>> outside) {
+    Part part = block(block);
+    List<Visit> inside = new ArrayList<>();
+    part.early().forEach(visit -> outside.apply(visit).ifPresentOrElse(early::add, () -> inside.add(visit)));
+    return closed(new Part(part.code(), inside));
+  }
+
+  private Optional<Visit> visit(Access access) {
+    return sides
+        .apply(access)
+        .map(
+            found -> {
+              Visit visit = new Visit(access.variable(), List.of(), found);
+              for (Expr condition : Sides.conditions(access).reversed()) {
+                visit = visit.under(condition);
+              }
+              return visit;
+            });
+  }
+}

@@ -1,0 +1,136 @@
+package org.polyad.core.ranges;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.polyad.core.Request;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Interval;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.Note;
+import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Accesses;
+import org.polyad.core.model.Box;
+import org.polyad.core.source.Span;
+
+/**
+ * Gives one derivation the ranges of the parameters that it must copy or mirror. It collects the
+ * code that measures them on entry, and the stated counts that it has had to rely on instead.
+ */
+public final class Ranges {
+  /**
+   * Some elements of a contiguous array.
+   *
+   * @param offsets from the start of the array
+   * @param marks if there may be gaps, whether each offset from the first on is among them
+   */
+  public record Elements(Interval offsets, Optional<Variable> marks) {}
+
+  private final Request request;
+  private final Visits visits;
+  private final List<Stmt> entry = new ArrayList<>();
+  private final Map<Variable, Expr> relied = new LinkedHashMap<>();
+  private final Map<Variable, Optional<Elements>> written = new HashMap<>();
+
+  public Ranges(Procedure procedure, Request request) {
+    this.request = request;
+    this.visits = new Visits(procedure.body());
+  }
+
+  /** Those of the whole procedure. */
+  public Accesses accesses() {
+    return visits.accesses();
+  }
+
+  /** Must run before all else. What nothing reads of it is dead code. */
+  public List<Stmt> entry() {
+    return entry;
+  }
+
+  /** The counts for which the procedure needs a {@link Confinement}. */
+  public Map<Variable, Expr> relied() {
+    return relied;
+  }
+
+  /** Sides that hold all the subscripts of a parameter: {@link Sides#unbounded}. */
+  public Optional<List<Interval>> around(Variable array) {
+    return visits
+        .atLeast(accesses().to(array), Sides::unbounded)
+        .filter(found -> !found.isEmpty())
+        .map(this::measure)
+        .or(() -> stated(array).map(count -> Box.whole(List.of(Stated.rows(array, count))).sides()));
+  }
+
+  /**
+   * The elements of a parameter that the procedure writes. The gaps between them may belong to
+   * another array, so whoever puts old values back must leave them out.
+   */
+  public Optional<Elements> written(Variable array) {
+    return array.layout() == Variable.Layout.ROWS
+        ? Optional.empty()
+        : written.computeIfAbsent(
+            array,
+            any ->
+                marked(array)
+                    .or(() -> stated(array).map(count -> new Elements(new Interval(Integers.ZERO, Integers.plus(count, -1)), Optional.empty()))));
+  }
+
+  private Optional<Elements> marked(Variable array) {
+    List<Access> writes = accesses().writesTo(array);
+    return visits
+        .exactly(writes, Sides::flat)
+        .filter(found -> !found.isEmpty())
+        .map(
+            found -> {
+              Interval offsets = measure(found).getFirst();
+              Variable marks = Variable.array(array.name() + "_written", Type.BOOL, List.of(offsets.size()), Span.NONE);
+              entry.add(new Declare(marks, Span.NONE));
+              entry.addAll(
+                  Visit.nests(
+                      writes.stream().map(this::gapless).toList(),
+                      visit -> List.of(mark(visit.sides().getFirst(), marks, offsets.low()))));
+              return new Elements(offsets, Optional.of(marks));
+            });
+  }
+
+  private Visit gapless(Access write) {
+    Visits.Way way = visits.way(write);
+    return way.to(List.of(way.side(Sides.flat(write).orElseThrow().getFirst()).orElseThrow()), true);
+  }
+
+  private static Stmt mark(Interval run, Variable marks, Expr first) {
+    Function<Expr, Stmt> mark =
+        offset -> new Assign(Exprs.load(marks, Integers.minus(offset, first)), Exprs.TRUE, Span.NONE);
+    Variable counter = Variable.scalar("k", Type.LONG, Span.NONE);
+    return run.low().equals(run.high())
+        ? mark.apply(run.low())
+        : Integers.loop(counter, run.low(), run.high(), List.of(mark.apply(Exprs.load(counter))), Span.NONE);
+  }
+
+  private List<Interval> measure(List<Visit> found) {
+    Measure measure = Measure.of(found);
+    entry.add(new Note("The elements of " + found.getFirst().array().name() + " that are used", Span.NONE));
+    entry.addAll(measure.take(found));
+    return measure.sides();
+  }
+
+  private Optional<Expr> stated(Variable array) {
+    Optional<Expr> count =
+        Stated.count(array, request)
+            .filter(known -> accesses().isInvariant(known))
+            .filter(any -> accesses().to(array).stream().allMatch(access -> Sides.flat(access).isPresent()));
+    count.ifPresent(known -> relied.put(array, known));
+    return count;
+  }
+}

@@ -1,0 +1,221 @@
+package org.polyad.core.ranges;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Interval;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Accesses;
+import org.polyad.core.model.Frame;
+import org.polyad.core.model.Site;
+import org.polyad.core.source.Span;
+
+/**
+ * Cuts the way to an access out of a block, so that it can be gone before the block or after it.
+ * A way reads only integers that the block leaves alone: a real might be rounded differently there.
+ */
+public final class Visits {
+  /** Definitions that use each other twice would grow without end. */
+  private static final int LARGEST_DEFINITION = 100;
+
+  private final Accesses accesses;
+  private final List<Site> checks;
+
+  /** The block must declare each variable once. */
+  public Visits(List<Stmt> block) {
+    this.accesses = new Accesses(block);
+    this.checks = Stmts.all(block).stream().filter(Require.class::isInstance).map(accesses::site).toList();
+  }
+
+  public Accesses accesses() {
+    return accesses;
+  }
+
+  /** Visits to just those subscripts that some accesses touch; nothing if that takes the block. */
+  public Optional<List<Visit>> exactly(
+      List<Access> some, Function<Access, Optional<List<Interval>>> sides) {
+    return some.stream().allMatch(access -> way(access).exact) ? atLeast(some, sides) : Optional.empty();
+  }
+
+  /** Likewise, but a test that cannot be repeated counts as passed. */
+  public Optional<List<Visit>> atLeast(
+      List<Access> some, Function<Access, Optional<List<Interval>>> sides) {
+    List<Visit> visits = new ArrayList<>();
+    for (Access access : some) {
+      Way way = way(access);
+      Optional<Visit> visit = sides.apply(access).flatMap(way::sides).map(ends -> way.to(ends, false));
+      if (visit.isEmpty()) {
+        return Optional.empty();
+      }
+      visits.add(visit.get());
+    }
+    return Optional.of(visits);
+  }
+
+  Way way(Access access) {
+    return new Way(access);
+  }
+
+  /** Puts their definitions in the place of the locals that have only one. */
+  Expr resolved(Expr expr, Site use) {
+    return Exprs.mapLoads(
+        expr,
+        load -> {
+          List<Access> writes = accesses.writesTo(load.variable());
+          if (!load.variable().isScalar()
+              || load.type().isReal()
+              || writes.size() != 1
+              || !(writes.getFirst().site().stmt() instanceof Assign definition)
+              || !precedes(writes.getFirst().site(), use)) {
+            return load;
+          }
+          Expr value = resolved(definition.value(), writes.getFirst().site());
+          return Exprs.size(value) <= LARGEST_DEFINITION ? value : load;
+        });
+  }
+
+  /** Whether a statement has run, in the same iterations, whenever another does. */
+  private static boolean precedes(Site first, Site second) {
+    return first.order() < second.order() && isAround(first.frames(), second.frames());
+  }
+
+  private static boolean isAround(List<Frame> outer, List<Frame> inner) {
+    return outer.size() <= inner.size() && IntStream.range(0, outer.size()).allMatch(at -> outer.get(at).sharesOwner(inner.get(at)) && outer.get(at).taken() == inner.get(at).taken());
+  }
+
+  /** The loops and branches around an access, less those that cannot be repeated. */
+  final class Way {
+    private final Access access;
+    private final List<Stmt> heads = new ArrayList<>();
+    private final Set<Variable> counters = new HashSet<>();
+
+    /** How many of the outermost frames it has kept. */
+    private int sure;
+
+    private boolean exact = true;
+
+    private Way(Access access) {
+      this.access = access;
+      Site site = access.site();
+      for (int depth = 0; depth < site.frames().size(); depth++) {
+        passChecks(depth);
+        enter(site.frames().get(depth), site.enclosing(depth));
+        sure += exact ? 1 : 0;
+      }
+      passChecks(site.frames().size());
+      Sides.conditions(access).forEach(condition -> test(condition, site));
+    }
+
+    private void enter(Frame frame, Site owner) {
+      if (frame.owner() instanceof If branch) {
+        test(frame.taken() ? branch.condition() : Integers.not(branch.condition()), owner);
+      } else if (frame.owner() instanceof For loop
+          && value(loop.first(), owner).isPresent()
+          && value(loop.last(), owner).isPresent()) {
+        Expr first = resolved(loop.first(), owner);
+        Expr last = resolved(loop.last(), owner);
+        heads.add(new For(loop.counter(), first, last, loop.step(), List.of(), loop.span()));
+        counters.add(loop.counter());
+      } else {
+        exact = false;
+      }
+    }
+
+    /** Keeps those terms of a conjunction that it can. */
+    private void test(Expr condition, Site site) {
+      if (condition instanceof Binary both && both.op() == BinaryOp.AND) {
+        test(both.left(), site);
+        test(both.right(), site);
+        return;
+      }
+      Optional<Expr> known = value(condition, site);
+      known.ifPresent(test -> heads.add(new If(test, List.of(), List.of(), Span.NONE)));
+      exact &= known.isPresent();
+    }
+
+    /** A check may be all that keeps a later load inside its array. */
+    private void passChecks(int depth) {
+      for (Site check : checks) {
+        if (check.frames().size() == depth && precedes(check, access.site())) {
+          value(((Require) check.stmt()).condition(), check).map(test -> new Require(test, "", Span.NONE)).ifPresent(heads::add);
+        }
+      }
+    }
+
+    /** An expression of the access's statement, if the way can evaluate it. */
+    Optional<Expr> value(Expr expr) {
+      return value(expr, access.site());
+    }
+
+    private Optional<Expr> value(Expr expr, Site site) {
+      return Optional.of(resolved(expr, site))
+          .filter(
+              value ->
+                  !Exprs.contains(value, part -> part.type().isReal())
+                      && !Exprs.reads(
+                          value, read -> !counters.contains(read) && !accesses.leavesAlone(read))
+                      && (exact || cannotTrap(value)));
+    }
+
+    /** Past a test that was left out, only what the block has read outside that test is safe. */
+    private boolean cannotTrap(Expr expr) {
+      if (expr instanceof Load load && !load.variable().isScalar()) {
+        List<Frame> kept = access.site().frames().subList(0, sure);
+        return accesses.to(load.variable()).stream()
+            .anyMatch(
+                other ->
+                    other.guards().isEmpty()
+                        && isAround(other.site().frames(), kept)
+                        && resolved(other.load(), other.site()).equals(load));
+      }
+      return !(expr instanceof Binary binary
+              && Integers.divides(binary)
+              && !(binary.right() instanceof IntConst divisor && divisor.value() != 0))
+          && Exprs.children(expr).stream().allMatch(this::cannotTrap);
+    }
+
+    Optional<Interval> side(Interval side) {
+      return value(side.low()).flatMap(low -> value(side.high()).map(high -> new Interval(low, high)));
+    }
+
+    private Optional<List<Interval>> sides(List<Interval> sides) {
+      return Optional.of(sides.stream().flatMap(side -> side(side).stream()).toList())
+          .filter(known -> known.size() == sides.size());
+    }
+
+    Visit to(List<Interval> sides, boolean gapless) {
+      return to(new Visit(access.variable(), List.of(), sides), gapless);
+    }
+
+    /** Puts the way in front of a visit. */
+    Visit to(Visit inner, boolean gapless) {
+      Visit visit = inner;
+      for (Stmt head : heads.reversed()) {
+        if (head instanceof For loop) {
+          visit = visit.within(loop, gapless);
+        } else if (head instanceof If || !visit.operands().allMatch(Integers::isHarmless)) {
+          visit = visit.under(Stmts.operands(head).getFirst());
+        }
+      }
+      return visit;
+    }
+  }
+}
