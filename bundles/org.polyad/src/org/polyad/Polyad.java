@@ -297,7 +297,8 @@ public final class Polyad {
           case GATHER -> options.tiling() ? Request.Strategy.TILED : Request.Strategy.PLAIN;
           case SCATTER -> Request.Strategy.SCATTER;
         },
-        options.vector() || options.mode() == Mode.JACOBIAN, options.python());
+        options.vector() || options.mode() == Mode.JACOBIAN,
+        options.python());
   }
 
   private static long defaultBudget() throws PolyadException {

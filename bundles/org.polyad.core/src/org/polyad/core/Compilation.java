@@ -16,7 +16,8 @@ public record Compilation(Routine routine, Report report, List<Diagnostic> diagn
             routine.roles(),
             routine.wrt(),
             routine.of(),
-            routine.used(), routine.source()),
+            routine.used(),
+            routine.footprint()),
         report,
         diagnostics);
   }

@@ -61,7 +61,9 @@ public record Request(
         extents,
         budget,
         false,
-        Strategy.TILED, false, false);
+        Strategy.TILED,
+        false,
+        false);
   }
 
   /** For one of the passes that another mode is made of. */
@@ -91,7 +93,9 @@ public record Request(
         extents,
         operations,
         device,
-        how, manyDirections, checksSubscripts);
+        how,
+        manyDirections,
+        checksSubscripts);
   }
 
   /** How far the loops are rearranged. */

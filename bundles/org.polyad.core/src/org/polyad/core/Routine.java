@@ -16,7 +16,7 @@ import org.polyad.core.ir.Variable;
  * @param wrt the independent parameters, by name
  * @param of the dependent parameters, by name, and {@link Request#RESULT}
  * @param used for those array parameters of which it uses one known, contiguous range: that range
- * @param source the body of the original after normalising, which tells what else it uses
+ * @param footprint tells what it uses of the others
  */
 public record Routine(
     Procedure procedure,
@@ -26,14 +26,30 @@ public record Routine(
     List<String> wrt,
     List<String> of,
     Map<Variable, Range> used,
-    List<Stmt> source) {
+    Footprint footprint) {
   /** For code that was derived from the original as it stands. */
-  public Routine(Procedure procedure, Procedure original, Request request, List<Role> roles, List<String> wrt, List<String> of, Map<Variable, Range> used) {
-    this(procedure, original, request, roles, wrt, of, used, original.body());
+  public Routine(
+      Procedure procedure,
+      Procedure original,
+      Request request,
+      List<Role> roles,
+      List<String> wrt,
+      List<String> of,
+      Map<Variable, Range> used) {
+    this(
+        procedure,
+        original,
+        request,
+        roles,
+        wrt,
+        of,
+        used,
+        new Footprint(original.body(), Map.of()));
   }
 
   public Routine withBody(List<Stmt> body) {
-    return new Routine(procedure.withBody(body), original, request, roles, wrt, of, used, source);
+    return new Routine(
+        procedure.withBody(body), original, request, roles, wrt, of, used, footprint);
   }
 
   /** Which derivative of a parameter another one holds. */
@@ -67,4 +83,12 @@ public record Routine(
    * first.
    */
   public record Range(Expr first, Expr last) {}
+
+  /**
+   * What the original does with its arrays.
+   *
+   * @param body after normalising
+   * @param hulls for some parameters, a range that holds all that is used, and may have gaps
+   */
+  public record Footprint(List<Stmt> body, Map<Variable, Range> hulls) {}
 }

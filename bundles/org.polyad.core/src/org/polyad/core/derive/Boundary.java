@@ -52,7 +52,8 @@ final class Boundary {
   private final List<Stmt> forDerivatives = new ArrayList<>();
   private final List<Stmt> exit = new ArrayList<>();
 
-  Boundary(Procedure procedure, Request request, Signature signature, Activity activity, Ranges ranges) {
+  Boundary(
+      Procedure procedure, Request request, Signature signature, Activity activity, Ranges ranges) {
     this.request = request;
     this.ranges = ranges;
     this.parameters = procedure.parameters();
@@ -100,7 +101,9 @@ final class Boundary {
               List<Interval> sides = shifts.getOrDefault(load.variable(), List.of());
               List<Expr> subscripts = new ArrayList<>(load.subscripts());
               for (int at = 0; at < sides.size(); at++) {
-                subscripts.set(at, Integers.minus(Exprs.cast(Type.LONG, subscripts.get(at)), sides.get(at).low()));
+                subscripts.set(
+                    at,
+                    Integers.minus(Exprs.cast(Type.LONG, subscripts.get(at)), sides.get(at).low()));
               }
               return load.at(subscripts);
             });
@@ -174,7 +177,13 @@ final class Boundary {
     return declaredIfEnough(array)
         .or(
             () ->
-                Optional.of(IntStream.range(0, open).boxed().flatMap(at -> array.extents().get(at).or(() -> inferred(array, at)).stream()).toList())
+                Optional.of(
+                        IntStream.range(0, open)
+                            .boxed()
+                            .flatMap(
+                                at ->
+                                    array.extents().get(at).or(() -> inferred(array, at)).stream())
+                            .toList())
                     .filter(extents -> extents.size() == open))
         .map(extents -> Box.whole(extents).sides())
         .or(() -> ranges.around(array))
@@ -211,7 +220,12 @@ final class Boundary {
         .filter(
             rows ->
                 accesses.to(array).stream()
-                    .allMatch(access -> Sides.unbounded(access).filter(sides -> Confinement.isEvident(access, sides, rows, accesses)).isPresent()));
+                    .allMatch(
+                        access ->
+                            Sides.unbounded(access)
+                                .filter(
+                                    sides -> Confinement.isEvident(access, sides, rows, accesses))
+                                .isPresent()));
   }
 
   private Optional<Expr> inferred(Variable array, int dimension) {

@@ -33,7 +33,9 @@ record Context(
         activity,
         derivatives,
         jacobians,
-        kept, copies, ranges,
+        kept,
+        copies,
+        ranges,
         new ArrayList<>(),
         new ArrayList<>());
   }

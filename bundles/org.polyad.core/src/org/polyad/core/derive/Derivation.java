@@ -69,7 +69,8 @@ public record Derivation(
       Solver solver,
       boolean byStatement) {
     Ranges ranges = new Ranges(normalised, request);
-    Derivation derivation = of(normalised, request, selection, signature, solver, byStatement, ranges);
+    Derivation derivation =
+        of(normalised, request, selection, signature, solver, byStatement, ranges);
     Procedure confined = Confinement.toCounts(normalised, ranges.relied(), solver);
     if (!confined.equals(normalised)) {
       // Only deriving tells which counts it rests on. Their checks are part of what is derived.
@@ -77,7 +78,10 @@ public record Derivation(
       derivation = of(confined, request, selection, signature, solver, byStatement, ranges);
     }
     return new Derivation(
-        Stmts.concat(ranges.entry(), derivation.body()), derivation.needs(), derivation.blocks(), derivation.diagnostics());
+        Stmts.concat(ranges.entry(), derivation.body()),
+        derivation.needs(),
+        derivation.blocks(),
+        derivation.diagnostics());
   }
 
   private static Derivation of(
@@ -104,7 +108,10 @@ public record Derivation(
           new Tangent(activity, derivatives, jacobians, Overflows.reached(procedure.body()))
               .block(procedure.body());
       return new Derivation(
-          boundary.shifted(Stream.of(boundary.forResult(), boundary.forDerivatives(), body, boundary.exit()).flatMap(List::stream).toList()),
+          boundary.shifted(
+              Stream.of(boundary.forResult(), boundary.forDerivatives(), body, boundary.exit())
+                  .flatMap(List::stream)
+                  .toList()),
           List.of(),
           found.report(),
           FixedPoints.tangentNotes(procedure.body()));
@@ -117,7 +124,9 @@ public record Derivation(
             derivatives,
             jacobians,
             Discards.kept(accesses, activity, solver),
-            copies, ranges, new ArrayList<>(),
+            copies,
+            ranges,
+            new ArrayList<>(),
             new ArrayList<>());
     Adjoint.Sweeps sweeps =
         new Adjoint(context, new Reach(solver, List.of(), accesses, procedure.body(), Set.of()))
@@ -133,6 +142,7 @@ public record Derivation(
                 boundary.exit())
             .flatMap(List::stream)
             .toList();
-    return new Derivation(boundary.shifted(body), context.needs(), found.report(), context.diagnostics());
+    return new Derivation(
+        boundary.shifted(body), context.needs(), found.report(), context.diagnostics());
   }
 }

@@ -111,8 +111,18 @@ record State(
     Optional<State> state =
         variable.knownExtents().size() == variable.rank()
             ? Optional.of(inBox(variable, carried, variable.knownExtents(), span))
-            : written(variable, carried, new Footprints(reach.solver(), List.of(), context.ranges().accesses(), span))
-                .or(() -> context.ranges().written(variable).map(elements -> among(variable, carried, elements, context.request(), span)));
+            : written(
+                    variable,
+                    carried,
+                    new Footprints(reach.solver(), List.of(), context.ranges().accesses(), span))
+                .or(
+                    () ->
+                        context
+                            .ranges()
+                            .written(variable)
+                            .map(
+                                elements ->
+                                    among(variable, carried, elements, context.request(), span)));
     return state.filter(
         found -> found.extents().stream().allMatch(extent -> reach.isLasting(extent, site)));
   }
@@ -140,14 +150,18 @@ record State(
                     .filter(
                         code ->
                             Stmts.read(code).stream()
-                                .allMatch(read -> read.equals(variable) || accesses.leavesAlone(read)))
+                                .allMatch(
+                                    read -> read.equals(variable) || accesses.leavesAlone(read)))
                     .map(code -> new State(variable, carried, box.extents(), box::position, code)));
   }
 
   private static State among(
       Variable variable, boolean carried, Ranges.Elements elements, Request request, Span span) {
-    Optional<Variable> declared = variable.declared().filter(found -> found.rank() == variable.rank());
-    if (elements.marks().isEmpty() && Stated.given(variable, request).isEmpty() && declared.isPresent()) {
+    Optional<Variable> declared =
+        variable.declared().filter(found -> found.rank() == variable.rank());
+    if (elements.marks().isEmpty()
+        && Stated.given(variable, request).isEmpty()
+        && declared.isPresent()) {
       return inBox(variable, carried, declared.get().knownExtents(), span);
     }
     Interval offsets = elements.offsets();
@@ -155,13 +169,22 @@ record State(
     Load element = Flattening.element(variable, Integers.plus(offsets.low(), counter));
     Stmt visit = new Assign(element, element, span);
     Stmt body =
-        elements.marks().<Stmt>map(marks -> new If(Exprs.load(marks, counter), List.of(visit), List.of(), span)).orElse(visit);
+        elements
+            .marks()
+            .<Stmt>map(marks -> new If(Exprs.load(marks, counter), List.of(visit), List.of(), span))
+            .orElse(visit);
     return new State(
         variable,
         carried,
         List.of(offsets.size()),
         any -> List.of(counter),
-        List.of(Integers.loop(counter.variable(), Integers.ZERO, Integers.plus(offsets.size(), -1), List.of(body), span)));
+        List.of(
+            Integers.loop(
+                counter.variable(),
+                Integers.ZERO,
+                Integers.plus(offsets.size(), -1),
+                List.of(body),
+                span)));
   }
 
   /** An array for as many copies as the leading extents say. */

@@ -72,7 +72,7 @@ public final class Compiler {
       List<Diagnostic> diagnostics) {}
 
   private Compiler(Procedure original, Request asked, Request whole) {
-    
+
     boolean twice = asked.mode() == Request.Mode.HESSIAN;
     this.asked = asked;
     this.request = twice ? asked.inMode(Request.Mode.ADJOINT) : asked;
@@ -90,16 +90,18 @@ public final class Compiler {
    *     written
    */
   public static Compilation compile(Procedure original, Request request) {
-    Function<Request, Compilation> single = one -> new Compiler(original, one, request).compile(original);
-    Compilation done = switch (request.mode()) {
- case JACOBIAN -> Jacobian.of(original, request, single);
-      case SPARSE_JACOBIAN -> SparseJacobian.of(original, request, single);
-      case ADJOINT, TANGENT, HESSIAN, PRIMAL ->
-          request.manyDirections()
-              ? VectorForm.of(single.apply(request.untiled()), request)
-              : single.apply(request);
- };
- return new Compilation(ThreadCopies.fit(done.routine()), done.report(), done.diagnostics());
+    Function<Request, Compilation> single =
+        one -> new Compiler(original, one, request).compile(original);
+    Compilation done =
+        switch (request.mode()) {
+          case JACOBIAN -> Jacobian.of(original, request, single);
+          case SPARSE_JACOBIAN -> SparseJacobian.of(original, request, single);
+          case ADJOINT, TANGENT, HESSIAN, PRIMAL ->
+              request.manyDirections()
+                  ? VectorForm.of(single.apply(request.untiled()), request)
+                  : single.apply(request);
+        };
+    return new Compilation(ThreadCopies.fit(done.routine()), done.report(), done.diagnostics());
   }
 
   /** Goes as far as {@link #compile} does before it schedules. */
@@ -127,7 +129,11 @@ public final class Compiler {
     Solver solver = new Solver(request.budget(), Normalizer.assumptions(original));
     List<Diagnostic> warnings = new ArrayList<>();
     Procedure counted = Stated.withCounts(original, request);
-    Procedure normal = limits.enforce(Normalizer.normalize(second.isPresent() ? FixedPoints.unmarked(counted, warnings) : counted, solver), solver);
+    Procedure normal =
+        limits.enforce(
+            Normalizer.normalize(
+                second.isPresent() ? FixedPoints.unmarked(counted, warnings) : counted, solver),
+            solver);
     List<Diagnostic> disproofs = Independence.disproofs(normal, solver);
     if (!disproofs.isEmpty()) {
       throw new Rejection(disproofs);
@@ -156,6 +162,7 @@ public final class Compiler {
         Verdicts.of(views.procedure(), solver.assuming(views.assumptions()));
     List<Signature> signatures =
         Stream.concat(Stream.of(signature), second.map(SecondOrder::signature).stream()).toList();
+    Map<Variable, Routine.Range> used = UsedRanges.of(views, signatures, request, solver);
     Routine routine =
         new Routine(
             signatures.getLast().procedure().withBody(body).withMore(Tunables.in(body)),
@@ -164,8 +171,9 @@ public final class Compiler {
             second.map(SecondOrder::roles).orElse(signature.roles()),
             selection.wrt(),
             selection.of(),
-            UsedRanges.of(views, signatures, request, solver),
-            normal.body());
+            used,
+            new Routine.Footprint(
+                normal.body(), UsedRanges.hulls(views, original, used.keySet(), solver)));
     remarks.addAll(solver.remarks());
     Report report =
         new Report(
@@ -201,13 +209,7 @@ public final class Compiler {
   private Derivation derive(Views views, Signature seen, Solver solver, boolean byStatement) {
     return request.mode() == Request.Mode.PRIMAL
         ? new Derivation(views.procedure().body(), List.of(), List.of())
-        : Derivation.of(
-            views.procedure(),
-            request,
-            selection,
-            seen,
-            solver,
-            byStatement);
+        : Derivation.of(views.procedure(), request, selection, seen, solver, byStatement);
   }
 
   private List<Stmt> live(Derivation derivation, Views views, Signature seen, Set<Variable> taken) {
@@ -219,7 +221,11 @@ public final class Compiler {
   }
 
   private Set<Variable> outputs(Views views, Signature seen) {
-    return seen.outputs(request, selection.independents(views.procedure()));
+    Set<Variable> outputs = seen.outputs(request, selection.independents(views.procedure()));
+    if (request.gradientOnly() && !request.device()) {
+      outputs.addAll(UsedRanges.knownOnlyByRunning(views.procedure()));
+    }
+    return outputs;
   }
 
   /** The variables that are {@code taken} belong to another version. */
@@ -230,8 +236,7 @@ public final class Compiler {
     List<Stmt> body = live(derivation, views, seen, taken);
     List<NeededValue> values = Findings.values(derivation, body);
     Stage first = new Stage(seen.procedure().withBody(body), outputs(views, seen), viewOfFlat);
-    Stage last =
-        second.map(again -> again.differentiate(first, solver)).orElse(first);
+    Stage last = second.map(again -> again.differentiate(first, solver)).orElse(first);
     Set<Variable> outer = last.procedure().inScope();
     last.procedure().result().ifPresent(outer::remove);
     Scheduler.Schedule schedule =

@@ -38,15 +38,19 @@ record Limits(Request request, Selection selection) {
     }
     Map<Variable, List<Expr>> rows = new HashMap<>();
     if (request.mode() == Request.Mode.JACOBIAN || request.mode() == Request.Mode.SPARSE_JACOBIAN) {
-      Routine model = new Routine(normal, normal, request, List.of(), List.of(), List.of(), Map.of());
+      Routine model =
+          new Routine(normal, normal, request, List.of(), List.of(), List.of(), Map.of());
       shaped(normal)
           .filter(array -> array.rank() > 0 && array.layout() != Variable.Layout.ROWS)
-          .forEach(array -> Shape.of(array, model).ifPresent(shape -> rows.put(array, shape.extents().subList(0, 1))));
+          .forEach(
+              array ->
+                  Shape.of(array, model)
+                      .ifPresent(shape -> rows.put(array, shape.extents().subList(0, 1))));
     }
     if (request.device()) {
       Visits visits = new Visits(normal.body());
       arrays(normal)
-          .filter(array -> Stated.isDeclaredInC(array) && Stated.given(array, request).isEmpty())
+          .filter(array -> array.isDeclaredInC() && Stated.given(array, request).isEmpty())
           .filter(array -> Stated.declaredCount(array).isPresent())
           .filter(array -> visits.exactly(visits.accesses().to(array), Sides::unbounded).isEmpty())
           .forEach(array -> rows.put(array, array.knownExtents().subList(0, 1)));
@@ -55,7 +59,9 @@ record Limits(Request request, Selection selection) {
   }
 
   private static Stream<Variable> arrays(Procedure procedure) {
-    return procedure.parts().stream().map(Parameter.Plain::variable).filter(array -> array.rank() > 0);
+    return procedure.parts().stream()
+        .map(Parameter.Plain::variable)
+        .filter(array -> array.rank() > 0);
   }
 
   /** The search for a sparse pattern also works on copies of all that the function writes. */
@@ -79,9 +85,14 @@ record Limits(Request request, Selection selection) {
         .forEach(
             array -> {
               List<Optional<Expr>> extents = new ArrayList<>(array.extents());
-              Stated.given(array, request).ifPresent(count -> extents.set(0, Optional.of(Stated.rows(array, count))));
+              Stated.given(array, request)
+                  .ifPresent(count -> extents.set(0, Optional.of(Stated.rows(array, count))));
               if (extents.stream().anyMatch(Optional::isPresent)) {
-                limits.put(array, extents.stream().map(extent -> extent.orElse(Exprs.integer(Long.MAX_VALUE))).toList());
+                limits.put(
+                    array,
+                    extents.stream()
+                        .map(extent -> extent.orElse(Exprs.integer(Long.MAX_VALUE)))
+                        .toList());
               }
             });
     return limits;

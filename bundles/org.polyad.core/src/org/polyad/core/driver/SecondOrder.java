@@ -74,13 +74,12 @@ final class SecondOrder {
   /**
    * @throws Rejection if the adjoint calls one that the user wrote
    */
-  Stage differentiate(Stage adjoint,  Solver solver) {
+  Stage differentiate(Stage adjoint, Solver solver) {
     Map<Variable, Variable> views = signature.withDerivatives(adjoint.viewOfFlat());
     Signature seen = signature.through(views);
     Procedure first = adjoint.procedure().withBody(Declarations.tidy(adjoint.procedure().body()));
     requireNoGivenAdjoint(first.body());
-    Derivation tangent =
-        Derivation.of(first, request, selection, seen, solver, true);
+    Derivation tangent = Derivation.of(first, request, selection, seen, solver, true);
     Set<Variable> outputs = new HashSet<>(adjoint.outputs());
     for (Variable gradient : selection.dependents(first)) {
       outputs.add(Objects.requireNonNull(seen.derivatives().get(gradient)).variable());

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.algebra.Integers;
@@ -19,6 +20,7 @@ import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Footprints;
 import org.polyad.core.model.Solver;
 import org.polyad.core.normalize.Views;
+import org.polyad.core.ranges.Visits;
 
 /**
  * The part of each array parameter that the function uses: for the test of overlap, and for copies
@@ -30,35 +32,14 @@ final class UsedRanges {
   /** A derivative has the range of its parameter. Each signature extends the one before it. */
   static Map<Variable, Routine.Range> of(
       Views views, List<Signature> signatures, Request request, Solver solver) {
-    Procedure procedure = views.procedure();
-    Footprints footprints =
-        new Footprints(solver, List.of(), new Accesses(procedure.body()), procedure.span());
     Map<Variable, Routine.Range> ranges = new LinkedHashMap<>();
+    Footprints footprints = footprints(views, solver);
     for (Parameter.Plain part : signatures.getFirst().procedure().parts()) {
       Variable flat = part.variable();
-      Variable view = views.views().getOrDefault(flat, flat);
-      boolean viewed = view.rank() > flat.rank();
       // A view's last row may be short, so only whole rows say where its flat array ends.
-      footprints
-          .range(view, request.device() && !viewed)
-          .ifPresent(
-              rows -> {
-                Expr width =
-                    view.extents().stream()
-                        .skip(flat.rank())
-                        .flatMap(Optional::stream)
-                        .map(extent -> Exprs.cast(Type.LONG, extent))
-                        .reduce(
-                            Exprs.integer(1),
-                            (left, right) -> Integers.apply(BinaryOp.MULTIPLY, left, right));
-                Routine.Range range =
-                    new Routine.Range(
-                        Integers.apply(BinaryOp.MULTIPLY, rows.low(), width),
-                        Integers.plus(
-                            Integers.apply(BinaryOp.MULTIPLY, Integers.plus(rows.high(), 1), width),
-                            -1));
-                ranges.put(flat, viewed ? range : new Routine.Range(rows.low(), rows.high()));
-              });
+      boolean gapsAllowed =
+          request.device() && views.views().getOrDefault(flat, flat).rank() == flat.rank();
+      range(flat, views, footprints, gapsAllowed).ifPresent(range -> ranges.put(flat, range));
     }
     for (Signature signature : signatures) {
       signature
@@ -69,5 +50,60 @@ final class UsedRanges {
                       .ifPresent(range -> ranges.put(derivative.variable(), range)));
     }
     return ranges;
+  }
+
+  /** For the parameters whose range is not {@code known}, one that may have gaps. */
+  static Map<Variable, Routine.Range> hulls(
+      Views views, Procedure original, Set<Variable> known, Solver solver) {
+    Map<Variable, Routine.Range> hulls = new LinkedHashMap<>();
+    Footprints footprints = footprints(views, solver);
+    original.parts().stream()
+        .map(Parameter.Plain::variable)
+        .filter(array -> !known.contains(array))
+        .forEach(
+            array ->
+                range(array, views, footprints, true).ifPresent(range -> hulls.put(array, range)));
+    return hulls;
+  }
+
+  /** The written parameters whose overlap shows only in code that really writes them. */
+  static List<Variable> knownOnlyByRunning(Procedure procedure) {
+    Visits visits = new Visits(procedure.body());
+    return procedure.parts().stream()
+        .map(Parameter.Plain::variable)
+        .filter(array -> array.rank() > 0 && !visits.accesses().writesTo(array).isEmpty())
+        .filter(array -> visits.inAdvance(array).isEmpty())
+        .toList();
+  }
+
+  private static Footprints footprints(Views views, Solver solver) {
+    return new Footprints(
+        solver, List.of(), new Accesses(views.procedure().body()), views.procedure().span());
+  }
+
+  private static Optional<Routine.Range> range(
+      Variable flat, Views views, Footprints footprints, boolean gapsAllowed) {
+    Variable view = views.views().getOrDefault(flat, flat);
+    if (footprints.accesses().to(view).isEmpty()) {
+      return Optional.empty();
+    }
+    Expr width =
+        view.extents().stream()
+            .skip(flat.rank())
+            .flatMap(Optional::stream)
+            .map(extent -> Exprs.cast(Type.LONG, extent))
+            .reduce(
+                Exprs.integer(1), (left, right) -> Integers.apply(BinaryOp.MULTIPLY, left, right));
+    return footprints
+        .range(view, gapsAllowed)
+        .map(
+            rows ->
+                view.rank() == flat.rank()
+                    ? new Routine.Range(rows.low(), rows.high())
+                    : new Routine.Range(
+                        Integers.apply(BinaryOp.MULTIPLY, rows.low(), width),
+                        Integers.plus(
+                            Integers.apply(BinaryOp.MULTIPLY, Integers.plus(rows.high(), 1), width),
+                            -1)));
   }
 }

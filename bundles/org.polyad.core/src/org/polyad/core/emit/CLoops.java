@@ -307,7 +307,7 @@ final class CLoops {
   private void withCopies(
       For loop, Map<Variable, String> copies, List<Variable> sums, Runnable print) {
     CDialect dialect = unit.dialect();
-    
+
     code.open("");
     unit.names().open(List.of(loop));
     copies.forEach(

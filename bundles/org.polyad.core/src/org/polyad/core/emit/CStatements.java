@@ -83,7 +83,8 @@ final class CStatements extends Statements {
   @Override
   void print(Stmt stmt) {
     switch (stmt) {
-      case Increment increment when increment.atomic() && loops.isOnThreads() -> loops.atomically(increment.target().variable(), () -> super.print(stmt));
+      case Increment increment when increment.atomic() && loops.isOnThreads() ->
+          loops.atomically(increment.target().variable(), () -> super.print(stmt));
       case For loop -> loops.print(loop);
       case While loop -> loops.print(loop);
       case Invoke invoke -> {

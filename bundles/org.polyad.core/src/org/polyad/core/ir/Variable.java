@@ -39,7 +39,13 @@ public final class Variable {
     this(name, type, extents, layout, span, Optional.empty());
   }
 
-  private Variable(String name, Type type, List<Optional<Expr>> extents, Layout layout, Span span, Optional<Variable> declared) {
+  private Variable(
+      String name,
+      Type type,
+      List<Optional<Expr>> extents,
+      Layout layout,
+      Span span,
+      Optional<Variable> declared) {
     this.declared = declared;
     this.name = name;
     this.type = type;
@@ -64,7 +70,8 @@ public final class Variable {
 
   /** A variable that takes this parameter's place in another shape. */
   public Variable seenAs(List<Optional<Expr>> otherExtents, Layout otherLayout) {
-    return new Variable(name, type, otherExtents, otherLayout, span, declared.or(() -> Optional.of(this)));
+    return new Variable(
+        name, type, otherExtents, otherLayout, span, declared.or(() -> Optional.of(this)));
   }
 
   /** For one that is {@link #seenAs} another shape, and for its twins: the parameter itself. */
@@ -75,7 +82,12 @@ public final class Variable {
   /** A variable that takes this one's place, with changed extents. */
   public Variable reshaped(UnaryOperator<Expr> change) {
     return new Variable(
-        name, type, extents.stream().map(extent -> extent.map(change)).toList(), layout, span, declared);
+        name,
+        type,
+        extents.stream().map(extent -> extent.map(change)).toList(),
+        layout,
+        span,
+        declared);
   }
 
   public String name() {
@@ -97,6 +109,11 @@ public final class Variable {
 
   public int rank() {
     return extents.size();
+  }
+
+  /** Of a parameter: whether its first extent is a C declarator's, which binds nobody. */
+  public boolean isDeclaredInC() {
+    return layout == Layout.NESTED && rank() > 0 && extents.getFirst().isPresent();
   }
 
   public boolean isScalar() {

@@ -121,7 +121,7 @@ record Matrix(Routine model, Map<Variable, Shape> shapes, Side rows, Side column
     ranges.keySet().retainAll(original.inScope());
     List<Stmt> body = new ArrayList<>();
     shapes.values().forEach(shape -> body.addAll(shape.setup()));
-for (Added one : added) {
+    for (Added one : added) {
       parameters.add(one.parameter());
       roles.add(new Role.Added(one.meaning()));
       one.count()
@@ -147,6 +147,7 @@ for (Added one : added) {
         roles,
         model.wrt(),
         model.of(),
-        ranges, sweep.source());
+        ranges,
+        sweep.footprint());
   }
 }

@@ -37,7 +37,9 @@ public final class Flattening {
    */
   public static List<Stmt> apply(List<Stmt> block, Map<Variable, Variable> flatOfView) {
     List<Stmt> joined =
-        Stmts.replace(inPlaceOfTables(Stmts.mapLoads(block, load -> unsplit(load).orElse(load)), flatOfView), flatOfView);
+        Stmts.replace(
+            inPlaceOfTables(Stmts.mapLoads(block, load -> unsplit(load).orElse(load)), flatOfView),
+            flatOfView);
     Accesses accesses = new Accesses(joined);
     Map<Variable, Variable> rows =
         Stmts.declared(joined).stream()
@@ -51,7 +53,9 @@ public final class Flattening {
         block,
         load -> {
           Variable flat = flatOfTable.get(load.variable());
-          return flat == null || flat.rank() == load.variable().rank() ? load : new Load(flat, List.of(offset(load)), load.span());
+          return flat == null || flat.rank() == load.variable().rank()
+              ? load
+              : new Load(flat, List.of(offset(load)), load.span());
         });
   }
 

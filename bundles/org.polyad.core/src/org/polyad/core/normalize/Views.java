@@ -31,15 +31,14 @@ import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.Solver;
-import org.polyad.core.ranges.Stated;
 
 /**
  * A procedure that sees flat arrays as tables, so that {@code a[i * m + j]} is as affine as {@code
  * a[i][j]}. A subscript k that does not split becomes {@code [k div m, k mod m]}, which is never
  * evaluated.
  *
- * <p>It also sees each C parameter as the pointer that it is. The first extent of {@code u[n]} binds
- * nobody, so no pass finds it among the extents.
+ * <p>It also sees each C parameter as the pointer that it is. The first extent of {@code u[n]}
+ * binds nobody, so no pass finds it among the extents.
  *
  * @param views for each parameter that has one, the variable that takes its place
  * @param assumptions what must hold on entry for the columns to stay within their rows
@@ -88,13 +87,14 @@ public record Views(Procedure procedure, Map<Variable, Variable> views, List<Exp
     Map<Variable, Variable> pointers = new LinkedHashMap<>();
     for (Parameter.Plain part : procedure.parts()) {
       Variable array = part.variable();
-      if (Stated.isDeclaredInC(array)) {
+      if (array.isDeclaredInC()) {
         List<Optional<Expr>> extents = new ArrayList<>(array.extents());
         extents.set(0, Optional.empty());
         pointers.put(array, array.seenAs(extents, array.layout()));
       }
     }
-    Procedure seen = procedure.withBody(Stmts.replace(procedure.body(), pointers)).withParts(pointers);
+    Procedure seen =
+        procedure.withBody(Stmts.replace(procedure.body(), pointers)).withParts(pointers);
     pointers.putAll(views);
     return new Views(seen, pointers, assumptions);
   }
@@ -156,7 +156,7 @@ public record Views(Procedure procedure, Map<Variable, Variable> views, List<Exp
           array
               .extents()
               .getFirst()
-              .filter(extent -> local || !Stated.isDeclaredInC(array))
+              .filter(extent -> local || !array.isDeclaredInC())
               .map(extent -> strides.split(extent, 0))
               .filter(split -> Exprs.is(split.column(), 0))
               .map(Strides.Split::row);
@@ -164,7 +164,10 @@ public record Views(Procedure procedure, Map<Variable, Variable> views, List<Exp
       extents.set(0, Optional.of(strides.width()));
       extents.addFirst(rows);
       return local
-          ? rows.map(any -> new Variable(array.name(), array.type(), extents, Variable.Layout.FLAT, array.span()))
+          ? rows.map(
+              any ->
+                  new Variable(
+                      array.name(), array.type(), extents, Variable.Layout.FLAT, array.span()))
           : Optional.of(array.seenAs(extents, Variable.Layout.FLAT));
     }
 

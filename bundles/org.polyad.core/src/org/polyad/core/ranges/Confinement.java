@@ -35,11 +35,14 @@ public final class Confinement {
    *
    * @param limits for each of them, as many extents as are to be enforced
    */
-  public static Procedure toExtents(Procedure procedure, Map<Variable, List<Expr>> limits, Solver solver) {
+  public static Procedure toExtents(
+      Procedure procedure, Map<Variable, List<Expr>> limits, Solver solver) {
     return apply(
         procedure,
         limits,
-        access -> Sides.all(access).map(all -> all.subList(0, limitsOf(limits, access.variable()).size())),
+        access ->
+            Sides.all(access)
+                .map(all -> all.subList(0, limitsOf(limits, access.variable()).size())),
         solver);
   }
 
@@ -62,7 +65,16 @@ public final class Confinement {
     Function<Access, Optional<List<Interval>>> unproven =
         access ->
             limits.containsKey(access.variable())
-                ? sides.apply(access).filter(found -> !isProven(access, found, limitsOf(limits, access.variable()), accesses, solver))
+                ? sides
+                    .apply(access)
+                    .filter(
+                        found ->
+                            !isProven(
+                                access,
+                                found,
+                                limitsOf(limits, access.variable()),
+                                accesses,
+                                solver))
                 : Optional.empty();
     List<Stmt> body =
         Probes.insert(
@@ -73,7 +85,9 @@ public final class Confinement {
               Expr inside = isInside(visit.sides(), limitsOf(limits, visit.array()));
               return Exprs.is(inside, 1)
                   ? List.of()
-                  : List.of(new Require(inside, visit.array().name() + " is used outside its extent", Span.NONE));
+                  : List.of(
+                      new Require(
+                          inside, visit.array().name() + " is used outside its extent", Span.NONE));
             });
     return procedure.withBody(body);
   }
@@ -85,7 +99,12 @@ public final class Confinement {
   private static boolean isProven(
       Access access, List<Interval> sides, List<Expr> limits, Accesses accesses, Solver solver) {
     return isEvident(access, sides, limits, accesses)
-        || !Exprs.contains(access.load(), part -> part != access.load() && part instanceof Load load && !load.variable().isScalar())
+        || !Exprs.contains(
+                access.load(),
+                part ->
+                    part != access.load()
+                        && part instanceof Load load
+                        && !load.variable().isScalar())
             && solver.holdsAt(accesses, access, isInside(sides, limits));
   }
 
@@ -94,12 +113,17 @@ public final class Confinement {
       Access access, List<Interval> sides, List<Expr> limits, Accesses accesses) {
     Bounds bounds = new Bounds(Frame.countedLoops(access.site().frames()), accesses::isInvariant);
     Predicate<Expr> negative =
-        value -> bounds.upper(value).filter(most -> most instanceof IntConst known && known.value() < 0).isPresent();
+        value ->
+            bounds
+                .upper(value)
+                .filter(most -> most instanceof IntConst known && known.value() < 0)
+                .isPresent();
     return IntStream.range(0, sides.size())
         .allMatch(
             at ->
                 negative.test(Integers.minus(Exprs.integer(-1), sides.get(at).low()))
-                    && negative.test(Integers.minus(sides.get(at).high(), Sides.signed(limits.get(at)))));
+                    && negative.test(
+                        Integers.minus(sides.get(at).high(), Sides.signed(limits.get(at)))));
   }
 
   static Expr isInside(List<Interval> sides, List<Expr> limits) {

@@ -6,10 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.polyad.core.Routine;
+import org.polyad.core.analysis.Selection;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.vector.Derived;
 
 /**
  * A variable of the caller's and its derivatives, which are used at the same subscripts.
@@ -26,7 +26,7 @@ public record Family(Variable source, List<Variable> members, Map<Variable, Rout
     for (int at = 0; at < parameters.size(); at++) {
       Map<Variable, Variable> sources = Map.of();
       if (routine.roles().get(at) instanceof Routine.Role.Derivative role) {
-        sources = Derived.sources(parameters.get(at), role.parameter());
+        sources = sources(parameters.get(at), role.parameter());
         sources.keySet().forEach(derivative -> kinds.put(derivative, role.kind()));
       }
       for (Parameter.Plain part : parameters.get(at).parts()) {
@@ -43,5 +43,15 @@ public record Family(Variable source, List<Variable> members, Map<Variable, Rout
     return members.entrySet().stream()
         .map(entry -> new Family(entry.getKey(), entry.getValue(), kinds))
         .toList();
+  }
+
+  /** For each part of a parameter's derivative, the part that it is the derivative of. */
+  public static Map<Variable, Variable> sources(Parameter derivative, Parameter of) {
+    List<Parameter.Plain> reals = Selection.reals(of).toList();
+    Map<Variable, Variable> sources = new LinkedHashMap<>();
+    for (int at = 0; at < reals.size(); at++) {
+      sources.put(derivative.parts().get(at).variable(), reals.get(at).variable());
+    }
+    return sources;
   }
 }

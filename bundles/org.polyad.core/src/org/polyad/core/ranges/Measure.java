@@ -39,7 +39,9 @@ public record Measure(List<Interval> sides) {
   /** If it is {@code narrow}, each subscript must be an INT. */
   static Measure of(Variable array, int count, boolean narrow) {
     Function<String, Expr> scalar =
-        end -> Exprs.load(Variable.scalar(array.name() + end, narrow ? Type.INT : Type.LONG, Span.NONE));
+        end ->
+            Exprs.load(
+                Variable.scalar(array.name() + end, narrow ? Type.INT : Type.LONG, Span.NONE));
     return new Measure(
         IntStream.range(0, count)
             .mapToObj(at -> at < count - 1 ? "_row" : "")
@@ -60,8 +62,10 @@ public record Measure(List<Interval> sides) {
     for (Interval side : sides) {
       Type type = side.low().type();
       long most = type == Type.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
-      code.addAll(Stmts.define(((Load) side.low()).variable(), new IntConst(most, type), Span.NONE));
-      code.addAll(Stmts.define(((Load) side.high()).variable(), new IntConst(-most, type), Span.NONE));
+      code.addAll(
+          Stmts.define(((Load) side.low()).variable(), new IntConst(most, type), Span.NONE));
+      code.addAll(
+          Stmts.define(((Load) side.high()).variable(), new IntConst(-most, type), Span.NONE));
     }
     return code;
   }

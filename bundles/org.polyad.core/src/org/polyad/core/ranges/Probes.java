@@ -91,7 +91,12 @@ final class Probes {
     accesses.of(stmt).forEach(access -> visit(access).ifPresent(early::add));
     Stmt result =
         switch (stmt) {
-          case For loop -> loop.withBody(leave(loop.body(), early, visit -> Optional.of(visit.within(loop, false)).filter(all -> !all.loops())));
+          case For loop ->
+              loop.withBody(
+                  leave(
+                      loop.body(),
+                      early,
+                      visit -> Optional.of(visit.within(loop, false)).filter(all -> !all.loops())));
           case If branch ->
               new If(
                   branch.condition(),
@@ -99,7 +104,8 @@ final class Probes {
                   arm(branch.whenFalse(), Integers.not(branch.condition()), early),
                   branch.span());
           case While loop ->
-              Stmts.mapBlocks(loop, body -> Stmts.concat(closed(block(body)), Visit.nests(early, look)));
+              Stmts.mapBlocks(
+                  loop, body -> Stmts.concat(closed(block(body)), Visit.nests(early, look)));
           default -> Stmts.mapBlocks(stmt, body -> closed(block(body)));
         };
     return new Part(List.of(result), early);
@@ -116,7 +122,9 @@ final class Probes {
       List<Stmt> block, List<Visit> early, Function<Visit, Optional<Visit>> outside) {
     Part part = block(block);
     List<Visit> inside = new ArrayList<>();
-    part.early().forEach(visit -> outside.apply(visit).ifPresentOrElse(early::add, () -> inside.add(visit)));
+    part.early()
+        .forEach(
+            visit -> outside.apply(visit).ifPresentOrElse(early::add, () -> inside.add(visit)));
     return closed(new Part(part.code(), inside));
   }
 

@@ -69,7 +69,9 @@ public final class Ranges {
         .atLeast(accesses().to(array), Sides::unbounded)
         .filter(found -> !found.isEmpty())
         .map(this::measure)
-        .or(() -> stated(array).map(count -> Box.whole(List.of(Stated.rows(array, count))).sides()));
+        .or(
+            () ->
+                stated(array).map(count -> Box.whole(List.of(Stated.rows(array, count))).sides()));
   }
 
   /**
@@ -83,7 +85,14 @@ public final class Ranges {
             array,
             any ->
                 marked(array)
-                    .or(() -> stated(array).map(count -> new Elements(new Interval(Integers.ZERO, Integers.plus(count, -1)), Optional.empty()))));
+                    .or(
+                        () ->
+                            stated(array)
+                                .map(
+                                    count ->
+                                        new Elements(
+                                            new Interval(Integers.ZERO, Integers.plus(count, -1)),
+                                            Optional.empty()))));
   }
 
   private Optional<Elements> marked(Variable array) {
@@ -94,7 +103,9 @@ public final class Ranges {
         .map(
             found -> {
               Interval offsets = measure(found).getFirst();
-              Variable marks = Variable.array(array.name() + "_written", Type.BOOL, List.of(offsets.size()), Span.NONE);
+              Variable marks =
+                  Variable.array(
+                      array.name() + "_written", Type.BOOL, List.of(offsets.size()), Span.NONE);
               entry.add(new Declare(marks, Span.NONE));
               entry.addAll(
                   Visit.nests(
@@ -106,21 +117,26 @@ public final class Ranges {
 
   private Visit gapless(Access write) {
     Visits.Way way = visits.way(write);
-    return way.to(List.of(way.side(Sides.flat(write).orElseThrow().getFirst()).orElseThrow()), true);
+    return way.to(
+        List.of(way.side(Sides.flat(write).orElseThrow().getFirst()).orElseThrow()), true);
   }
 
   private static Stmt mark(Interval run, Variable marks, Expr first) {
     Function<Expr, Stmt> mark =
-        offset -> new Assign(Exprs.load(marks, Integers.minus(offset, first)), Exprs.TRUE, Span.NONE);
+        offset ->
+            new Assign(Exprs.load(marks, Integers.minus(offset, first)), Exprs.TRUE, Span.NONE);
     Variable counter = Variable.scalar("k", Type.LONG, Span.NONE);
     return run.low().equals(run.high())
         ? mark.apply(run.low())
-        : Integers.loop(counter, run.low(), run.high(), List.of(mark.apply(Exprs.load(counter))), Span.NONE);
+        : Integers.loop(
+            counter, run.low(), run.high(), List.of(mark.apply(Exprs.load(counter))), Span.NONE);
   }
 
   private List<Interval> measure(List<Visit> found) {
     Measure measure = Measure.of(found);
-    entry.add(new Note("The elements of " + found.getFirst().array().name() + " that are used", Span.NONE));
+    entry.add(
+        new Note(
+            "The elements of " + found.getFirst().array().name() + " that are used", Span.NONE));
     entry.addAll(measure.take(found));
     return measure.sides();
   }
@@ -129,7 +145,10 @@ public final class Ranges {
     Optional<Expr> count =
         Stated.count(array, request)
             .filter(known -> accesses().isInvariant(known))
-            .filter(any -> accesses().to(array).stream().allMatch(access -> Sides.flat(access).isPresent()));
+            .filter(
+                any ->
+                    accesses().to(array).stream()
+                        .allMatch(access -> Sides.flat(access).isPresent()));
     count.ifPresent(known -> relied.put(array, known));
     return count;
   }

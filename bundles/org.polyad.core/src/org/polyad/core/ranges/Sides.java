@@ -40,7 +40,8 @@ public final class Sides {
     Expr end = run(signed(Flattening.offset(access.load())), access).high();
     List<Interval> rows = new ArrayList<>(Box.whole(rowOf(array)).sides());
     rows.addFirst(
-        new Interval(sides.getFirst().low(), Flattening.element(array, end).subscripts().getFirst()));
+        new Interval(
+            sides.getFirst().low(), Flattening.element(array, end).subscripts().getFirst()));
     return Optional.of(rows);
   }
 
@@ -69,7 +70,9 @@ public final class Sides {
   static List<Expr> conditions(Access access) {
     return Stream.concat(
             access.guards().stream(),
-            count(access).map(count -> Integers.apply(BinaryOp.GREATER, count, Integers.ZERO)).stream())
+            count(access)
+                .map(count -> Integers.apply(BinaryOp.GREATER, count, Integers.ZERO))
+                .stream())
         .toList();
   }
 
@@ -88,7 +91,8 @@ public final class Sides {
   }
 
   private static Interval run(Expr start, Access access) {
-    return new Interval(start, Integers.plus(Integers.plus(start, count(access).orElseThrow()), -1));
+    return new Interval(
+        start, Integers.plus(Integers.plus(start, count(access).orElseThrow()), -1));
   }
 
   private static Interval point(Expr subscript) {
@@ -97,6 +101,7 @@ public final class Sides {
 
   /** As an INT or a LONG, whose arithmetic is that of whole numbers. */
   static Expr signed(Expr whole) {
-    return Exprs.cast(Exprs.common(whole.type(), Type.INT) == Type.INT ? Type.INT : Type.LONG, whole);
+    return Exprs.cast(
+        Exprs.common(whole.type(), Type.INT) == Type.INT ? Type.INT : Type.LONG, whole);
   }
 }

@@ -44,13 +44,6 @@ public final class Stated {
         .map(rows -> declared.rank() == 1 ? Sides.signed(rows) : Flattening.count(declared));
   }
 
-  /** Whether a parameter's first extent is a C declarator's, which binds nobody. */
-  public static boolean isDeclaredInC(Variable parameter) {
-    return parameter.layout() == Variable.Layout.NESTED
-        && parameter.rank() > 0
-        && parameter.extents().getFirst().isPresent();
-  }
-
   /** Enough rows of a contiguous array for a number of elements. */
   public static Expr rows(Variable array, Expr count) {
     return Sides.rowOf(array).stream()
@@ -74,7 +67,8 @@ public final class Stated {
                     && parameters.contains(start.variable())
                 ? new Argument.Address(
                     start,
-                    given(start.variable(), request).map(all -> Integers.minus(all, Flattening.offset(start))),
+                    given(start.variable(), request)
+                        .map(all -> Integers.minus(all, Flattening.offset(start))),
                     intent)
                 : argument;
     return procedure.withBody(
@@ -83,7 +77,11 @@ public final class Stated {
             stmt ->
                 List.of(
                     stmt instanceof Invoke call
-                        ? new Invoke(call.callee(), call.arguments().stream().map(counted).toList(), call.result(), call.span())
+                        ? new Invoke(
+                            call.callee(),
+                            call.arguments().stream().map(counted).toList(),
+                            call.result(),
+                            call.span())
                         : stmt)));
   }
 }

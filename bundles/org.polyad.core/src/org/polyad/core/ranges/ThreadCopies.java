@@ -33,17 +33,19 @@ public final class ThreadCopies {
   public static Routine fit(Routine routine) {
     Set<Variable> loose = new HashSet<>();
     Family.all(routine).stream()
-        .filter(family -> Stated.isDeclaredInC(family.source()))
+        .filter(family -> family.source().isDeclaredInC())
         .forEach(family -> loose.addAll(family.members()));
     return routine.withBody(
         Stmts.rewrite(
             routine.procedure().body(),
             stmt -> {
-              if (!(stmt instanceof For loop && loop.execution() instanceof Execution.Threads threads)) {
+              if (!(stmt instanceof For loop
+                  && loop.execution() instanceof Execution.Threads threads)) {
                 return List.of(stmt);
               }
               For fitted = loop;
-              for (Variable sum : threads.sums().stream().distinct().filter(loose::contains).toList()) {
+              for (Variable sum :
+                  threads.sums().stream().distinct().filter(loose::contains).toList()) {
                 fitted = fit(fitted, sum);
               }
               return List.of(fitted);

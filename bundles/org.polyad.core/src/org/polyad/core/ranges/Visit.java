@@ -41,8 +41,7 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
         : new Visit(
             array,
             Stmts.concat(
-                List.of(branch),
-                heads.stream().filter(head -> !isSame(head, branch)).toList()),
+                List.of(branch), heads.stream().filter(head -> !isSame(head, branch)).toList()),
             sides);
   }
 
@@ -64,7 +63,8 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
       return new Visit(array, heads, wider)
           .under(Integers.apply(BinaryOp.LESS_EQUAL, loop.low(), loop.high()));
     }
-    For head = new For(loop.counter(), loop.first(), loop.last(), loop.step(), List.of(), loop.span());
+    For head =
+        new For(loop.counter(), loop.first(), loop.last(), loop.step(), List.of(), loop.span());
     return new Visit(array, Stmts.concat(List.of(head), heads), sides);
   }
 
@@ -104,7 +104,9 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
         sides.stream().flatMap(side -> Stream.of(side.low(), side.high())));
   }
 
-  /** Runs some code for each visit, in their order. Neighbours share the heads that they agree in. */
+  /**
+   * Runs some code for each visit, in their order. Neighbours share the heads that they agree in.
+   */
   public static List<Stmt> nests(List<Visit> visits, Function<Visit, List<Stmt>> code) {
     List<Visit> joined = new ArrayList<>();
     visits.forEach(visit -> add(joined, visit));
@@ -136,7 +138,8 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
     Interval theirs = other.sides.getLast();
     if (!(Integers.minus(theirs.low(), mine.low()) instanceof IntConst start
         && Integers.minus(theirs.high(), mine.high()) instanceof IntConst end
-        && Math.min(start.value(), end.value()) <= 1 && Math.max(start.value(), end.value()) >= -1)) {
+        && Math.min(start.value(), end.value()) <= 1
+        && Math.max(start.value(), end.value()) >= -1)) {
       return Optional.empty();
     }
     List<Interval> both = new ArrayList<>(sides);
@@ -147,8 +150,7 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
     return Optional.of(new Visit(array, heads, both));
   }
 
-  private static List<Stmt> nests(
-      List<Visit> visits, int depth, Function<Visit, List<Stmt>> code) {
+  private static List<Stmt> nests(List<Visit> visits, int depth, Function<Visit, List<Stmt>> code) {
     List<Stmt> block = new ArrayList<>();
     for (int start = 0, end; start < visits.size(); start = end) {
       Visit first = visits.get(start);

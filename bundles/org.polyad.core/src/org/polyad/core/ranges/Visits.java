@@ -29,8 +29,8 @@ import org.polyad.core.model.Site;
 import org.polyad.core.source.Span;
 
 /**
- * Cuts the way to an access out of a block, so that it can be gone before the block or after it.
- * A way reads only integers that the block leaves alone: a real might be rounded differently there.
+ * Cuts the way to an access out of a block, so that it can be gone before the block or after it. A
+ * way reads only integers that the block leaves alone: a real might be rounded differently there.
  */
 public final class Visits {
   /** Definitions that use each other twice would grow without end. */
@@ -42,7 +42,8 @@ public final class Visits {
   /** The block must declare each variable once. */
   public Visits(List<Stmt> block) {
     this.accesses = new Accesses(block);
-    this.checks = Stmts.all(block).stream().filter(Require.class::isInstance).map(accesses::site).toList();
+    this.checks =
+        Stmts.all(block).stream().filter(Require.class::isInstance).map(accesses::site).toList();
   }
 
   public Accesses accesses() {
@@ -52,7 +53,9 @@ public final class Visits {
   /** Visits to just those subscripts that some accesses touch; nothing if that takes the block. */
   public Optional<List<Visit>> exactly(
       List<Access> some, Function<Access, Optional<List<Interval>>> sides) {
-    return some.stream().allMatch(access -> way(access).exact) ? atLeast(some, sides) : Optional.empty();
+    return some.stream().allMatch(access -> way(access).exact)
+        ? atLeast(some, sides)
+        : Optional.empty();
   }
 
   /** Likewise, but a test that cannot be repeated counts as passed. */
@@ -61,13 +64,24 @@ public final class Visits {
     List<Visit> visits = new ArrayList<>();
     for (Access access : some) {
       Way way = way(access);
-      Optional<Visit> visit = sides.apply(access).flatMap(way::sides).map(ends -> way.to(ends, false));
+      Optional<Visit> visit =
+          sides.apply(access).flatMap(way::sides).map(ends -> way.to(ends, false));
       if (visit.isEmpty()) {
         return Optional.empty();
       }
       visits.add(visit.get());
     }
     return Optional.of(visits);
+  }
+
+  /**
+   * Visits that tell, before the block runs, where a parameter is used. The rows of a table must be
+   * known exactly, since each is looked up.
+   */
+  public Optional<List<Visit>> inAdvance(Variable array) {
+    return array.layout() == Variable.Layout.ROWS
+        ? exactly(accesses.to(array), Sides::unbounded)
+        : atLeast(accesses.to(array), Sides::unbounded);
   }
 
   Way way(Access access) {
@@ -98,7 +112,12 @@ public final class Visits {
   }
 
   private static boolean isAround(List<Frame> outer, List<Frame> inner) {
-    return outer.size() <= inner.size() && IntStream.range(0, outer.size()).allMatch(at -> outer.get(at).sharesOwner(inner.get(at)) && outer.get(at).taken() == inner.get(at).taken());
+    return outer.size() <= inner.size()
+        && IntStream.range(0, outer.size())
+            .allMatch(
+                at ->
+                    outer.get(at).sharesOwner(inner.get(at))
+                        && outer.get(at).taken() == inner.get(at).taken());
   }
 
   /** The loops and branches around an access, less those that cannot be repeated. */
@@ -155,7 +174,9 @@ public final class Visits {
     private void passChecks(int depth) {
       for (Site check : checks) {
         if (check.frames().size() == depth && precedes(check, access.site())) {
-          value(((Require) check.stmt()).condition(), check).map(test -> new Require(test, "", Span.NONE)).ifPresent(heads::add);
+          value(((Require) check.stmt()).condition(), check)
+              .map(test -> new Require(test, "", Span.NONE))
+              .ifPresent(heads::add);
         }
       }
     }
@@ -193,7 +214,8 @@ public final class Visits {
     }
 
     Optional<Interval> side(Interval side) {
-      return value(side.low()).flatMap(low -> value(side.high()).map(high -> new Interval(low, high)));
+      return value(side.low())
+          .flatMap(low -> value(side.high()).map(high -> new Interval(low, high)));
     }
 
     private Optional<List<Interval>> sides(List<Interval> sides) {

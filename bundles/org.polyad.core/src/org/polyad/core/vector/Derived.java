@@ -1,14 +1,13 @@
 package org.polyad.core.vector;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.polyad.core.Routine;
 import org.polyad.core.Routine.Role;
-import org.polyad.core.analysis.Selection;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ranges.Family;
 
 /** Pairs the variables of an original with those that hold their derivatives in a routine. */
 public final class Derived {
@@ -22,7 +21,7 @@ public final class Derived {
       Parameter parameter = routine.procedure().parameters().get(at);
       switch (routine.roles().get(at)) {
         case Role.Derivative role ->
-            sources(parameter, role.parameter())
+            Family.sources(parameter, role.parameter())
                 .forEach((derivative, source) -> derivatives.put(source, derivative));
         case Role.Seed() ->
             derivatives.put(result.orElseThrow(), parameter.parts().getFirst().variable());
@@ -33,15 +32,5 @@ public final class Derived {
       }
     }
     return derivatives;
-  }
-
-  /** For each part of a parameter's derivative, the part that it is the derivative of. */
-  public static Map<Variable, Variable> sources(Parameter derivative, Parameter of) {
-    List<Parameter.Plain> reals = Selection.reals(of).toList();
-    Map<Variable, Variable> sources = new LinkedHashMap<>();
-    for (int at = 0; at < reals.size(); at++) {
-      sources.put(derivative.parts().get(at).variable(), reals.get(at).variable());
-    }
-    return sources;
   }
 }

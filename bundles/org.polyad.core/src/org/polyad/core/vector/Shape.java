@@ -185,7 +185,8 @@ public record Shape(
   }
 
   /** Likewise, where only some rows are sure to exist, as on a device. */
-  static List<Stmt> onCopies(List<Shape> shapes, List<Stmt> block, Map<Variable, Routine.Range> present) {
+  static List<Stmt> onCopies(
+      List<Shape> shapes, List<Stmt> block, Map<Variable, Routine.Range> present) {
     List<Stmt> code = new ArrayList<>();
     Map<Variable, Variable> copies = new HashMap<>();
     for (Shape shape : shapes) {

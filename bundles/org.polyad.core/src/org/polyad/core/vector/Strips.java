@@ -30,7 +30,6 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.ranges.Measure;
 import org.polyad.core.ranges.Sides;
-import org.polyad.core.ranges.Stated;
 import org.polyad.core.ranges.Visits;
 import org.polyad.core.report.LoopVerdict;
 import org.polyad.core.report.Report;
@@ -97,7 +96,9 @@ public record Strips(Routine routine, Set<Span> sequential, Varying varying, Exp
     List<Stmt> measuring = new ArrayList<>();
     Map<Variable, Routine.Range> present = new LinkedHashMap<>();
     List<Shape> shapes =
-        state.stream().flatMap(one -> shape(one).or(() -> measured(one, needed, measuring, present)).stream()).toList();
+        state.stream()
+            .flatMap(one -> shape(one).or(() -> measured(one, needed, measuring, present)).stream())
+            .toList();
     if (needed.isEmpty()
         || shapes.size() < state.size()
         || outputs(needed).stream().anyMatch(one -> one.layout() == Variable.Layout.TAPE)) {
@@ -106,7 +107,11 @@ public record Strips(Routine routine, Set<Span> sequential, Varying varying, Exp
     List<Variable> results = outputs.getOrDefault(false, List.of());
     List<Stmt> again =
         results.isEmpty() ? List.of() : DeadCode.remove(varying.uniform(List.of(nest)), results);
-    List<Stmt> own = Shape.onCopies(shapes, withOwnScalars(needed, derivatives), routine.request().device() ? routine.used() : present);
+    List<Stmt> own =
+        Shape.onCopies(
+            shapes,
+            withOwnScalars(needed, derivatives),
+            routine.request().device() ? routine.used() : present);
     Execution threads =
         new Execution.Threads(List.of(), Exprs.binary(BinaryOp.MULTIPLY, work, count), false);
     // The threads of a device take one direction each.
@@ -114,13 +119,20 @@ public record Strips(Routine routine, Set<Span> sequential, Varying varying, Exp
       return Optional.of(Stmts.concat(List.of(plain.eachDirection(own).run(threads)), again));
     }
     List<Expr> fitting = new ArrayList<>(List.of(pays(work, shapes)));
-    present.values().forEach(rows -> fitting.add(Integers.apply(BinaryOp.GREATER_EQUAL, rows.first(), Integers.ZERO)));
+    present
+        .values()
+        .forEach(
+            rows ->
+                fitting.add(Integers.apply(BinaryOp.GREATER_EQUAL, rows.first(), Integers.ZERO)));
     return Optional.of(
-        Stmts.concat(measuring, List.of(
-            new If(
-                Integers.all(fitting),
-                Stmts.concat(List.of(inStrips(own, plain, nest.span()).run(threads)), again),
-                List.of(plain.compound(nest)), nest.span()))));
+        Stmts.concat(
+            measuring,
+            List.of(
+                new If(
+                    Integers.all(fitting),
+                    Stmts.concat(List.of(inStrips(own, plain, nest.span()).run(threads)), again),
+                    List.of(plain.compound(nest)),
+                    nest.span()))));
   }
 
   private static boolean isObstacle(Stmt stmt) {
@@ -153,12 +165,13 @@ public record Strips(Routine routine, Set<Span> sequential, Varying varying, Exp
   private boolean isOpen(Variable array) {
     return routine.procedure().inScope().contains(array)
         && array.layout() != Variable.Layout.ROWS
-        && (Stated.isDeclaredInC(array) || array.knownExtents().size() < array.rank());
+        && (array.isDeclaredInC() || array.knownExtents().size() < array.rank());
   }
 
   /** Adds the code that finds the rows in use, and notes them. */
-  private Optional<Shape> measured(Variable array, List<Stmt> nest, List<Stmt> code, Map<Variable, Routine.Range> used) {
- if (routine.request().device() || Shape.of(array, routine).isEmpty()) {
+  private Optional<Shape> measured(
+      Variable array, List<Stmt> nest, List<Stmt> code, Map<Variable, Routine.Range> used) {
+    if (routine.request().device() || Shape.of(array, routine).isEmpty()) {
       return Optional.empty();
     }
     Visits visits = new Visits(nest);

@@ -24,6 +24,7 @@ import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ranges.Family;
 import org.polyad.core.report.Report;
 import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.source.Span;
@@ -88,7 +89,15 @@ public final class VectorForm {
   }
 
   private Routine with(Procedure procedure) {
-    return new Routine(procedure, one.original(), one.request(), roles, one.wrt(), one.of(), used, one.source());
+    return new Routine(
+        procedure,
+        one.original(),
+        one.request(),
+        roles,
+        one.wrt(),
+        one.of(),
+        used,
+        one.footprint());
   }
 
   private void append(Parameter parameter, Role role) {
@@ -119,7 +128,7 @@ public final class VectorForm {
 
   /** A struct has no room for the directions, so each member's derivative is passed by itself. */
   private void addDerivative(Parameter derivative, Parameter of, Routine.Kind kind) {
-    Map<Variable, Variable> sources = Derived.sources(derivative, of);
+    Map<Variable, Variable> sources = Family.sources(derivative, of);
     for (Parameter.Plain part : derivative.parts()) {
       Variable source = sources.getOrDefault(part.variable(), part.variable());
       append(

@@ -30,11 +30,14 @@ final class Accumulation {
    * Nothing if the loop looks at those elements afterwards.
    *
    * @param box holds all their targets
-   * @param whereOwn runs code where all its elements exist and no other thread touches them; without
-   *     it, zeros are not added
+   * @param whereOwn runs code where all its elements exist and no other thread touches them;
+   *     without it, zeros are not added
    */
   static Optional<Rewrite> of(
-      LoopModel model, List<Access> increments, Box box, Optional<UnaryOperator<List<Stmt>>> whereOwn) {
+      LoopModel model,
+      List<Access> increments,
+      Box box,
+      Optional<UnaryOperator<List<Stmt>>> whereOwn) {
     if (!Rewrite.mayDelay(model, increments)) {
       return Optional.empty();
     }
@@ -60,7 +63,9 @@ final class Accumulation {
             element -> {
               Load part = Exprs.load(sum, box.position(element));
               List<Stmt> add = List.of(new Increment(element, part, atomic, span));
-              return whereOwn.map(where -> where.apply(add)).orElse(List.of(new If(Exprs.cast(Type.BOOL, part), add, List.of(), span)));
+              return whereOwn
+                  .map(where -> where.apply(add))
+                  .orElse(List.of(new If(Exprs.cast(Type.BOOL, part), add, List.of(), span)));
             });
     return Optional.of(
         new Rewrite(

@@ -162,7 +162,9 @@ public final class Remedies {
     Optional<UnaryOperator<List<Stmt>>> own =
         request.device() || !place.owns(variable)
             ? Optional.empty()
-            : model.exists(element) ? Optional.of(UnaryOperator.identity()) : whereTouched(increments);
+            : model.exists(element)
+                ? Optional.of(UnaryOperator.identity())
+                : whereTouched(increments);
     // Plain C may be differentiated again, and a test of the sum would lose its slope at zero.
     return !increments.isEmpty()
         && (own.isPresent() || request.parallel())
@@ -241,7 +243,11 @@ public final class Remedies {
   /** Where the box is about the whole array, one thread adds to the array itself. */
   private boolean copiesOf(Variable array, List<Access> increments, Box box) {
     List<Expr> extents =
-        array.declared().filter(declared -> declared.rank() == array.rank() && isSized(declared)).orElse(array).knownExtents();
+        array
+            .declared()
+            .filter(declared -> declared.rank() == array.rank() && isSized(declared))
+            .orElse(array)
+            .knownExtents();
     boolean inPlace =
         !request.device()
             && (array.rank() == 1 || array.layout() == Variable.Layout.NESTED)
@@ -254,9 +260,7 @@ public final class Remedies {
                             && isAboutAll(box.sides().get(at), extents.get(at)))
             && Races.isOnlyIncremented(model, array);
     return take(
-        inPlace
-            ? inPlace(array)
-            : Accumulation.of(model, increments, box, Optional.empty()),
+        inPlace ? inPlace(array) : Accumulation.of(model, increments, box, Optional.empty()),
         array,
         reduced);
   }
