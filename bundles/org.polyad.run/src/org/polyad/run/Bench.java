@@ -12,7 +12,7 @@ import org.polyad.core.emit.CudaEmitter;
 
 /** Times a generated function against the original on one thread. */
 public final class Bench {
-  private static final List<String> FLAGS = List.of("-O3", "-march=native", "-fno-math-errno");
+  static final List<String> FLAGS = List.of("-O3", "-march=native", "-fno-math-errno");
   private static final int RECIPES_TRIED = 7;
   private static final double TOO_SHORT = 1e-6;
   private static final String ROW = "  %-{width}s  %7s  %10s  %8s  %12s\n";

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.ir.Stmts;
@@ -15,11 +16,14 @@ import org.polyad.core.source.SourceFile;
 
 /**
  * Runs a generated function, with its threads forced, and compares it with the original and with
- * differences of the original.
+ * differences of the original. C is built twice, since optimisers have faults of their own.
  */
 public final class Check {
   private static final List<String> FLAGS =
       List.of("-O1", Toolchain.EXACT, Toolchain.FORCE_THREADS);
+  private static final List<String> OPTIMISED_FLAGS =
+      Stream.concat(Bench.FLAGS.stream(), Stream.of(Toolchain.EXACT, Toolchain.FORCE_THREADS))
+          .toList();
   private static final int MOST_SIZES_TRIED = 8;
   private static final int MOST_SIZES_PASSED = 3;
   private static final int MOST_UNDECIDED = 6;
@@ -27,9 +31,13 @@ public final class Check {
   private static final long SECONDS_PER_CALL = 2;
   private static final double WORK_PER_SECOND = 1e7;
 
+  /** A further build of the derivative, which the same references judge. */
+  private record Optimised(Builder builder, Harness harness) {}
+
   private final Routine routine;
   private final Points points;
   private final Harness harness;
+  private final Optional<Optimised> optimised;
   private final Precision precision;
   private final List<Verdict> decided = new ArrayList<>();
   private final List<Verdict> undecided = new ArrayList<>();
@@ -37,7 +45,8 @@ public final class Check {
   private final Set<Object> covered = Collections.newSetFromMap(new IdentityHashMap<>());
   private int hangs;
 
-  private Check(Routine routine, Points points, Harness harness) {
+  private Check(Routine routine, Points points, Harness harness, Optional<Optimised> optimised) {
+    this.optimised = optimised;
     this.routine = routine;
     this.points = points;
     this.harness = harness;
@@ -59,10 +68,19 @@ public final class Check {
             "OMP_WAIT_POLICY",
             "passive");
     try (Workshop workshop = new Workshop(settings.timeLimit());
-        Harness harness = new Harness(workshop, threads)) {
+        Workshop second = new Workshop(settings.timeLimit());
+        Harness harness = new Harness(workshop, threads);
+        Harness secondHarness = new Harness(second, threads)) {
       Builder toolchain = Builder.of(subject, workshop, settings, FLAGS);
       points.build(toolchain, subject);
-      Check check = new Check(subject.routine(), points, harness);
+      Optional<Optimised> optimised = Optional.empty();
+      // The JVM and nvcc optimise in any case.
+      if (subject.java().isEmpty() && toolchain.gpu().isEmpty()) {
+        Builder builder = Builder.of(subject, second, settings, OPTIMISED_FLAGS);
+        points.build(builder, subject);
+        optimised = Optional.of(new Optimised(builder, secondHarness));
+      }
+      Check check = new Check(subject.routine(), points, harness, optimised);
       check.search();
       return check.finding(toolchain);
     }
@@ -98,10 +116,26 @@ public final class Check {
         attempt(survey, recipe);
       }
     }
+    Survey medium = points.sizes().medium(first);
+    if (agrees() && medium.work() > first.work() && !hasAssertion()) {
+      attempt(medium, recipe, SlopeCheck.FEWEST_ELEMENTS);
+    }
+  }
+
+  /**
+   * That a loop is parallel, or converges, may hold only at the sizes that the author has in mind.
+   */
+  private boolean hasAssertion() {
+    return points.hasAssertedLoop()
+        || Stmts.all(routine.original().body()).stream().anyMatch(Stmts::isFixedPoint);
+  }
+
+  private boolean attempt(Survey survey, Recipe recipe) {
+    return attempt(survey, recipe, SlopeCheck.MOST_ELEMENTS);
   }
 
   /** Returns whether the point decided anything. */
-  private boolean attempt(Survey survey, Recipe recipe) {
+  private boolean attempt(Survey survey, Recipe recipe, int mostElements) {
     long patience = SECONDS_PER_CALL + (long) (survey.work() / WORK_PER_SECOND);
     Point point;
     try {
@@ -113,11 +147,12 @@ public final class Check {
       return false;
     }
     harness.limitCalls(20 * patience);
+    optimised.ifPresent(build -> build.harness().limitCalls(20 * patience));
     String data =
         Arrays.stream(point.inputs()).anyMatch(input -> input < 0)
             ? "data of both signs"
             : "positive data";
-    Verdict verdict = compare(point, survey);
+    Verdict verdict = compare(point, survey, mostElements);
     Verdict titled =
         Verdict.of(
                 verdict.kind(),
@@ -134,24 +169,41 @@ public final class Check {
     return true;
   }
 
-  private Verdict compare(Point point, Survey survey) {
+  private Verdict compare(Point point, Survey survey, int mostElements) {
+    Optional<SlopeCheck> slopes =
+        routine.request().mode() == Request.Mode.PRIMAL
+            ? Optional.empty()
+            : Optional.of(
+                new SlopeCheck(harness, routine, point, precision, survey.work(), mostElements));
+    Verdict plain = judge(harness, point, slopes);
+    return optimised
+        .filter(build -> plain.kind() == Verdict.Kind.AGREES)
+        .flatMap(
+            build ->
+                Optional.of(judge(build.harness(), point, slopes))
+                    .filter(verdict -> verdict.kind() == Verdict.Kind.DIFFERS)
+                    .map(
+                        Verdict.of(
+                                Verdict.Kind.DIFFERS,
+                                "only in the optimised build, by " + build.builder() + ":")
+                            ::and))
+        .orElse(plain);
+  }
+
+  /** Runs a build with the guard pages before its arrays, and then with them behind. */
+  private Verdict judge(Harness build, Point point, Optional<SlopeCheck> slopes) {
     try {
       double[] seeds =
           routine.request().mode() == Request.Mode.ADJOINT
               ? point.weights(routine)
               : point.layout().zeros();
-      harness.derivative(point.inputs(), seeds);
-      harness.arrange(point.layout(), Harness.Guard.AFTER);
+      build.arrange(point.layout(), Harness.Guard.BEFORE);
+      build.derivative(point.inputs(), seeds);
+      build.arrange(point.layout(), Harness.Guard.AFTER);
       Verdict values =
           ValueCheck.run(
-              harness,
-              routine,
-              point,
-              harness.derivative(point.inputs(), seeds).values(),
-              precision);
-      return routine.request().mode() == Request.Mode.PRIMAL
-          ? values
-          : values.and(new SlopeCheck(harness, routine, point, precision).run(survey.work()));
+              harness, routine, point, build.derivative(point.inputs(), seeds).values(), precision);
+      return slopes.isPresent() ? values.and(slopes.get().run(build)) : values;
     } catch (Mishap mishap) {
       return Verdict.of(
           Verdict.Kind.DIFFERS,
@@ -200,6 +252,9 @@ public final class Check {
       lines.add(
           "  The source asserts that a loop is parallel. If these data make that false, give others with --size and --fill.");
     }
+    optimised
+        .filter(build -> passed)
+        .ifPresent(build -> lines.add("  An optimised build agrees too: " + build.builder()));
     toolchain.caveat().ifPresent(caveat -> lines.add("  " + caveat));
     toolchain.gpu().ifPresent(gpu -> lines.add("  It ran on " + gpu.name() + "."));
     if (!toolchain.hasThreads() && routine.request().parallel() && !routine.request().device()) {

@@ -9,37 +9,47 @@ import java.util.stream.IntStream;
 /**
  * Slopes of a weighted sum of the original's outputs, each with its uncertainty.
  *
- * <p>The step is halved while that helps, and central differences are extrapolated (Richardson).
- * The uncertainty adds up the change between two extrapolations, the rounding of the outputs that
- * move, and the gap between the slopes to the left and to the right, which stays open at a kink.
+ * <p>The step shrinks until only rounding is left, and central differences are extrapolated
+ * (Richardson). The uncertainty adds up the change between two extrapolations, the rounding of the
+ * outputs that move, and the gap between the slopes to the left and to the right, which stays open
+ * at a kink.
  */
 final class Differences {
-  /** A slope, and about how far off it may be. */
-  record Estimate(double slope, double error) {}
-
   /** The central difference at one step, and how much the one-sided ones differ. */
-  private record Sample(double central, double gap) {}
+  private record Sample(double step, double central, double gap) {
+    /** The error of a central difference goes with the square of its step. */
+    double slopeWith(Sample wider) {
+      double ratio = wider.step / step;
+      return central + (central - wider.central) / (ratio * ratio - 1);
+    }
 
-  private static final int MOST_HALVINGS = 36;
+    /** The part of the gap that does not shrink with the step. */
+    double kinkWith(Sample wider) {
+      return gap + (gap - wider.gap) / (wider.step / step - 1);
+    }
+  }
+
+  /** Transcendental, so that no period divides several steps, as it might if they were halved. */
+  private static final double RATIO = Math.exp(0.75);
+
+  /** The smallest step, in units of the last digit of what it changes. */
+  private static final double LEAST_DIGITS = 16;
+
   private static final double GOOD_ENOUGH = 1e-3;
 
   private final Harness harness;
   private final Point point;
-  private final double[] weights;
+  private final WeightedSum sum;
   private final Precision precision;
   private final double largestTerm;
 
-  Differences(Harness harness, Point point, double[] weights, Precision precision) {
+  Differences(Harness harness, Point point, WeightedSum sum, Precision precision) {
     this.harness = harness;
     this.point = point;
-    this.weights = weights;
+    this.sum = sum;
     this.precision = precision;
     this.largestTerm =
-        IntStream.range(0, weights.length)
-            .filter(at -> weights[at] != 0)
-            .mapToDouble(at -> Math.abs(weights[at] * point.outputs()[at]))
-            .max()
-            .orElse(0);
+        IntStream.range(0, sum.weights().length).mapToDouble(sum::term).max().orElse(0);
   }
 
   /** A power of two that is a fitting unit for changes of a value. */
@@ -48,15 +58,22 @@ final class Differences {
     return size == 0 || size > 0x1p-10 && size < 1 ? 1 : Math.scalb(1.0, Math.getExponent(size));
   }
 
+  double largestTerm() {
+    return largestTerm;
+  }
+
   /** The direction's entries are the units of their inputs, with either sign, or zero. */
-  Estimate along(double[] direction) {
-    Estimate best = new Estimate(Double.NaN, Double.POSITIVE_INFINITY);
+  Ladder along(double[] direction) {
+    List<Ladder.Rung> rungs = new ArrayList<>();
     List<Sample> samples = new ArrayList<>();
     BitSet moving = new BitSet();
-    for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
-      double step = Math.scalb(precision.firstStep(), -halvings);
+    double least = Double.POSITIVE_INFINITY;
+    boolean settled = false;
+    double digit = 2 * precision.epsilon();
+    for (double step = precision.firstStep(); step >= LEAST_DIGITS * digit; step /= RATIO) {
       try {
-        samples.addFirst(sample(direction, step, moving));
+        // Whole last digits are added without rounding.
+        samples.addFirst(sample(direction, Math.rint(step / digit) * digit, moving));
       } catch (Mishap mishap) {
         if (mishap.isHang()) {
           break;
@@ -64,27 +81,34 @@ final class Differences {
         samples.clear();
       }
       if (samples.size() >= 3) {
-        double slope = (4 * samples.get(0).central() - samples.get(1).central()) / 3;
-        double previous = (4 * samples.get(1).central() - samples.get(2).central()) / 3;
-        double noise = precision.epsilon() * (mass(moving) + 2 * Math.abs(slope)) / step;
-        double error =
-            Math.abs(slope - previous)
-                + Math.abs(2 * samples.get(0).gap() - samples.get(1).gap())
-                + noise;
-        if (error < best.error()) {
-          best = new Estimate(slope, error);
-        }
-        if (2 * noise >= best.error()
-            || error <= GOOD_ENOUGH * precision.relative() * Math.abs(slope)) {
+        Ladder.Rung rung = rung(samples, mass(moving));
+        rungs.add(rung);
+        least = Math.min(least, rung.error());
+        boolean exact = rung.error() <= GOOD_ENOUGH * precision.relative() * Math.abs(rung.slope());
+        settled = exact || rung.isAllRounding();
+        if (exact || settled && 2 * rung.noise() >= least) {
           break;
         }
       }
     }
-    return best;
+    return Ladder.of(rungs, settled, precision.rough() * mass(moving));
+  }
+
+  /** The samples have the smallest step first. */
+  private Ladder.Rung rung(List<Sample> samples, double mass) {
+    Sample last = samples.get(0);
+    double slope = last.slopeWith(samples.get(1));
+    double noise = precision.epsilon() * (mass + 2 * Math.abs(slope)) / last.step();
+    double error =
+        Math.abs(slope - samples.get(1).slopeWith(samples.get(2)))
+            + Math.abs(last.kinkWith(samples.get(1)))
+            + noise;
+    return new Ladder.Rung(last.step(), slope, error, noise);
   }
 
   /** Subtracts before it sums, so that outputs which stay put add no rounding. */
   private Sample sample(double[] direction, double step, BitSet moving) throws Mishap {
+    double[] weights = sum.weights();
     double[] ahead = displaced(direction, step);
     double[] behind = displaced(direction, -step);
     double central = 0;
@@ -101,7 +125,7 @@ final class Differences {
     if (!Double.isFinite(central) || !Double.isFinite(gap)) {
       throw new Mishap("is not finite nearby");
     }
-    return new Sample(central, gap);
+    return new Sample(step, central, gap);
   }
 
   private double[] displaced(double[] direction, double step) throws Mishap {
@@ -112,8 +136,6 @@ final class Differences {
 
   /** If nothing moves, a slope may still hide below the last digit of any output. */
   private double mass(BitSet moving) {
-    return moving.isEmpty()
-        ? largestTerm
-        : moving.stream().mapToDouble(at -> Math.abs(weights[at] * point.outputs()[at])).sum();
+    return moving.isEmpty() ? largestTerm : moving.stream().mapToDouble(sum::term).sum();
   }
 }

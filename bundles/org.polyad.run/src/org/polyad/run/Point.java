@@ -11,6 +11,18 @@ import org.polyad.core.Routine;
  * @param sizes for people, such as "n=6 m=5"
  */
 record Point(String sizes, Layout layout, double[] inputs, double[] outputs) {
+  /** By how many units in the last place a shake changes an input at most. */
+  static final int SHAKE = 4;
+
+  /** The inputs with other last digits, which show how well the outputs are determined. */
+  double[] shaken(Random random, Precision precision) {
+    double[] shaken = inputs.clone();
+    layout
+        .places(Slot::isReal)
+        .forEach(at -> shaken[at] *= 1 + random.nextInt(-SHAKE, SHAKE + 1) * precision.epsilon());
+    return shaken;
+  }
+
   /** A seed for each output that the caller can see change, and zero elsewhere. */
   double[] weights(Routine routine) {
     double[] weights = layout.zeros();

@@ -25,7 +25,10 @@ final class Points {
    */
   private static final double RUNAWAY = 1e5;
 
+  /** An output past this has blown up, unless the user chose data on such a scale. */
   private static final double HUGE = 1e30;
+
+  private static final double HUGE_IF_CHOSEN = 1e200;
 
   private final Routine routine;
   private final List<Slot> slots;
@@ -166,11 +169,12 @@ final class Points {
         .orElse(mishap);
   }
 
-  private static Point finite(Point point) throws Mishap {
+  private Point finite(Point point) throws Mishap {
+    double huge = fills.keySet().stream().anyMatch(Slot::isReal) ? HUGE_IF_CHOSEN : HUGE;
     double[] outputs = point.outputs();
     for (int place = 0; place < outputs.length; place++) {
       if (!Double.isFinite(outputs[place])
-          || Math.abs(outputs[place]) > HUGE && outputs[place] != point.inputs()[place]) {
+          || Math.abs(outputs[place]) > huge && outputs[place] != point.inputs()[place]) {
         throw new Mishap("leaves " + outputs[place] + " in " + point.layout().name(place));
       }
     }

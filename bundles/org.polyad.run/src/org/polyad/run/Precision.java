@@ -13,11 +13,22 @@ import org.polyad.core.ir.Type;
  * @param floor the error allowed in a slope, relative to the largest one
  * @param sharp the largest relative uncertainty of a reference that still counts as a comparison
  * @param value the error allowed in an output, relative to the largest in its array
+ * @param rough the most that rounding inside the function may move an output, relative to it
+ * @param headroom by how many binary digits a seed may grow without fear of overflow
  */
 record Precision(
-    double epsilon, double firstStep, double relative, double floor, double sharp, double value) {
-  private static final Precision DOUBLE = new Precision(0x1p-52, 0x1p-8, 1e-6, 1e-10, 1e-4, 1e-11);
-  private static final Precision SINGLE = new Precision(0x1p-23, 0x1p-3, 2e-3, 1e-4, 5e-2, 2e-5);
+    double epsilon,
+    double firstStep,
+    double relative,
+    double floor,
+    double sharp,
+    double value,
+    double rough,
+    int headroom) {
+  private static final Precision DOUBLE =
+      new Precision(0x1p-52, 0x1p-8, 1e-6, 1e-10, 1e-4, 1e-11, 1e-6, 400);
+  private static final Precision SINGLE =
+      new Precision(0x1p-23, 0x1p-3, 2e-3, 1e-4, 5e-2, 2e-5, 1e-3, 40);
 
   static Precision of(Procedure procedure) {
     boolean single =

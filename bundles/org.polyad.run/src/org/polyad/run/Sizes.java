@@ -20,6 +20,9 @@ final class Sizes {
   private static final int SEARCH_STEPS = 300_000;
   private static final int CANDIDATES = 600;
   private static final double SMALL_WORK = 2e6;
+  private static final long MEDIUM_FACTOR = 20;
+  private static final double MEDIUM_WORK = 1e5;
+  private static final double MEDIUM_ELEMENTS = 2e4;
   private static final double TIMED_WORK = 5e7;
   private static final double TIMED_ELEMENTS = 6e6;
   private static final long LARGEST = 10_000_000;
@@ -65,9 +68,17 @@ final class Sizes {
 
   /** Sizes that take long enough to time: small ones, scaled up. */
   Survey large() {
-    Survey base = small().getFirst();
+    return scaled(small().getFirst(), LARGEST, TIMED_WORK, TIMED_ELEMENTS);
+  }
+
+  /** Sizes with which each thread's share of a loop fills vector lanes, and that still run fast. */
+  Survey medium(Survey base) {
+    return scaled(base, MEDIUM_FACTOR, MEDIUM_WORK, MEDIUM_ELEMENTS);
+  }
+
+  private Survey scaled(Survey base, long mostFactor, double work, double mostElements) {
     Survey best = base;
-    for (long factor = 2; factor < LARGEST && best.work() < TIMED_WORK; factor += factor / 5 + 1) {
+    for (long factor = 2; factor < mostFactor && best.work() < work; factor += factor / 5 + 1) {
       Map<Variable, Long> sizes = new LinkedHashMap<>(base.sizes());
       for (Variable size : open) {
         long value = sizes.getOrDefault(size, 0L);
@@ -78,7 +89,7 @@ final class Sizes {
                 : best.sizes().getOrDefault(size, value));
       }
       Survey next = new Survey(procedure, sizes);
-      if (elements(next) > TIMED_ELEMENTS || next.work() > 4 * TIMED_WORK) {
+      if (elements(next) > mostElements || next.work() > 4 * work) {
         break;
       }
       if (!next.isSuspect() && next.work() > best.work()) {

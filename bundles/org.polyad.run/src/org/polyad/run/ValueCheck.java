@@ -59,19 +59,9 @@ final class ValueCheck {
         "worst value: " + Verdict.contrast(layout.name(worst), found[worst], expected[worst]));
   }
 
-  /**
-   * The outputs after changing the last digits of every real input, which shows how well they are
-   * determined.
-   */
   private static double[] shaken(Harness harness, Point point, Precision precision) {
-    double[] inputs = point.inputs().clone();
-    Random random = new Random(3);
-    point
-        .layout()
-        .places(Slot::isReal)
-        .forEach(at -> inputs[at] *= 1 + random.nextInt(-4, 5) * precision.epsilon());
     try {
-      return harness.original(inputs);
+      return harness.original(point.shaken(new Random(3), precision));
     } catch (Mishap onTheEdge) {
       return point.outputs();
     }

@@ -59,6 +59,25 @@ class CheckTest extends InFolder {
   }
 
   @Test
+  void aFaultOfTheOptimisedBuildInLongLoopsFails() throws PolyadException {
+    Path header =
+        write(
+            "wrong.h",
+            """
+            #include <math.h>
+            #ifdef __NO_MATH_ERRNO__
+            #define cos(v) ((v) > 30 ? 0 : cos(v))
+            #endif
+            """);
+    Polyad polyad = Polyad.create();
+    Outcome outcome =
+        polyad.check(
+            polyad.derive(Source.of(folder.resolve("wave.c"), WAVE), Options.defaults()),
+            Trial.defaults().withFill("x", "k + 1").withCompiler("gcc -include '" + header + "'"));
+    assertContains(outcome.text(), "Check failed", "only in the optimised build", "-O3");
+  }
+
+  @Test
   void aSourceThatTheCompilerReadsOtherwiseFailsOnItsValues() {
     write(
         "wave.c", "#ifndef GAIN\n#define GAIN 1\n#endif\n" + WAVE.replace("= sin", "= GAIN * sin"));

@@ -1,0 +1,121 @@
+package org.polyad.run;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Decides which slopes are wrong. Each is taken per unit of its input, so that the slope of 1e-13
+ * in a parameter of 1e13 counts as much as a slope of 1 in a parameter of 1.
+ */
+final class SlopeJudge {
+  /** A reference that is known to this fraction can show a gross error, though not a slight one. */
+  private static final double ROUGHLY = 0.1;
+
+  /** How far beyond what is allowed a gross error lies. */
+  private static final double GROSS = 4;
+
+  /**
+   * One slope per unit, as the derivative claims it and as differences give it.
+   *
+   * @param spread how much larger than one element's its errors may be
+   */
+  record Comparison(
+      String what, double claimed, Ladder.Rung reference, double unit, double spread) {}
+
+  private final List<Comparison> all;
+  private final Precision precision;
+  private final boolean allZero;
+
+  /** The largest slope per unit, against which smaller ones are negligible. */
+  private final double scale;
+
+  /** The largest slope as it stands. */
+  private final double steepest;
+
+  /** What the derivative's own rounding may add to a slope. */
+  private final double floor;
+
+  SlopeJudge(List<Comparison> all, Precision precision, double largestTerm) {
+    this.all = all;
+    this.precision = precision;
+    this.allZero = all.stream().noneMatch(one -> one.reference().resolves(1));
+    double size = largestTerm > 0 ? largestTerm : 1;
+    this.scale = largest(Comparison::spread).orElse(Math.min(1, size));
+    this.steepest = largest(one -> one.spread() * one.unit()).orElse(1.0);
+    this.floor = precision.floor() * Math.min(scale, size);
+  }
+
+  private Optional<Double> largest(ToDoubleFunction<Comparison> divisor) {
+    return all.stream()
+        .filter(one -> one.reference().resolves(1))
+        .map(one -> Math.abs(one.reference().slope()) / divisor.applyAsDouble(one))
+        .max(Double::compare);
+  }
+
+  Verdict judge(String scope) {
+    List<Comparison> judged =
+        all.stream()
+            .filter(
+                one ->
+                    isSharp(one, scale) || one.reference().resolves(ROUGHLY) && excess(one) > GROSS)
+            .toList();
+    long wrong = judged.stream().filter(one -> excess(one) > 1).count();
+    long unsure = all.stream().filter(one -> !counts(one)).count();
+    long faint = all.stream().filter(one -> counts(one) && isFaint(one)).count();
+    String summary =
+        "slopes: "
+            + scope
+            + (allZero && unsure < all.size() ? ", all zero" : "")
+            + tally(unsure, "left out, where the original has a kink or too much rounding")
+            + tally(faint, "too small beside the others to be checked closely")
+            + tally(wrong, "wrong");
+    Verdict.Kind ifNoneWrong =
+        2 * unsure <= all.size() ? Verdict.Kind.AGREES : Verdict.Kind.UNDECIDED;
+    Verdict.Kind kind = wrong > 0 ? Verdict.Kind.DIFFERS : ifNoneWrong;
+    // Where a slope is all but zero, a relative difference would alarm without cause.
+    return judged.stream()
+        .max(
+            Comparator.comparing((Comparison one) -> excess(one) > 1 || one.reference().resolves(1))
+                .thenComparingDouble(this::excess))
+        .map(worst -> Verdict.of(kind, summary, "worst element: " + contrast(worst)))
+        .orElse(Verdict.of(kind, summary));
+  }
+
+  /** A tiny input may be one that happens to be near zero, whose slope matters all the same. */
+  private boolean counts(Comparison one) {
+    return isSharp(one, one.unit() < 1 ? Math.min(scale, steepest * one.unit()) : scale);
+  }
+
+  private boolean isSharp(Comparison one, double largest) {
+    return one.reference().resolves(precision.sharp())
+        || Ladder.MARGIN * one.reference().error()
+            <= precision.sharp() * largest * one.spread() / 10;
+  }
+
+  private boolean isFaint(Comparison one) {
+    return Math.abs(one.claimed()) > floor && !one.reference().resolves(precision.sharp());
+  }
+
+  /** The difference as a multiple of what is allowed. */
+  private double excess(Comparison one) {
+    Ladder.Rung reference = one.reference();
+    double allowed =
+        Ladder.MARGIN * reference.error()
+            + precision.relative() * Math.abs(reference.slope())
+            + floor * one.spread();
+    return Double.isFinite(one.claimed())
+        ? Math.abs(one.claimed() - reference.slope()) / allowed
+        : Double.POSITIVE_INFINITY;
+  }
+
+  private static String contrast(Comparison one) {
+    return Verdict.contrast(
+        one.what(), one.claimed() / one.unit(), one.reference().slope() / one.unit());
+  }
+
+  private static String tally(long count, String what) {
+    return count > 0 ? "; " + count + " " + what : "";
+  }
+}
