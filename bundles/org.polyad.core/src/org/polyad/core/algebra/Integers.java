@@ -1,6 +1,8 @@
 package org.polyad.core.algebra;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -66,6 +68,34 @@ public final class Integers {
   /** How often a loop runs; zero or less if it does not. */
   public static Expr trips(For loop) {
     return plus(floorDivide(minus(loop.high(), loop.low()), Math.abs(loop.step())), 1);
+  }
+
+  /** Conditions that all hold for just the values that a loop gives its counter. */
+  public static List<Expr> range(For loop) {
+    Expr counter = Exprs.load(loop.counter());
+    List<Expr> conditions = new ArrayList<>();
+    operands(loop.low(), BinaryOp.MAX)
+        .forEach(low -> conditions.add(Exprs.binary(BinaryOp.GREATER_EQUAL, counter, low)));
+    operands(loop.high(), BinaryOp.MIN)
+        .forEach(high -> conditions.add(Exprs.binary(BinaryOp.LESS_EQUAL, counter, high)));
+    if (Math.abs(loop.step()) != 1) {
+      Expr phase =
+          Exprs.binary(
+              BinaryOp.FLOOR_MODULO,
+              Exprs.binary(BinaryOp.SUBTRACT, counter, loop.first()),
+              Exprs.integer(Math.abs(loop.step())));
+      conditions.add(Exprs.binary(BinaryOp.EQUAL, phase, ZERO));
+    }
+    return conditions;
+  }
+
+  /** The operands of a chain of one operation; an expression of any other kind alone. */
+  public static List<Expr> operands(Expr chain, BinaryOp op) {
+    return chain instanceof Binary binary && binary.op() == op
+        ? Stream.of(binary.left(), binary.right())
+            .flatMap(part -> operands(part, op).stream())
+            .toList()
+        : List.of(chain);
   }
 
   /** How many iterations come before the one with a value of the counter. */

@@ -34,6 +34,15 @@ public sealed interface Execution {
     return Vouched.NOTHING;
   }
 
+  /** The same, with something else vouched for a loop on threads or in lanes. */
+  default Execution vouching(Vouched other) {
+    return switch (this) {
+      case Threads threads -> new Threads(threads.sums(), threads.work(), threads.uneven(), other);
+      case Lanes lanes -> new Lanes(lanes.sums(), other);
+      default -> this;
+    };
+  }
+
   /** One after the other. */
   record InOrder() implements Execution {}
 

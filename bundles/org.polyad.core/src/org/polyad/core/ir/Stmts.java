@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Stmt.Assign;
@@ -40,7 +41,25 @@ public final class Stmts {
     };
   }
 
+  /**
+   * Gives the very same object if its blocks keep theirs, so that passes can tell what has changed.
+   */
   public static Stmt mapBlocks(Stmt stmt, UnaryOperator<List<Stmt>> change) {
+    Stmt changed = withBlocks(stmt, change);
+    List<List<Stmt>> before = blocks(stmt);
+    List<List<Stmt>> after = blocks(changed);
+    return IntStream.range(0, before.size()).allMatch(at -> areSame(before.get(at), after.get(at)))
+        ? stmt
+        : changed;
+  }
+
+  /** Whether two blocks hold the very same objects. */
+  public static boolean areSame(List<Stmt> one, List<Stmt> other) {
+    return one.size() == other.size()
+        && IntStream.range(0, one.size()).allMatch(at -> one.get(at) == other.get(at));
+  }
+
+  private static Stmt withBlocks(Stmt stmt, UnaryOperator<List<Stmt>> change) {
     return switch (stmt) {
       case For loop -> loop.withBody(change.apply(loop.body()));
       case While loop ->

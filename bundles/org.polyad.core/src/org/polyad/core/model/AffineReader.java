@@ -66,32 +66,10 @@ final class AffineReader {
 
   /** The values that a loop gives its counter. */
   Cover range(For loop, IslSet where) {
-    Expr counter = Exprs.load(loop.counter());
-    Cover range =
-        limit(loop.low(), counter, BinaryOp.MAX, where)
-            .and(limit(loop.high(), counter, BinaryOp.MIN, where));
-    if (Math.abs(loop.step()) == 1) {
-      return range;
-    }
-    Expr phase =
-        Exprs.binary(
-            BinaryOp.FLOOR_MODULO,
-            Exprs.binary(BinaryOp.SUBTRACT, counter, loop.first()),
-            Exprs.integer(Math.abs(loop.step())));
-    return range.and(condition(Exprs.binary(BinaryOp.EQUAL, phase, Integers.ZERO), true, where));
-  }
-
-  /** A lower bound that is a maximum, like an upper one that is a minimum, is several bounds. */
-  private Cover limit(Expr bound, Expr counter, BinaryOp splits, IslSet where) {
-    if (bound instanceof Binary binary && binary.op() == splits) {
-      return limit(binary.left(), counter, splits, where)
-          .and(limit(binary.right(), counter, splits, where));
-    }
-    return condition(
-        Exprs.binary(
-            splits == BinaryOp.MAX ? BinaryOp.GREATER_EQUAL : BinaryOp.LESS_EQUAL, counter, bound),
-        true,
-        where);
+    return Integers.range(loop).stream()
+        .map(limit -> condition(limit, true, where))
+        .reduce(Cover::and)
+        .orElseThrow();
   }
 
   /** Where a condition has a truth value. Only points of {@code where} matter. */
