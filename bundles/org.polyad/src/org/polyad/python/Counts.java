@@ -62,7 +62,7 @@ final class Counts {
       case MIN, MAX -> Optional.of(op.symbol() + "(%s, %s)");
       case AND -> Optional.of("(%s and %s)");
       case OR -> Optional.of("(%s or %s)");
-      case SCALE -> Optional.empty();
+      case SCALE, OVER -> Optional.empty();
       default -> Optional.of("(%s " + op.symbol() + " %s)");
     };
   }

@@ -167,7 +167,7 @@ public final class Integers {
       case ADD -> left + right;
       case SUBTRACT -> left - right;
       case MULTIPLY, SCALE -> left * right;
-      case DIVIDE -> left / right;
+      case DIVIDE, OVER -> left / right;
       case REMAINDER -> left % right;
       case FLOOR_DIVIDE -> Math.floorDiv(left, right);
       case FLOOR_MODULO -> Math.floorMod(left, right);

@@ -57,6 +57,7 @@ public final class Notation {
   private static String write(Expr expr, int outer) {
     return switch (expr) {
       case IntConst whole -> Long.toString(whole.value());
+      case RealConst real when !real.isExact() -> (real.value() < 0 ? "-" : "") + real.digits();
       case RealConst real -> Double.toString(real.value()).replaceFirst("\\.0$", "");
       case Load load ->
           element(load.variable(), load.subscripts().stream().map(Notation::of).toList());
@@ -108,7 +109,7 @@ public final class Notation {
       case SHIFT_LEFT, SHIFT_RIGHT -> 5;
       case ADD, SUBTRACT -> 6;
       case MULTIPLY, DIVIDE, REMAINDER, FLOOR_DIVIDE, FLOOR_MODULO -> 7;
-      case MIN, MAX, SCALE -> TIGHTEST;
+      case MIN, MAX, SCALE, OVER -> TIGHTEST;
     };
   }
 }

@@ -24,7 +24,7 @@ public final class Reals {
 
   public static Expr negate(Expr value) {
     if (value instanceof RealConst real) {
-      return new RealConst(real.value() == 0 ? 0 : -real.value(), real.type());
+      return real.value() == 0 ? zero(real.type()) : real.negated();
     }
     return magnitude(value).orElseGet(() -> new Unary(UnaryOp.NEGATE, value));
   }
@@ -33,8 +33,7 @@ public final class Reals {
   private static Optional<Expr> magnitude(Expr value) {
     return switch (value) {
       case Unary unary when unary.op() == UnaryOp.NEGATE -> Optional.of(unary.operand());
-      case RealConst real when real.value() < 0 ->
-          Optional.of(new RealConst(-real.value(), real.type()));
+      case RealConst real when real.value() < 0 -> Optional.of(real.negated());
       default -> Optional.empty();
     };
   }
@@ -43,7 +42,9 @@ public final class Reals {
     if (Exprs.is(left, 0) || Exprs.is(right, 0)) {
       return Exprs.is(left, 0) ? right : left;
     }
-    if (left instanceof RealConst a && right instanceof RealConst b && folds(a, b)) {
+    if (left instanceof RealConst a
+        && right instanceof RealConst b
+        && folds(a, b, a.value() + b.value())) {
       return Exprs.constant(a.value() + b.value(), Exprs.common(a.type(), b.type()));
     }
     if (left.equals(right)) {
@@ -58,10 +59,26 @@ public final class Reals {
     return plus(left, negate(right));
   }
 
-  /** A long double constant holds only a double's digits, so folding would lose the rest. */
-  private static boolean folds(RealConst left, RealConst right) {
-    return Exprs.common(left.type(), right.type()) != Type.LONG_DOUBLE
-        || left.value() % 1 == 0 && right.value() % 1 == 0;
+  /**
+   * Whether the result of an operation on two constants may take their place. It must be a normal
+   * number, and exact for a long double, since it was computed with a double's digits.
+   */
+  private static boolean folds(RealConst left, RealConst right, double result) {
+    double size = Math.abs(result);
+    return switch (Exprs.common(left.type(), right.type())) {
+      case LONG_DOUBLE -> isWhole(left) && isWhole(right) && size < 1L << Double.PRECISION;
+      case FLOAT -> size <= Float.MAX_VALUE && (size >= Float.MIN_NORMAL || vanishes(left, right));
+      default -> size <= Double.MAX_VALUE && (size >= Double.MIN_NORMAL || vanishes(left, right));
+    };
+  }
+
+  private static boolean isWhole(RealConst real) {
+    return real.isExact() && real.value() % 1 == 0;
+  }
+
+  /** Whether a result of zero is the exact one, be it a product or a sum of ordinary numbers. */
+  private static boolean vanishes(RealConst left, RealConst right) {
+    return left.value() == 0 || right.value() == 0 || left.value() == -right.value();
   }
 
   public static Expr times(Expr left, Expr right) {
@@ -74,7 +91,9 @@ public final class Reals {
     if (Exprs.is(left, 1) || Exprs.is(right, 1)) {
       return Exprs.is(left, 1) ? right : left;
     }
-    if (left instanceof RealConst a && right instanceof RealConst b && folds(a, b)) {
+    if (left instanceof RealConst a
+        && right instanceof RealConst b
+        && folds(a, b, a.value() * b.value())) {
       return Exprs.constant(a.value() * b.value(), Exprs.common(a.type(), b.type()));
     }
     if (right instanceof Binary quotient && isInverse(right)) {
@@ -86,9 +105,12 @@ public final class Reals {
     if (right instanceof RealConst && !(left instanceof RealConst)) {
       return times(right, left);
     }
-    if (left instanceof RealConst
+    if (left instanceof RealConst factor
         && right instanceof Binary product
-        && product.op() == BinaryOp.MULTIPLY) {
+        && product.op() == BinaryOp.MULTIPLY
+        && (product.left() instanceof RealConst inner
+            ? folds(factor, inner, factor.value() * inner.value())
+            : Magnitudes.isModest(factor.value()))) {
       return times(times(left, product.left()), product.right());
     }
     return Exprs.binary(BinaryOp.MULTIPLY, left, right);
@@ -114,9 +136,18 @@ public final class Reals {
                     && !(binary.right() instanceof RealConst))) {
       return times(slope, derivative);
     }
+    if (slope instanceof Binary inverse
+        && isInverse(slope)
+        && !Magnitudes.hasSafeInverse(inverse.right())) {
+      return Exprs.binary(BinaryOp.OVER, derivative, inverse.right());
+    }
     return magnitude(slope)
         .map(size -> negate(scale(derivative, size)))
         .orElseGet(() -> Exprs.binary(BinaryOp.SCALE, derivative, slope));
+  }
+
+  public static Expr inverse(Expr value) {
+    return over(Exprs.constant(1, value.type()), value);
   }
 
   /** Builds products and signs anew, after substitution has nested them. */
@@ -161,12 +192,17 @@ public final class Reals {
     };
   }
 
+  /** Whether it is a quotient of reals, guarded or not. */
+  public static boolean divides(Binary binary) {
+    return binary.op() == BinaryOp.OVER || binary.op() == BinaryOp.DIVIDE && binary.type().isReal();
+  }
+
   /** About how many additions an expression costs. Subscripts are free. */
   public static int cost(Expr expr) {
     int own =
         switch (expr) {
           case Call call -> call.function() == MathFunction.FABS ? 1 : 20;
-          case Binary binary -> binary.op() == BinaryOp.DIVIDE && binary.type().isReal() ? 8 : 1;
+          case Binary binary -> divides(binary) ? 8 : 1;
           case Select select -> 1;
           default -> 0;
         };

@@ -66,7 +66,7 @@ public final class Simplifier {
 
   private static Expr unary(Unary unary) {
     if (unary.op() == UnaryOp.NEGATE && unary.operand() instanceof RealConst real) {
-      return new RealConst(-real.value(), real.type());
+      return real.negated();
     }
     if (unary.op() != UnaryOp.NOT) {
       return unary;

@@ -2,8 +2,11 @@ package org.polyad.core.derive;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import org.polyad.core.algebra.Magnitudes;
 import org.polyad.core.algebra.Reals;
+import org.polyad.core.derive.Linearization.Fraction;
 import org.polyad.core.derive.Linearization.Slope;
 import org.polyad.core.eliminate.Graph;
 import org.polyad.core.ir.Expr;
@@ -25,16 +28,48 @@ final class Accumulator implements Graph.Arithmetic<Accumulator.Term> {
   /**
    * A slope, or a sum of products of slopes.
    *
+   * @param divisor by which the value is still to be divided, as in a {@link Fraction}
    * @param steep see {@link Partials#isSteep}
    * @param saturates see {@link Tangent#dividesByCall}
    * @param given whether it is an edge of the block's own graph
    */
-  record Term(Expr value, boolean steep, boolean saturates, boolean given) {
-    /** Its product with a derivative, whose zero wins where it may not be finite. */
-    Expr times(Expr derivative, boolean mayBeDiscarded) {
-      return Exprs.is(value, 0) || !(steep || mayBeDiscarded)
+  record Term(Expr value, Optional<Expr> divisor, boolean steep, boolean saturates, boolean given) {
+    /** Its product with a seed, whose zero wins where it may not be finite. */
+    Expr timesSeed(Expr seed, boolean mayBeDiscarded) {
+      boolean guarded = steep || mayBeDiscarded;
+      return times(divided(seed, guarded), guarded);
+    }
+
+    /** Likewise with a tangent. Each takes the order that it would statement by statement. */
+    Expr timesTangent(Expr tangent) {
+      return divided(times(tangent, steep), steep);
+    }
+
+    private Expr times(Expr derivative, boolean guarded) {
+      return Exprs.is(value, 0) || !guarded
           ? product(value, derivative)
           : Reals.scale(derivative, value);
+    }
+
+    private Expr divided(Expr dividend, boolean guarded) {
+      return divisor
+          .filter(any -> !Exprs.is(dividend, 0))
+          .map(by -> guarded ? Reals.scale(dividend, Reals.inverse(by)) : Reals.over(dividend, by))
+          .orElse(dividend);
+    }
+
+    private Term with(Expr other) {
+      return new Term(other, Optional.empty(), steep, saturates, given);
+    }
+
+    private boolean isModestConstant() {
+      return divisor.isEmpty()
+          && value instanceof RealConst real
+          && Magnitudes.isModest(real.value());
+    }
+
+    private Term whole() {
+      return with(divided(value, false));
     }
   }
 
@@ -44,7 +79,7 @@ final class Accumulator implements Graph.Arithmetic<Accumulator.Term> {
   private Graph<Term> graph;
 
   /** The function gives the value of a slope. */
-  Accumulator(LocalJacobian jacobian, boolean tangent, Function<Slope.Partial, Expr> slopes) {
+  Accumulator(LocalJacobian jacobian, boolean tangent, Function<Slope.Partial, Fraction> slopes) {
     this.block = jacobian.block();
     this.tangent = tangent;
     this.graph = block.graph().map(slope -> term(slope, slopes));
@@ -76,16 +111,23 @@ final class Accumulator implements Graph.Arithmetic<Accumulator.Term> {
         Span.NONE);
   }
 
-  private Term term(Slope slope, Function<Slope.Partial, Expr> slopes) {
+  static Variable divisorFor(Linearization block) {
+    return Variable.scalar("divisor", block.type(), Span.NONE);
+  }
+
+  private Term term(Slope slope, Function<Slope.Partial, Fraction> slopes) {
     return switch (slope) {
       case Slope.Constant(double value) ->
-          new Term(Exprs.constant(value, block.type()), false, false, true);
-      case Slope.Partial partial ->
-          new Term(
-              slopes.apply(partial),
-              Partials.isSteep(partial.node()),
-              partial.operands().stream().anyMatch(at -> Tangent.dividesByCall(partial.node(), at)),
-              true);
+          new Term(Exprs.constant(value, block.type()), Optional.empty(), false, false, true);
+      case Slope.Partial partial -> {
+        Fraction fraction = slopes.apply(partial);
+        yield new Term(
+            fraction.numerator(),
+            fraction.divisor(),
+            Partials.isSteep(partial.node()),
+            partial.operands().stream().anyMatch(at -> Tangent.dividesByCall(partial.node(), at)),
+            true);
+      }
     };
   }
 
@@ -96,21 +138,41 @@ final class Accumulator implements Graph.Arithmetic<Accumulator.Term> {
 
   private Term named(Graph.Edge<Term> edge) {
     Term term = edge.label();
-    if (Reals.cost(term.value()) == 0) {
-      return term;
+    Span span = block.vertices().get(edge.to()).stmt().span();
+    return new Term(
+        named(term.value(), scalarFor(block, edge), span),
+        term.divisor().map(divisor -> named(divisor, divisorFor(block), span)),
+        term.steep(),
+        term.saturates(),
+        term.given());
+  }
+
+  private Expr named(Expr value, Variable name, Span span) {
+    if (Reals.cost(value) == 0) {
+      return value;
     }
-    Variable name = scalarFor(block, edge);
-    code.addAll(Stmts.define(name, term.value(), block.vertices().get(edge.to()).stmt().span()));
-    return new Term(Exprs.load(name), term.steep(), term.saturates(), term.given());
+    code.addAll(Stmts.define(name, value, span));
+    return Exprs.load(name);
   }
 
   @Override
   public Term times(Term outer, Term inner) {
+    boolean waits = outer.isModestConstant() || inner.isModestConstant();
     return new Term(
-        guarded(outer, inner),
+        waits ? product(outer.value(), inner.value()) : ofFractions(outer, inner),
+        waits ? outer.divisor().or(inner::divisor) : Optional.empty(),
         outer.steep() || inner.steep(),
         outer.saturates() || inner.saturates(),
         false);
+  }
+
+  /** An outer slope meets a divisor as a seed would, and an inner one as a tangent would. */
+  private Expr ofFractions(Term outer, Term inner) {
+    if (inner.divisor().isPresent() && !(tangent && outer.divisor().isPresent())) {
+      Expr part = inner.divided(outer.whole().value(), !tangent && inner.steep());
+      return guarded(outer.with(part), inner);
+    }
+    return outer.divided(guarded(outer, inner.whole()), tangent && outer.steep());
   }
 
   private Expr guarded(Term outer, Term inner) {
@@ -139,8 +201,12 @@ final class Accumulator implements Graph.Arithmetic<Accumulator.Term> {
 
   @Override
   public Term plus(Term left, Term right) {
+    if (!left.divisor().equals(right.divisor())) {
+      return plus(left.whole(), right.whole());
+    }
     return new Term(
         Reals.plus(left.value(), right.value()),
+        left.divisor(),
         left.steep() || right.steep(),
         left.saturates() || right.saturates(),
         false);

@@ -27,7 +27,7 @@ record BlockAdjoint(Context context, Values values, Ownership ownership) {
     Linearization block = jacobian.block();
     Accumulator accumulator =
         new Accumulator(
-            jacobian, false, slope -> slope.expr(part -> values.of(site(slope.stmt()), part)));
+            jacobian, false, slope -> slope.fraction(part -> values.of(site(slope.stmt()), part)));
     boolean mayBeDiscarded =
         !block.statements().stream().filter(context.activity()::isActive).allMatch(context.kept());
     List<Stmt> code = new ArrayList<>(Subexpressions.shareAndInvert(accumulator.code()));
@@ -52,7 +52,7 @@ record BlockAdjoint(Context context, Values values, Ownership ownership) {
           .forEach(
               entry ->
                   terms.merge(
-                      entry.from(), entry.label().times(seed, mayBeDiscarded), Reals::plus));
+                      entry.from(), entry.label().timesSeed(seed, mayBeDiscarded), Reals::plus));
     }
     List<Stmt> increments =
         terms.entrySet().stream()

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.polyad.core.algebra.Reals;
+import org.polyad.core.derive.Linearization.Fraction;
 import org.polyad.core.derive.Linearization.Output;
 import org.polyad.core.derive.Linearization.Slope;
 import org.polyad.core.eliminate.Graph;
@@ -27,7 +29,7 @@ import org.polyad.core.tidy.Subexpressions;
 final class BlockTangent {
   private final Linearization block;
   private final Derivatives derivatives;
-  private final Map<Slope, Expr> slopes = new IdentityHashMap<>();
+  private final Map<Slope, Fraction> slopes = new IdentityHashMap<>();
   private final List<Stmt> code = new ArrayList<>();
 
   private BlockTangent(Linearization block, Derivatives derivatives) {
@@ -57,24 +59,41 @@ final class BlockTangent {
 
   /** A slope needs no name if it is a value that is still there at the end of the block. */
   private void withSlopes(Stmt stmt, Set<Variable> overwritten) {
-    Map<Variable, Slope> names = new HashMap<>();
     List<Stmt> group = new ArrayList<>();
+    Map<Variable, Expr> names = new HashMap<>();
+    BiFunction<Variable, Expr, Expr> define =
+        (name, value) -> {
+          group.addAll(Stmts.define(name, value, stmt.span()));
+          names.put(name, Exprs.load(name));
+          return Exprs.load(name);
+        };
+    Map<Slope, Fraction> named = new IdentityHashMap<>();
     for (Graph.Edge<Slope> edge : block.edgesOf(stmt).orElseThrow()) {
       if (edge.label() instanceof Slope.Partial partial) {
-        Variable name = Accumulator.scalarFor(block, edge);
-        names.put(name, partial);
-        group.addAll(Stmts.define(name, partial.expr(value -> value), stmt.span()));
+        Fraction slope = partial.fraction(value -> value);
+        named.put(
+            partial,
+            new Fraction(
+                define.apply(Accumulator.scalarFor(block, edge), slope.numerator()),
+                slope.divisor().map(by -> define.apply(Accumulator.divisorFor(block), by))));
       }
     }
     group.add(stmt);
     for (Stmt shared : Subexpressions.share(group)) {
       code.add(shared);
       if (shared instanceof Assign(Load name, Expr value, Span span)
-          && names.containsKey(name.variable())) {
-        boolean lasts = Reals.cost(value) == 0 && !Exprs.reads(value, overwritten::contains);
-        slopes.put(names.get(name.variable()), lasts ? value : name);
+          && Reals.cost(value) == 0
+          && !Exprs.reads(value, overwritten::contains)) {
+        names.replace(name.variable(), value);
       }
     }
+    named.forEach(
+        (partial, slope) ->
+            slopes.put(
+                partial,
+                new Fraction(
+                    Exprs.substitute(slope.numerator(), names),
+                    slope.divisor().map(divisor -> Exprs.substitute(divisor, names)))));
   }
 
   private void apply(Graph<Accumulator.Term> entries) {
@@ -83,7 +102,7 @@ final class BlockTangent {
       Span span = block.vertices().get(output.vertex()).stmt().span();
       Expr sum =
           entries.into(output.vertex()).stream()
-              .map(entry -> entry.label().times(derivatives.of(block.place(entry.from())), false))
+              .map(entry -> entry.label().timesTangent(derivatives.of(block.place(entry.from()))))
               .reduce(Reals.zero(block.type()), Reals::plus);
       Load target = derivatives.of(output.target());
       if (block.outputs().size() > 1 && block.worksInPlace()) {

@@ -11,11 +11,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Linear;
+import org.polyad.core.algebra.Magnitudes;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Carriers;
 import org.polyad.core.flow.Flow;
 import org.polyad.core.flow.Variables;
-import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Expr.Load;
@@ -146,6 +146,7 @@ final class Blocks {
         operations + size <= MOST_OPERATIONS
             && nodes.stream().allMatch(node -> isSmooth(node, target.type()))
             && !indices.contains(target.variable())
+            && !Magnitudes.areExtreme(valuesWith(stmt))
             && written.entrySet().stream()
                 .allMatch(
                     write ->
@@ -165,6 +166,13 @@ final class Blocks {
     return fits;
   }
 
+  /** Elimination may multiply any of the constants in these. */
+  private List<Expr> valuesWith(Stmt next) {
+    return Stream.concat(run.stream().filter(activity::isActive), Stream.of(next))
+        .map(stmt -> Stmts.operands(stmt).getFirst())
+        .toList();
+  }
+
   private static Stream<Expr> nodes(Expr expr, Varied varied) {
     List<Expr> nodes = new ArrayList<>(List.of(expr));
     for (int at = 0; at < nodes.size(); at++) {
@@ -178,7 +186,7 @@ final class Blocks {
     return node.type() == type
         && type != Type.LONG_DOUBLE
         && Carriers.asChoice(node).isEmpty()
-        && !(node instanceof Binary binary && binary.op() == BinaryOp.SCALE);
+        && !(node instanceof Binary binary && binary.op().isGuarded());
   }
 
   /** Whether two loads are surely of one element, or surely of two. */

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.polyad.core.algebra.Magnitudes;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Carriers;
@@ -43,6 +44,9 @@ final class Linearization {
   /** An element whose derivative the block sets, or else {@code adds} to. */
   record Output(int vertex, Load target, boolean adds) {}
 
+  /** A slope that is divided only once it has met another, since it may not fit its type alone. */
+  record Fraction(Expr numerator, Optional<Expr> divisor) {}
+
   /** The label of an edge. */
   sealed interface Slope {
     /** A number that is known now. */
@@ -50,17 +54,28 @@ final class Linearization {
 
     /** Of one operation, in all those of its operands that are the same vertex. */
     record Partial(Stmt stmt, Expr node, List<Integer> operands) implements Slope {
-      /** See {@link Partials#slope}. The inverse of a divisor stays a factor, to be shared. */
+      /** See {@link Partials#slope}. */
+      Expr numerator(UnaryOperator<Expr> values) {
+        return operands.stream()
+            .map(operand -> Partials.slope(node, operand, values))
+            .reduce(Reals::plus)
+            .orElseThrow();
+      }
+
+      /** The whole slope. The inverse of a divisor stays a factor, to be shared. */
       Expr expr(UnaryOperator<Expr> values) {
-        Expr sum =
-            operands.stream()
-                .map(operand -> Partials.slope(node, operand, values))
-                .reduce(Reals::plus)
-                .orElseThrow();
+        Expr sum = numerator(values);
         Expr factor = Partials.sharedFactor(node, values);
         return Exprs.is(sum, 1) || Exprs.is(factor, 1)
             ? Reals.times(sum, factor)
             : new Binary(BinaryOp.MULTIPLY, sum, factor);
+      }
+
+      /** The slope, with its divisor kept apart if the inverse of that may overflow. */
+      Fraction fraction(UnaryOperator<Expr> values) {
+        return Partials.divisor(node, part -> part).filter(Magnitudes::hasSafeInverse).isPresent()
+            ? new Fraction(expr(values), Optional.empty())
+            : new Fraction(numerator(values), Partials.divisor(node, values));
       }
 
       boolean isInDivisor() {

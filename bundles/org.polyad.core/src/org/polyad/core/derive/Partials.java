@@ -1,7 +1,10 @@
 package org.polyad.core.derive;
 
+import static org.polyad.core.algebra.Reals.inverse;
+
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.polyad.core.algebra.Reals;
@@ -70,10 +73,28 @@ final class Partials {
    * of exactly zero.
    */
   static Expr sharedFactor(Expr node, UnaryOperator<Expr> values) {
+    return divisor(node, values).map(Reals::inverse).orElse(Exprs.constant(1, node.type()));
+  }
+
+  /**
+   * The inverse of the {@link #sharedFactor}, unless that is one. A derivative is divided by it,
+   * which gives an ordinary number even where the slope alone would overflow or vanish.
+   */
+  static Optional<Expr> divisor(Expr node, UnaryOperator<Expr> values) {
     Partials partials = new Partials(node, values);
-    return node instanceof Binary quotient && quotient.op() == BinaryOp.DIVIDE
-        ? partials.inverse(partials.argument(1))
-        : partials.number(1);
+    if (node instanceof Binary quotient && quotient.op() == BinaryOp.DIVIDE) {
+      return Optional.of(partials.argument(1));
+    }
+    return node instanceof Call call ? partials.divisor(call.function()) : Optional.empty();
+  }
+
+  private Optional<Expr> divisor(MathFunction function) {
+    return switch (function) {
+      case LOG, LOG2, LOG10 -> Optional.of(argument(0));
+      case ATAN -> Optional.of(ifHuge(argument(0), number(1)));
+      case ATAN2 -> Optional.of(radius());
+      default -> Optional.empty();
+    };
   }
 
   /**
@@ -128,30 +149,29 @@ final class Partials {
       case TAN -> Reals.plus(number(1), square(result()));
       case ASIN -> inverse(call(MathFunction.SQRT, oneLessSquare(argument(0))));
       case ACOS -> Reals.negate(ofOneArgument(MathFunction.ASIN));
-      case ATAN -> inverse(Reals.plus(number(1), square(argument(0))));
+      case ATAN -> inverse(ifHuge(argument(0), Reals.plus(number(1), square(argument(0)))));
       case SINH -> call(MathFunction.COSH, argument(0));
       case COSH -> call(MathFunction.SINH, argument(0));
-      case TANH -> Reals.minus(number(1), square(result()));
+      case TANH -> ofTanh();
       case ASINH -> inverse(call(MathFunction.HYPOT, argument(0), number(1)));
       case ACOSH ->
           inverse(
-              call(
-                  MathFunction.SQRT,
-                  Reals.times(
-                      Reals.minus(argument(0), number(1)), Reals.plus(argument(0), number(1)))));
+              Reals.times(
+                  call(MathFunction.SQRT, Reals.minus(argument(0), number(1))),
+                  call(MathFunction.SQRT, Reals.plus(argument(0), number(1)))));
       case ATANH -> inverse(oneLessSquare(argument(0)));
       case EXP -> result();
-      case EXP2 -> Reals.times(logarithm(2), result());
+      case EXP2 -> Reals.times(irrational("0.693147180559945309417232121458176568"), result());
       case EXPM1 -> call(MathFunction.EXP, argument(0));
-      case LOG -> inverse(argument(0));
-      case LOG2 -> inverse(Reals.times(logarithm(2), argument(0)));
-      case LOG10 -> inverse(Reals.times(logarithm(10), argument(0)));
+      case LOG -> number(1);
+      case LOG2 -> irrational("1.44269504088896340735992468100189214");
+      case LOG10 -> irrational("0.434294481903251827651128918916605082");
       case LOG1P -> inverse(Reals.plus(number(1), argument(0)));
       case SQRT -> Reals.over(number(0.5), result());
       case CBRT -> inverse(Reals.times(number(3), square(result())));
       case ERF ->
           Reals.times(
-              number(2 / Math.sqrt(Math.PI)),
+              irrational("1.12837916709551257389615890312154517"),
               call(MathFunction.EXP, Reals.negate(square(argument(0)))));
       case ERFC -> Reals.negate(ofOneArgument(MathFunction.ERF));
       case TGAMMA -> Reals.times(result(), ofOneArgument(MathFunction.LGAMMA));
@@ -164,10 +184,7 @@ final class Partials {
 
   private Expr ofSeveralArguments(MathFunction function, int operand) {
     return switch (function) {
-      case ATAN2 ->
-          Reals.over(
-              operand == 0 ? argument(1) : Reals.negate(argument(0)),
-              Reals.plus(square(argument(0)), square(argument(1))));
+      case ATAN2 -> Reals.over(operand == 0 ? argument(1) : Reals.negate(argument(0)), radius());
       case HYPOT -> unlessZero(result(), Reals.over(argument(operand), result()));
       case POW ->
           operand == 0
@@ -224,16 +241,36 @@ final class Partials {
     return Reals.times(Reals.minus(number(1), value), Reals.plus(number(1), value));
   }
 
-  private Expr logarithm(int base) {
-    return type == Type.LONG_DOUBLE ? call(MathFunction.LOG, number(base)) : number(Math.log(base));
+  /** Where tanh nears one, 1 - tanh^2 has lost its digits. It equals exp(-2|x|) (1 + |tanh|)^2. */
+  private Expr ofTanh() {
+    Expr size = call(MathFunction.FABS, result());
+    Expr decay =
+        call(MathFunction.EXP, Reals.times(number(-2), call(MathFunction.FABS, argument(0))));
+    return new Select(
+        new Binary(BinaryOp.LESS, size, number(type == Type.FLOAT ? 0.96875 : 0.9921875)),
+        Reals.minus(number(1), square(result())),
+        Reals.times(decay, square(Reals.plus(number(1), size))));
+  }
+
+  /** Of the two arguments, without the squares that would overflow or vanish. */
+  private Expr radius() {
+    return call(MathFunction.HYPOT, argument(0), argument(1));
+  }
+
+  /** Chooses by whether one is lost beside the square of the argument. */
+  private Expr ifHuge(Expr huge, Expr otherwise) {
+    Expr size = call(MathFunction.FABS, argument(0));
+    return new Select(new Binary(BinaryOp.GREATER, size, number(1e10)), huge, otherwise);
+  }
+
+  private Expr irrational(String digits) {
+    return type == Type.LONG_DOUBLE
+        ? RealConst.extended(digits)
+        : number(Double.parseDouble(digits));
   }
 
   private static Expr square(Expr value) {
     return Reals.times(value, value);
-  }
-
-  private Expr inverse(Expr value) {
-    return Reals.over(number(1), value);
   }
 
   private Expr call(MathFunction function, Expr... arguments) {

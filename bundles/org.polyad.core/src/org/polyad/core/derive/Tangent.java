@@ -3,7 +3,9 @@ package org.polyad.core.derive;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Magnitudes;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Carriers;
@@ -101,7 +103,50 @@ final class Tangent {
   }
 
   private Expr of(Expr expr, Stmt stmt) {
-    return of(expr, new Varied(activity, stmt));
+    Varied varied = new Varied(activity, stmt);
+    return Magnitudes.areExtreme(List.of(expr))
+        ? byPaths(expr, varied, chain -> chain.finish(expr.type()), expr)
+        : of(expr, varied);
+  }
+
+  /**
+   * Takes each tangent to the result in a {@link Chain} of its own.
+   *
+   * @param rest takes one from this part to the whole
+   */
+  private Expr byPaths(Expr part, Varied varied, Function<Chain, Expr> rest, Expr whole) {
+    Optional<Select> choice = Carriers.asChoice(part);
+    if (!varied.test(part)) {
+      return Reals.zero(whole.type());
+    } else if (choice.isPresent()) {
+      return new Select(
+          choice.get().condition(),
+          byPaths(choice.get().whenTrue(), varied, rest, whole),
+          byPaths(choice.get().whenFalse(), varied, rest, whole));
+    } else if (!isArithmetic(part)) {
+      return rest.apply(Chain.through(whole, of(part, varied)));
+    }
+    Expr sum = Reals.zero(whole.type());
+    Expr factor = Partials.sharedFactor(part, value -> value);
+    for (int operand : varied.operands(part)) {
+      Expr slope = Partials.slope(part, operand, value -> value);
+      Function<Chain, Expr> longer =
+          chain ->
+              rest.apply(
+                  chain
+                      .times(slope, tangent -> term(part, operand, tangent))
+                      .times(factor, tangent -> Reals.times(factor, tangent))
+                      .as(part.type()));
+      sum = Reals.plus(sum, byPaths(Carriers.operands(part).get(operand), varied, longer, whole));
+    }
+    return sum;
+  }
+
+  /** Whether it is plain arithmetic, through which terms may go one by one. */
+  private static boolean isArithmetic(Expr expr) {
+    return !(expr instanceof Load
+        || expr instanceof Call
+        || expr instanceof Binary binary && binary.op().isGuarded());
   }
 
   private Expr of(Expr expr, Varied varied) {
@@ -119,20 +164,22 @@ final class Tangent {
           of(choice.get().whenTrue(), varied),
           of(choice.get().whenFalse(), varied));
     }
-    if (expr instanceof Binary product && product.op() == BinaryOp.SCALE) {
-      return ofGuarded(product, varied);
+    if (expr instanceof Binary guarded && guarded.op().isGuarded()) {
+      return ofGuarded(guarded, varied);
     }
     for (int operand : varied.operands(expr)) {
       Expr tangent = Exprs.cast(expr.type(), of(Carriers.operands(expr).get(operand), varied));
-      Expr slope = Partials.slope(expr, operand, value -> value);
-      sum =
-          Reals.plus(
-              sum,
-              saturates(expr, operand)
-                  ? Reals.negate(Reals.scale(Reals.negate(slope), tangent))
-                  : Partials.apply(expr, tangent, slope, false));
+      sum = Reals.plus(sum, term(expr, operand, tangent));
     }
-    return Reals.times(Partials.sharedFactor(expr, value -> value), sum);
+    return Partials.apply(expr, sum, Partials.sharedFactor(expr, value -> value), false);
+  }
+
+  /** An operand's tangent times the slope in it. */
+  private Expr term(Expr expr, int operand, Expr tangent) {
+    Expr slope = Partials.slope(expr, operand, value -> value);
+    return saturates(expr, operand)
+        ? Reals.negate(Reals.scale(Reals.negate(slope), tangent))
+        : Partials.apply(expr, tangent, slope, false);
   }
 
   /**
@@ -141,6 +188,12 @@ final class Tangent {
    */
   private Expr ofGuarded(Binary product, Varied varied) {
     Expr none = Reals.zero(product.type());
+    if (product.op() == BinaryOp.OVER) {
+      Expr lost =
+          varied.test(product.right()) ? Reals.scale(product, of(product.right(), varied)) : none;
+      return Reals.scale(
+          Reals.minus(of(product.left(), varied), lost), Reals.inverse(product.right()));
+    }
     return Reals.plus(
         varied.test(product.left())
             ? Reals.scale(of(product.left(), varied), product.right())

@@ -67,7 +67,7 @@ final class Transposition {
     Variable seed = Variable.scalar("seed", target.type(), Span.NONE);
     Block block = new Block(List.of());
     block.terms().put(target, Reals.zero(target.type()));
-    collect(value, Exprs.load(seed), block);
+    collect(value, Chain.through(value, Exprs.load(seed)), block);
     List<Stmt> rest =
         Stream.of(block.definitions(), zeroing, increments(block), block.choices())
             .flatMap(List::stream)
@@ -80,10 +80,10 @@ final class Transposition {
    * reads.
    */
   List<Stmt> spread(Expr value, Expr seed) {
-    return block(value, seed, List.of());
+    return block(value, Chain.through(value, seed), List.of());
   }
 
-  private List<Stmt> block(Expr value, Expr seed, List<Expr> guards) {
+  private List<Stmt> block(Expr value, Chain seed, List<Expr> guards) {
     Block block = new Block(guards);
     collect(value, seed, block);
     return Stream.of(block.definitions(), increments(block), block.choices())
@@ -105,18 +105,17 @@ final class Transposition {
     return context.derivatives().of(values.place(site, load, Values.REVERSE));
   }
 
-  private void collect(Expr expr, Expr seed, Block block) {
+  private void collect(Expr expr, Chain seed, Block block) {
     if (!varied.test(expr)) {
       return;
     }
     if (expr instanceof Load load) {
-      block.terms().merge(load, seed, Reals::plus);
+      block.terms().merge(load, seed.finish(load.type()), Reals::plus);
       return;
     }
-    boolean mayBeDiscarded = !context.kept().test(site.stmt());
-    Expr factor = Partials.sharedFactor(expr, part -> values.of(site, part));
-    Expr scaled = Exprs.is(factor, 1) ? seed : Partials.apply(expr, seed, factor, mayBeDiscarded);
-    Expr shared = varied.operands(expr).size() > 1 ? named(scaled, block) : scaled;
+    Chain scaled = times(seed, expr, Partials.sharedFactor(expr, part -> values.of(site, part)));
+    Chain shared =
+        varied.operands(expr).size() > 1 ? scaled.with(named(scaled.product(), block)) : scaled;
     Optional<Select> choice = Carriers.asChoice(expr);
     if (choice.isPresent()) {
       block.choices().add(branch(choice.get(), shared, block.guards()));
@@ -126,15 +125,19 @@ final class Transposition {
       Expr operand = Carriers.operands(expr).get(at);
       Expr slope = Partials.slope(expr, at, part -> values.of(site, part));
       if (!Exprs.is(slope, 0)) {
-        collect(
-            operand,
-            Exprs.cast(operand.type(), Partials.apply(expr, shared, slope, mayBeDiscarded)),
-            block);
+        collect(operand, times(shared, expr, slope).as(operand.type()), block);
       }
     }
   }
 
-  private If branch(Select choice, Expr seed, List<Expr> guards) {
+  private Chain times(Chain seed, Expr node, Expr slope) {
+    boolean mayBeDiscarded = !context.kept().test(site.stmt());
+    return Exprs.is(slope, 1)
+        ? seed
+        : seed.times(slope, derivative -> Partials.apply(node, derivative, slope, mayBeDiscarded));
+  }
+
+  private If branch(Select choice, Chain seed, List<Expr> guards) {
     Function<Expr, List<Expr>> under =
         test -> Stream.concat(guards.stream(), Stream.of(test)).toList();
     return new If(

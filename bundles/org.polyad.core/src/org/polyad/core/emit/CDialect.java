@@ -248,6 +248,7 @@ class CDialect implements Dialect {
           case FLOOR_DIVIDE -> CHelper.DIV;
           case FLOOR_MODULO -> CHelper.MOD;
           case SCALE -> CHelper.SCALE;
+          case OVER -> CHelper.OVER;
           default -> throw new IllegalArgumentException(op + " has an operator");
         },
         type);

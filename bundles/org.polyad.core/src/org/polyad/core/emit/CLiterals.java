@@ -47,7 +47,10 @@ final class CLiterals {
     double value = constant.value();
     Type type = constant.type();
     if (Double.compare(value, 0.0) < 0) {
-      return real(new RealConst(-value, type)).after("-");
+      return real(constant.negated()).after("-");
+    }
+    if (!constant.isExact()) {
+      return Text.atom(constant.digits() + "L");
     }
     String cast = "(" + CTypes.name(type) + ")";
     if (!Double.isFinite(value)) {

@@ -86,7 +86,7 @@ final class ExpressionPrinter {
                   binary.left(),
                   binary.right())
               : helper(binary);
-      case MIN, MAX, SCALE -> helper(binary);
+      case MIN, MAX, SCALE, OVER -> helper(binary);
       case LESS, LESS_EQUAL, GREATER, GREATER_EQUAL, EQUAL, NOT_EQUAL -> comparison(binary);
       case AND -> logic(binary, Level.AND);
       case OR -> logic(binary, Level.OR);

@@ -24,8 +24,7 @@ final class Idioms {
     }
     return switch (expr) {
       case Unary unary when unary.op() == UnaryOp.NEGATE -> Optional.of(unary.operand());
-      case RealConst real when Double.compare(real.value(), 0.0) < 0 ->
-          Optional.of(new RealConst(-real.value(), real.type()));
+      case RealConst real when Double.compare(real.value(), 0.0) < 0 -> Optional.of(real.negated());
       case IntConst whole when whole.value() < 0 && whole.value() > Integer.MIN_VALUE ->
           Optional.of(new IntConst(-whole.value(), whole.type()));
       case Binary product when passesSign(product) ->
@@ -36,7 +35,7 @@ final class Idioms {
 
   private static boolean passesSign(Binary binary) {
     return binary.op() == BinaryOp.MULTIPLY
-        || binary.op() == BinaryOp.SCALE
+        || binary.op().isGuarded()
         || binary.op() == BinaryOp.DIVIDE && binary.type().isReal();
   }
 

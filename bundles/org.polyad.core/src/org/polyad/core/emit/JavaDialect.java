@@ -219,7 +219,8 @@ final class JavaDialect implements Dialect {
           FLOOR_MODULO,
           MIN,
           MAX,
-          SCALE -> {
+          SCALE,
+          OVER -> {
         if (unsigned) {
           throw new IllegalArgumentException("Java has no unsigned " + op);
         }
@@ -277,6 +278,7 @@ final class JavaDialect implements Dialect {
       case FLOOR_DIVIDE -> "Math.floorDiv";
       case FLOOR_MODULO -> "Math.floorMod";
       case SCALE -> helpers.scale(type(type));
+      case OVER -> helpers.over(type(type));
       default -> throw new IllegalArgumentException(op + " has an operator");
     };
   }

@@ -60,6 +60,17 @@ final class JavaHelpers {
         }""");
   }
 
+  String over(String type) {
+    return define(
+        "over",
+        type,
+        """
+        /** A quotient in which zero wins, so that a discarded value adds nothing. */
+        private static $T $N($T derivative, $T divisor) {
+          return derivative == 0 ? 0 : derivative / divisor;
+        }""");
+  }
+
   String function(MathFunction function) {
     String body =
         switch (function) {

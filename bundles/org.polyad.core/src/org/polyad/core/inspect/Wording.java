@@ -71,8 +71,11 @@ final class Wording {
 
   private static Expr plain(Expr expr) {
     Expr inner = Exprs.mapChildren(expr, Wording::plain);
-    return inner instanceof Binary binary && binary.op() == BinaryOp.SCALE
-        ? new Binary(BinaryOp.MULTIPLY, binary.left(), binary.right())
+    return inner instanceof Binary binary && binary.op().isGuarded()
+        ? new Binary(
+            binary.op() == BinaryOp.OVER ? BinaryOp.DIVIDE : BinaryOp.MULTIPLY,
+            binary.left(),
+            binary.right())
         : inner;
   }
 

@@ -21,6 +21,11 @@ public enum BinaryOp {
    * !isfinite(p) ? 0 : s * p}.
    */
   SCALE("scale"),
+  /**
+   * A derivative (left) over a divisor (right), where zero wins likewise. A product with the
+   * divisor's inverse would not do, since that of a tiny number overflows.
+   */
+  OVER("over"),
   LESS("<"),
   LESS_EQUAL("<="),
   GREATER(">"),
@@ -45,6 +50,11 @@ public enum BinaryOp {
   /** C's spelling, or a word where C has none. */
   public String symbol() {
     return symbol;
+  }
+
+  /** Whether a zero on the left wins over anything on the right. */
+  public boolean isGuarded() {
+    return this == SCALE || this == OVER;
   }
 
   public boolean isComparison() {

@@ -1,5 +1,7 @@
 package org.polyad.core.ir;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.List;
 import org.eclipse.jdt.annotation.Nullable;
 import org.polyad.core.source.Span;
@@ -15,8 +17,50 @@ public sealed interface Expr {
   /** A whole number or a truth value. */
   record IntConst(long value, Type type) implements Expr {}
 
-  /** May be infinite or NaN. A FLOAT constant holds the value after rounding to float. */
-  record RealConst(double value, Type type) implements Expr {}
+  /**
+   * May be infinite or NaN. A FLOAT constant holds the value after rounding to float.
+   *
+   * @param digits empty, except for a LONG_DOUBLE that no double equals: then its magnitude, as C
+   *     writes it without a suffix. The value is then only near, and nothing may be folded with it.
+   */
+  record RealConst(double value, Type type, String digits) implements Expr {
+    public RealConst(double value, Type type) {
+      this(value, type, "");
+    }
+
+    /** A LONG_DOUBLE from decimal or hexadecimal digits in lower case, without sign or suffix. */
+    public static RealConst extended(String digits) {
+      double near = Math.min(Double.parseDouble(digits), Double.MAX_VALUE);
+      // With its last bit set, the double passes for no zero, unit or other round number.
+      return spells(digits, near)
+          ? new RealConst(near, Type.LONG_DOUBLE)
+          : new RealConst(
+              Double.longBitsToDouble(Double.doubleToLongBits(near) | 1), Type.LONG_DOUBLE, digits);
+    }
+
+    @SuppressWarnings(
+        "PMD.AvoidDecimalLiteralsInBigDecimalConstructor") // The exact value is wanted.
+    private static boolean spells(String digits, double value) {
+      boolean hexadecimal = digits.startsWith("0x");
+      String figures = digits.replaceAll(hexadecimal ? "0x|\\.|p.*" : "\\.|e.*", "");
+      BigInteger whole = new BigInteger(figures, hexadecimal ? 16 : 10);
+      if (value < Double.MIN_NORMAL || value == Double.MAX_VALUE) {
+        return whole.signum() == 0;
+      }
+      return hexadecimal
+          ? whole.bitLength() - whole.getLowestSetBit() <= Double.PRECISION
+          : new BigDecimal(digits).compareTo(new BigDecimal(value)) == 0;
+    }
+
+    /** Whether the value is the whole truth. */
+    public boolean isExact() {
+      return digits.isEmpty();
+    }
+
+    public RealConst negated() {
+      return new RealConst(-value, type, digits);
+    }
+  }
 
   /**
    * A scalar or one element, with a subscript of any integer type for each dimension. Also names a

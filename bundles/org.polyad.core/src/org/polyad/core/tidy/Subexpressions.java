@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Magnitudes;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -58,7 +59,10 @@ public final class Subexpressions {
     return result.stream().map(stmt -> Stmts.mapBlocks(stmt, Subexpressions::share)).toList();
   }
 
-  /** As {@link #share}, and a divisor that is used several times becomes a factor. */
+  /**
+   * As {@link #share}, and a divisor that is used several times becomes a factor if its inverse
+   * cannot overflow.
+   */
   public static List<Stmt> shareAndInvert(List<Stmt> group) {
     Map<Expr, Set<Expr>> quotients = new HashMap<>();
     Stmts.walk(
@@ -73,7 +77,8 @@ public final class Subexpressions {
                               if (part instanceof Binary quotient
                                   && quotient.op() == BinaryOp.DIVIDE
                                   && part.type().isReal()
-                                  && !(quotient.right() instanceof RealConst)) {
+                                  && !(quotient.right() instanceof RealConst)
+                                  && Magnitudes.hasSafeInverse(quotient.right())) {
                                 quotients
                                     .computeIfAbsent(quotient.right(), key -> new HashSet<>())
                                     .add(part);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Magnitudes;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -14,6 +15,7 @@ import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.RealConst;
 import org.polyad.core.ir.Expr.Select;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Increment;
@@ -33,6 +35,9 @@ import org.polyad.core.source.Span;
  * </pre>
  */
 final class Slopes {
+  /** Makes the least positive number of any type a normal one. */
+  private static final double LIFT = 0x1p64;
+
   private final Varying varying;
   private final List<Stmt> once = new ArrayList<>();
   private final List<Stmt> each = new ArrayList<>();
@@ -96,13 +101,35 @@ final class Slopes {
           split(choice.whenFalse(), Integers.all(List.of(guard, Integers.not(test)))));
     }
     if (expr instanceof Binary quotient
-        && quotient.op() == BinaryOp.DIVIDE
+        && Reals.divides(quotient)
         && !varying.isIn(quotient.right())
         && !(quotient.right() instanceof RealConst)) {
-      Expr inverse = Reals.over(Exprs.constant(1, expr.type()), quotient.right());
-      return new Binary(BinaryOp.MULTIPLY, split(quotient.left(), guard), name(inverse, guard));
+      return asProduct(quotient, guard);
     }
     return Exprs.mapChildren(expr, child -> split(child, guard));
+  }
+
+  /**
+   * Divides once for all directions. The inverse of a tiny divisor would overflow, so that is first
+   * lifted by a power of two, as the product then is.
+   */
+  private Expr asProduct(Binary quotient, Expr guard) {
+    BinaryOp op = quotient.op().isGuarded() ? BinaryOp.SCALE : BinaryOp.MULTIPLY;
+    Expr dividend = split(quotient.left(), guard);
+    if (Magnitudes.hasSafeInverse(quotient.right())) {
+      return new Binary(op, dividend, name(Reals.inverse(quotient.right()), guard));
+    }
+    Type type = quotient.type();
+    Expr divisor = split(quotient.right(), guard);
+    Expr tiny =
+        new Binary(
+            BinaryOp.LESS,
+            Exprs.call(MathFunction.FABS, type, List.of(divisor)),
+            Exprs.constant(1 / LIFT, type));
+    Expr lift =
+        name(new Select(tiny, Exprs.constant(LIFT, type), Exprs.constant(1, type)), guard, "lift");
+    Expr inverse = name(Reals.inverse(Reals.times(lift, divisor)), guard);
+    return new Binary(BinaryOp.MULTIPLY, new Binary(op, dividend, inverse), lift);
   }
 
   private boolean isWorthAName(Expr uniform) {
@@ -111,6 +138,11 @@ final class Slopes {
   }
 
   private Load name(Expr uniform, Expr guard) {
+    Type type = uniform.type();
+    return name(uniform, guard, type == Type.BOOL ? "chosen" : type.isReal() ? "slope" : "index");
+  }
+
+  private Load name(Expr uniform, Expr guard, String name) {
     Type type = uniform.type();
     Expr value;
     if (Exprs.is(guard, 1)) {
@@ -123,7 +155,6 @@ final class Slopes {
     return named.computeIfAbsent(
         value,
         key -> {
-          String name = type == Type.BOOL ? "chosen" : type.isReal() ? "slope" : "index";
           Variable scalar = Variable.scalar(name, type, Span.NONE);
           once.addAll(Stmts.define(scalar, value, span));
           return Exprs.load(scalar);

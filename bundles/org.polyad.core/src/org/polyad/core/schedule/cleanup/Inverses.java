@@ -3,6 +3,7 @@ package org.polyad.core.schedule.cleanup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.polyad.core.algebra.Magnitudes;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -45,7 +46,8 @@ public final class Inverses {
           && declare.variable().isScalar()
           && define.value() instanceof Binary inverse
           && inverse.op() == BinaryOp.DIVIDE
-          && Exprs.is(inverse.left(), 1)) {
+          && Exprs.is(inverse.left(), 1)
+          && Magnitudes.hasSafeInverse(inverse.right())) {
         Expr product = multiplied(sum.value(), inverse.right(), define.target());
         if (!product.equals(sum.value())) {
           result.remove(at);

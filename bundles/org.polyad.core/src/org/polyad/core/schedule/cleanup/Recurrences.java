@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.polyad.core.algebra.Magnitudes;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -95,6 +96,7 @@ public final class Recurrences {
             .map(
                 part ->
                     new Split(Reals.times(factor, part.rest()), constant.value() * part.weight()))
+            .filter(part -> Magnitudes.isModest(part.weight()))
         : Optional.empty();
   }
 }

@@ -26,6 +26,7 @@ public final class Constants {
           case IntConst constant -> OptionalLong.of(constant.value());
           case Cast cast
               when cast.operand() instanceof RealConst real
+                  && real.isExact()
                   && Math.abs(real.value()) < Integer.MAX_VALUE ->
               OptionalLong.of((long) real.value());
           case Cast cast -> value(cast.operand());
@@ -107,7 +108,7 @@ public final class Constants {
       case ADD -> left + right;
       case SUBTRACT -> left - right;
       case MULTIPLY, SCALE -> left * right;
-      case DIVIDE -> unsigned ? Long.divideUnsigned(left, right) : left / right;
+      case DIVIDE, OVER -> unsigned ? Long.divideUnsigned(left, right) : left / right;
       case REMAINDER -> unsigned ? Long.remainderUnsigned(left, right) : left % right;
       case FLOOR_DIVIDE -> Math.floorDiv(left, right);
       case FLOOR_MODULO -> Math.floorMod(left, right);

@@ -257,7 +257,7 @@ final class Expressions {
   /** Keeps a negative literal a constant. */
   static Expr negated(Expr number) {
     if (number instanceof RealConst real) {
-      return new RealConst(-real.value(), real.type());
+      return real.negated();
     }
     return number instanceof IntConst whole && whole.type().isExactInteger() && whole.value() > 0
         ? new IntConst(-whole.value(), whole.type())

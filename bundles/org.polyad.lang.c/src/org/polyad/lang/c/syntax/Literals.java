@@ -73,7 +73,7 @@ public final class Literals {
           : Optional.of(
               switch (parts.group(2)) {
                 case "f" -> new RealConst(Float.parseFloat(parts.group(1)), Type.FLOAT);
-                case "l" -> new RealConst(Double.parseDouble(parts.group(1)), Type.LONG_DOUBLE);
+                case "l" -> RealConst.extended(parts.group(1));
                 default -> new RealConst(Double.parseDouble(parts.group(1)), Type.DOUBLE);
               });
     } catch (NumberFormatException malformed) {
