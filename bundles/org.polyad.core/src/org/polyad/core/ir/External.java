@@ -10,9 +10,26 @@ import java.util.Optional;
  * @param adjoint the user's adjoint, with the signature that Polyad's default choices would give it
  * @param tangent likewise. With neither, the function must be one whose results carry no
  *     derivative.
+ * @param touchesGlobals whether it may read and write more than its arguments and a state that
+ *     nothing else sees
  */
 public record External(
-    String name, String declaration, Optional<External> adjoint, Optional<External> tangent) {
+    String name,
+    String declaration,
+    Optional<External> adjoint,
+    Optional<External> tangent,
+    boolean touchesGlobals) {
+  /** One that touches no global. */
+  public External(
+      String name, String declaration, Optional<External> adjoint, Optional<External> tangent) {
+    this(name, declaration, adjoint, tangent, false);
+  }
+
+  /** One that touches no global, and whose results carry no derivative. */
+  public static External library(String name, String declaration) {
+    return new External(name, declaration, Optional.empty(), Optional.empty());
+  }
+
   public boolean hasDerivative() {
     return adjoint.isPresent() || tangent.isPresent();
   }

@@ -123,7 +123,7 @@ final class Interpreter {
       }
       case Exit exit -> leaving = exit.label();
       case Require require -> assertTrue(holds(require.condition()), require.message());
-      case Invoke test when "polyad_given".equals(test.callee().name()) ->
+      case Invoke test when Set.of("polyad_given", "polyad_team").contains(test.callee().name()) ->
           store(test.result().orElseThrow(), Exprs.integer(1));
       default -> throw new AssertionError(stmt);
     }
@@ -274,6 +274,8 @@ final class Interpreter {
       case COS -> Math.cos(first);
       case SQRT -> Math.sqrt(first);
       case POW -> Math.pow(first, last);
+      case FMAX -> Math.max(first, last);
+      case FMIN -> Math.min(first, last);
       case FABS -> Math.abs(first);
       case TRUNC -> (long) first;
       case RINT -> Math.rint(first);

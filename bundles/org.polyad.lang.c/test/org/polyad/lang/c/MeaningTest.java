@@ -56,6 +56,11 @@ class MeaningTest {
     return compare(Sources.resource("memory.c"));
   }
 
+  @TestFactory
+  Stream<DynamicTest> openMp() throws Exception {
+    return compare(Sources.resource("openmp.c"));
+  }
+
   private Stream<DynamicTest> compare(String text) throws Exception {
     FrontEnd.Unit unit = Sources.parse(text, Map.of());
     List<String> names =
@@ -68,8 +73,9 @@ class MeaningTest {
             .flatMap(name -> SIZES.stream().map(size -> "show(" + name + ", " + size + ");\n"))
             .collect(Collectors.joining());
     Files.writeString(folder.resolve("main.c"), text + MAIN.formatted(calls));
-    run("gcc", "-w", "-ffp-contract=off", "main.c", "-lm", "-o", "main");
-    List<String> lines = run(folder.resolve("main").toString()).lines().toList();
+    run("gcc", "-w", "-fopenmp", "-ffp-contract=off", "main.c", "-lm", "-o", "main");
+    List<String> lines =
+        run("env", "OMP_NUM_THREADS=3", "OMP_WAIT_POLICY=passive", "./main").lines().toList();
     return IntStream.range(0, names.size())
         .mapToObj(
             at ->

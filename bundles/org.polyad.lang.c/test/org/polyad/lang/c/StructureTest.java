@@ -130,14 +130,14 @@ class StructureTest {
         #pragma omp atomic
               h[j] += t[0];
         #pragma omp critical
-              if (t[0] > *top) *top = t[0];
+              if (t[0] > 0) *top += t[0];
             }
           return sum + last;
         }
         """);
     For outer = all(f, For.class).getFirst();
     assertEquals(Set.of("y"), names(outer.execution().vouched().owned()));
-    assertEquals(Set.of("h"), names(outer.execution().vouched().summed()));
+    assertEquals(Set.of("h", "top"), names(outer.execution().vouched().summed()));
     assertTrue(
         Stmts.declared(outer.body()).stream().anyMatch(variable -> "t".equals(variable.name())));
     assertTrue(all(f, For.class).getLast().execution() instanceof Execution.Independent);

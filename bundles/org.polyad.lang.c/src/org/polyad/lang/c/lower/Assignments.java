@@ -104,7 +104,7 @@ final class Assignments {
     return place;
   }
 
-  private void update(Place place, BinaryOp op, Value amount, Span span) {
+  void update(Place place, BinaryOp op, Value amount, Span span) {
     boolean additive = op == BinaryOp.ADD || op == BinaryOp.SUBTRACT;
     if (additive && place.type() instanceof CType.PointerTo) {
       lowering.accesses.advance(place, lowering.operators.distance(op, amount, span), span);

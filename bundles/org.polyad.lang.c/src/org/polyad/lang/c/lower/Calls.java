@@ -60,6 +60,7 @@ final class Calls {
         function,
         reached -> {
           reached.unit().checkSyntax(reached.definition());
+          OpenMp.check(reached);
           if (reached.isVariadic()) {
             throw Rejection.at(
                 reached.unit().span(reached.nameNode()),

@@ -1,216 +1,358 @@
 package org.polyad.lang.c.lower;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmt.For;
-import org.polyad.core.ir.Stmt.Increment;
-import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
-import org.polyad.lang.c.memory.Address;
+import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Memory;
+import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Place;
-import org.polyad.lang.c.memory.Pointer;
-import org.polyad.lang.c.memory.Storage;
 import org.polyad.lang.c.memory.Value;
+import org.polyad.lang.c.openmp.Construct;
+import org.polyad.lang.c.openmp.Mark;
 import org.polyad.lang.c.syntax.Declarators;
-import org.polyad.lang.c.syntax.Directive;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.Uses;
 
-/** The variables that the clauses of one OpenMP pragma name. */
+/**
+ * What the clauses of one OpenMP construct, and the rules for what they leave out, do to its
+ * variables.
+ */
 final class Clauses {
-  private final Lowering lowering;
-  private final Directive directive;
-  private final Map<String, IBinding> outer = new HashMap<>();
-  private final Set<IBinding> privates = new LinkedHashSet<>();
-  private final Set<IBinding> changed;
+  private static final Pattern NAME = Pattern.compile("(?<![\\w.])(?<!->)[A-Za-z_]\\w*");
 
-  Clauses(Lowering lowering, Directive directive, IASTStatement statement) {
+  private final Lowering lowering;
+  private final Construct construct;
+  private final IASTStatement statement;
+  private final Span span;
+  private final Uses uses;
+
+  /** The variables from outside that the statement uses. */
+  private final Map<String, IASTName> outer = new LinkedHashMap<>();
+
+  private final Set<String> privates = new LinkedHashSet<>();
+  private final Set<String> firsts = new LinkedHashSet<>();
+  private final Set<Variable> unset = new LinkedHashSet<>();
+  private final Set<Variable> carried = new HashSet<>();
+  private final Set<Variable> exempt = new HashSet<>();
+  private boolean decided = true;
+
+  /** The test picks the locals that the present team shares, and of which a task makes no copy. */
+  Clauses(
+      Lowering lowering, Construct construct, IASTStatement statement, Predicate<Value> shared) {
     this.lowering = lowering;
-    this.directive = directive;
-    this.changed = Uses.in(List.of(statement)).assigned();
+    this.construct = construct;
+    this.statement = statement;
+    this.span = construct.span();
+    this.uses = Uses.in(List.of(statement));
     Set<IBinding> inner =
         Syntax.find(statement, IASTDeclarator.class).stream()
             .map(declarator -> Declarators.name(declarator).resolveBinding())
             .collect(Collectors.toSet());
     for (IASTIdExpression use : Syntax.find(statement, IASTIdExpression.class)) {
       IBinding binding = use.getName().resolveBinding();
-      if (lowering.frame().value(binding).isPresent() && !inner.contains(binding)) {
-        outer.put(binding.getName(), binding);
+      if (binding instanceof IVariable && !inner.contains(binding)) {
+        outer.put(binding.getName(), use.getName());
       }
     }
     privates.addAll(named("private"));
-    if (directive.has("for")
-        && !directive.has("simd")
-        && statement instanceof IASTForStatement loop
-        && loop.getIterationExpression() != null) {
-      Step.of(loop.getIterationExpression())
-          .map(Step::binding)
-          .filter(
-              counter -> outer.containsValue(counter) && !named("lastprivate").contains(counter))
-          .ifPresent(privates::add);
+    firsts.addAll(named("firstprivate"));
+    Set<String> listed = new HashSet<>();
+    Stream.of(
+            "private",
+            "firstprivate",
+            "lastprivate",
+            "linear",
+            "shared",
+            "reduction",
+            "in_reduction")
+        .forEach(clause -> listed.addAll(named(clause)));
+    for (String counter : counters()) {
+      // After simd and loop, a counter has the value that it has in C.
+      if (listed.add(counter) && !construct.is("simd") && !construct.is("loop")) {
+        privates.add(counter);
+      }
+    }
+    String rule = construct.arguments("default").findFirst().orElse("");
+    for (String name : outer.keySet()) {
+      Optional<Value> local = lowering.frame().value(binding(name));
+      if (!listed.contains(name) && local.isPresent()) {
+        if ("private".equals(rule)) {
+          privates.add(name);
+        } else if ("firstprivate".equals(rule)
+            || rule.isEmpty()
+                && construct.makesTasks()
+                && !construct.startsTeam()
+                && !shared.test(local.get())) {
+          firsts.add(name);
+        }
+      }
     }
   }
 
-  private List<IBinding> named(String clause) {
-    return directive.arguments(clause).stream().flatMap(this::variables).toList();
+  private List<Construct.Item> items(String clause) {
+    return construct.items(clause).stream().filter(item -> outer.containsKey(item.name())).toList();
   }
 
-  /** A clause may have a modifier in front, a step behind, and array sections. */
-  private Stream<IBinding> variables(String argument) {
-    return Arrays.stream(argument.replaceAll("\\[[^\\]]*\\]", "").split("[^\\w]+"))
-        .filter(outer::containsKey)
-        .map(outer::get);
+  private List<String> named(String clause) {
+    return items(clause).stream().map(Construct.Item::name).toList();
   }
 
-  private Value value(IBinding name) {
-    return lowering.frame().value(name).orElseThrow();
+  private IBinding binding(String name) {
+    return outer.get(name).resolveBinding();
   }
 
-  /**
-   * Lowers the statement with a new object for each private variable, and leaves their declarations
-   * to the caller.
-   */
-  List<Stmt> withPrivateCopies(Set<Variable> copies, Runnable work) {
-    Supplier<List<Stmt>> lowered = () -> lowering.code.block(work);
-    for (IBinding name : named("private")) {
-      CType type = value(name).type();
-      Code.Piece<Place> copy =
-          lowering.code.capture(
-              () ->
-                  lowering.accesses.declare(
-                      name.getName(),
-                      type,
-                      lowering.frame().uses.addressed().contains(name),
-                      directive.span()));
-      copies.addAll(Stmts.declared(copy.statements()));
-      Supplier<List<Stmt>> inner = lowered;
-      lowered = () -> lowering.frame().with(name, copy.value(), inner);
+  private Value value(String name) {
+    return value(outer.get(name));
+  }
+
+  private Value value(IASTName name) {
+    return lowering
+        .frame()
+        .value(name.resolveBinding())
+        .orElseGet(() -> lowering.globals.value(name));
+  }
+
+  /** The nested loops that the construct speaks of, outermost first. */
+  List<IASTForStatement> loops() {
+    long depth = construct.isLoop() ? 1 : 0;
+    for (String count :
+        Stream.concat(construct.arguments("collapse"), construct.arguments("ordered")).toList()) {
+      depth = count.isEmpty() ? depth : Math.max(depth, constant(count));
     }
-    return lowered.get();
+    List<IASTForStatement> loops = new ArrayList<>();
+    IASTStatement next = statement;
+    while (loops.size() < depth) {
+      List<IASTForStatement> found = loopsIn(next).toList();
+      if (found.size() != 1) {
+        throw Rejection.at(
+            span,
+            depth == 1
+                ? "this pragma needs a for loop"
+                : "this pragma needs " + depth + " nested for loops",
+            "put it directly before the loop");
+      }
+      loops.add(found.getFirst());
+      next = found.getFirst().getBody();
+    }
+    return loops;
+  }
+
+  private static Stream<IASTForStatement> loopsIn(IASTStatement code) {
+    return switch (code) {
+      case IASTForStatement loop -> Stream.of(loop);
+      case IASTCompoundStatement block ->
+          Syntax.statements(block).stream().flatMap(Clauses::loopsIn);
+      default -> Stream.empty();
+    };
+  }
+
+  /** Whether one iteration of the construct holds several of the loop. */
+  boolean isUnrolled() {
+    return lowering.frame().function.unit().pragmas().before(statement).stream()
+        .anyMatch(directive -> directive.isOf("omp") && directive.has("unroll"));
+  }
+
+  private List<String> counters() {
+    return loops().stream()
+        .flatMap(loop -> Stream.ofNullable(loop.getIterationExpression()))
+        .flatMap(step -> Step.of(step).stream())
+        .map(Step::binding)
+        .filter(
+            counter ->
+                outer.containsKey(counter.getName()) && binding(counter.getName()).equals(counter))
+        .map(IBinding::getName)
+        .toList();
+  }
+
+  /** An integer expression in a clause, which may use the integers that are in scope. */
+  private Expr evaluate(String text) {
+    Map<String, Expr> integers = new LinkedHashMap<>();
+    for (String name :
+        NAME.matcher(text).results().map(match -> match.group()).distinct().toList()) {
+      Declarators.visible(name, statement)
+          .map(this::value)
+          .map(value -> lowering.accesses.read(value, span))
+          .filter(value -> value instanceof Numeric(Expr number) && !number.type().isReal())
+          .ifPresent(value -> integers.put(name, ((Numeric) value).expr()));
+    }
+    return Formulas.evaluate(text, integers, lowering.frame().function.unit().macros(), span);
+  }
+
+  private long constant(String text) {
+    return lowering
+        .facts
+        .constant(evaluate(text))
+        .orElseThrow(() -> Rejection.at(span, text + " is not a constant", "give a number"));
+  }
+
+  /** Where the construct surely may use several threads, given that of the region around it. */
+  Expr condition(Expr around) {
+    Expr all = construct.has("final") ? Exprs.FALSE : around;
+    for (String text : construct.conditions()) {
+      Expr test;
+      try {
+        test = Exprs.cast(Type.BOOL, evaluate(text));
+      } catch (Rejection unreadable) {
+        decided = false;
+        test = Exprs.FALSE;
+      }
+      OptionalLong known = lowering.facts.constant(test);
+      if (Exprs.FALSE.equals(all) || known.orElse(1) == 0) {
+        all = Exprs.FALSE;
+      } else if (known.isEmpty()) {
+        all = Exprs.TRUE.equals(all) ? test : Exprs.binary(BinaryOp.AND, all, test);
+      }
+    }
+    return all instanceof IntConst ? all : lowering.code.stable("parallel", all, span);
+  }
+
+  /** Whether {@link #condition} could read all the clauses. */
+  boolean isDecided() {
+    return decided;
+  }
+
+  /** The originals of the variables that the threads do not share. */
+  Set<Value> privatised() {
+    return Stream.of(named("lastprivate"), named("linear"), named("reduction"))
+        .flatMap(List::stream)
+        .map(this::value)
+        .collect(Collectors.toSet());
+  }
+
+  Set<Variable> broadcast() {
+    return named("copyprivate").stream()
+        .flatMap(name -> variables(value(name)))
+        .collect(Collectors.toSet());
+  }
+
+  private Stream<Variable> variables(Value value) {
+    return value instanceof Place place
+        ? lowering.memory.storage(place.address()).stream()
+            .flatMap(storage -> Memory.variables(storage).stream())
+        : Stream.empty();
+  }
+
+  /** To be asked after {@link #within}. */
+  Mark.Scope scope() {
+    return new Mark.Scope(construct.startsTeam(), unset, carried, exempt, span);
+  }
+
+  /** Does some work while the names stand for their copies. */
+  void within(Runnable work) {
+    Map<IBinding, Value> copies = new HashMap<>();
+    List<Runnable> merges = new ArrayList<>();
+    for (String name : privates) {
+      if (value(name) instanceof Place original) {
+        Place copy = copy(name, original);
+        variables(copy).forEach(unset::add);
+        copies.put(binding(name), copy);
+      }
+    }
+    // One thread's last iteration leaves the value in the original itself.
+    List<String> lasts = named("lastprivate");
+    lasts.forEach(
+        name -> variables(value(name)).forEach((firsts.contains(name) ? carried : exempt)::add));
+    for (String name : firsts) {
+      if (!lasts.contains(name)
+          && value(name) instanceof Place original
+          && mayChange(name, original)) {
+        Place copy = copy(name, original);
+        lowering.accesses.copy(copy, original, span);
+        copies.put(binding(name), copy);
+      }
+    }
+    for (Construct.Item item :
+        Stream.concat(items("reduction").stream(), items("in_reduction").stream()).toList()) {
+      Reduction reduction = Reduction.of(lowering, item, span);
+      Value original = value(item.name());
+      if (item.modifier().startsWith("inscan")) {
+        variables(original).forEach(exempt::add);
+      } else if (original instanceof Place place && !(place.type() instanceof CType.PointerTo)) {
+        Place copy = copy(item.name(), place);
+        reduction.start(copy, place);
+        copies.put(binding(item.name()), copy);
+        merges.add(() -> reduction.merge(place, copy));
+      } else {
+        reduction.inPlace(lowering.accesses.read(original, span));
+      }
+    }
+    named("linear").forEach(this::linear);
+    lowering.frame().with(copies, work);
+    merges.forEach(Runnable::run);
+  }
+
+  private Place copy(String name, Place original) {
+    return lowering.accesses.declare(
+        name, original.type(), lowering.frame().uses.addressed().contains(binding(name)), span);
+  }
+
+  /** Whether a copy could come to differ from its original. */
+  private boolean mayChange(String name, Place original) {
+    return !Uses.isConst(((IVariable) binding(name)).getType())
+        && (!(original.type() instanceof CType.Scalar || original.type() instanceof CType.PointerTo)
+            || uses.assigned().contains(binding(name))
+            || lowering.frame().uses.addressed().contains(binding(name))
+            || lowering.frame().value(binding(name)).isEmpty());
+  }
+
+  /** OpenMP demands that each iteration moves it by its step, so it needs no copy. */
+  private void linear(String name) {
+    if (uses.leaves(binding(name))) {
+      throw Rejection.at(
+          span,
+          name + " is linear, but the loop does not step it",
+          "step it in the loop, or compute it from the counter");
+    }
+    variables(value(name)).forEach(exempt::add);
   }
 
   /** A private variable has its old value afterwards with OpenMP, and a new one without. */
   void forbidLaterReads() {
-    for (IBinding name : privates) {
-      if (changed.contains(name)) {
-        trap(
-                name,
-                " is private here and is read afterwards, where its value depends on whether OpenMP is on")
-            .forEach(lowering.code::add);
+    for (String name : privates) {
+      if (uses.assigned().contains(binding(name))
+          && lowering.frame().value(binding(name)).isPresent()) {
+        lowering
+            .accesses
+            .privateScalar(value(name))
+            .map(
+                variable ->
+                    lowering.leftovers.trap(
+                        variable,
+                        Rejection.at(
+                            span,
+                            name
+                                + " is private here and is read afterwards, where its value depends on whether OpenMP is on",
+                            "make it lastprivate, or give the loop a variable of its own")))
+            .ifPresent(lowering.code::add);
       }
     }
-  }
-
-  private Stream<Stmt> trap(IBinding name, String problem) {
-    return lowering.accesses.privateScalar(value(name)).stream()
-        .map(
-            variable ->
-                lowering.leftovers.trap(
-                    variable,
-                    Rejection.at(
-                        directive.span(),
-                        name.getName() + problem,
-                        "make it lastprivate, or give the loop a variable of its own")));
-  }
-
-  /**
-   * Refuses a reduction that the body does more with than combine, and gives the statements that
-   * end the body.
-   */
-  List<Stmt> check(For loop) {
-    directive.arguments("reduction").stream()
-        .filter(argument -> argument.matches("(?s)[-+*]\\s*:.*"))
-        .flatMap(this::variables)
-        .flatMap(name -> lowering.accesses.privateScalar(value(name)).stream())
-        .forEach(
-            sum ->
-                Stmts.walk(
-                    loop.body(),
-                    stmt -> {
-                      boolean reads =
-                          stmt instanceof Increment add
-                                  && add.target().variable().equals(sum)
-                                  && !Exprs.reads(add.value(), sum::equals)
-                              || Stmts.operands(stmt).stream()
-                                  .anyMatch(operand -> Exprs.reads(operand, sum::equals));
-                      if (reads != Stmts.targets(stmt).contains(Exprs.load(sum))) {
-                        throw Rejection.at(
-                            stmt.span(),
-                            sum + " is a reduction, so each thread sees only a part of it here",
-                            "only combine values into it inside the loop, or remove the pragma");
-                      }
-                    }));
-    return named("firstprivate").stream()
-        .filter(name -> changed.contains(name) && !named("lastprivate").contains(name))
-        .flatMap(
-            name ->
-                trap(
-                    name,
-                    " is firstprivate and is read after an iteration has changed it, so the result depends on the threads"))
-        .toList();
-  }
-
-  /**
-   * The variables that the iterations may share. Nothing if they are not known, or if the
-   * iterations need not be independent.
-   */
-  Optional<Set<Variable>> listed() {
-    Set<Variable> listed = new LinkedHashSet<>();
-    for (IBinding name :
-        Stream.of("reduction", "lastprivate", "firstprivate", "linear")
-            .flatMap(clause -> named(clause).stream())
-            .toList()) {
-      Value value = value(name);
-      Optional<Address> address =
-          value instanceof Place place
-              ? Optional.of(place.address())
-              : value instanceof Pointer pointer && named("reduction").contains(name)
-                  ? Optional.of(pointer.address())
-                  : Optional.empty();
-      if (address.isPresent()
-          && named("reduction").contains(name)
-          && (value instanceof Place && value.type() instanceof CType.PointerTo
-              || lowering.memory.storage(address.get()).isEmpty())) {
-        return Optional.empty();
-      }
-      address
-          .flatMap(lowering.memory::storage)
-          .filter(
-              storage ->
-                  !(storage instanceof Storage.Members struct && struct.single().isPresent()))
-          .ifPresent(storage -> listed.addAll(Memory.variables(storage)));
-    }
-    return directive.has("ordered")
-            || directive.arguments("reduction").stream()
-                .anyMatch(argument -> argument.startsWith("inscan"))
-        ? Optional.empty()
-        : Optional.of(listed);
-  }
-
-  /** How many nested loops the pragma speaks of. */
-  int collapsed() {
-    return directive.arguments("collapse").stream()
-        .filter(count -> count.matches("\\d{1,2}"))
-        .mapToInt(Integer::parseInt)
-        .findFirst()
-        .orElse(1);
   }
 }

@@ -56,6 +56,17 @@ final class Frame {
     }
   }
 
+  /** Likewise for several names, which may be those of globals. */
+  void with(Map<IBinding, Value> others, Runnable work) {
+    Map<IBinding, Optional<Value>> old = new HashMap<>();
+    others.keySet().forEach(name -> old.put(name, value(name)));
+    names.putAll(others);
+    work.run();
+    old.forEach(
+        (name, value) ->
+            value.ifPresentOrElse(was -> names.put(name, was), () -> names.remove(name)));
+  }
+
   /** The calls that lead to one more. */
   List<IASTNode> callsTo(IASTNode call) {
     return Stream.concat(calls.stream(), Stream.of(call)).toList();

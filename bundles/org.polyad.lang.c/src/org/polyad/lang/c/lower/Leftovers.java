@@ -44,10 +44,6 @@ final class Leftovers {
     return trap;
   }
 
-  boolean isTrap(Stmt stmt) {
-    return traps.containsKey(stmt);
-  }
-
   List<Stmt> remove(List<Stmt> body) {
     List<Stmt> result = block(body, new HashSet<>(), true);
     Set<Variable> used = Stmts.read(result);

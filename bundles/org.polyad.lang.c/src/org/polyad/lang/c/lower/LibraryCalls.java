@@ -76,7 +76,13 @@ record LibraryCalls(Site site) {
       case "__polyad_assert" -> Optional.of(assertion(site.expressions(2)));
       case "__builtin_expect", "__builtin_assume_aligned" ->
           Optional.of(site.arguments(Math.max(1, site.count())).getFirst());
-      case "__builtin_prefetch", "omp_set_num_threads", "omp_set_dynamic" -> {
+      case "omp_set_num_threads" -> {
+        if (site.lowering().facts.constant(site.numbers(1).getFirst()).orElse(1) <= 1) {
+          site.lowering().marks.distrust();
+        }
+        yield Optional.of(Value.NONE);
+      }
+      case "__builtin_prefetch", "omp_set_dynamic" -> {
         site.arguments(site.count());
         yield Optional.of(Value.NONE);
       }

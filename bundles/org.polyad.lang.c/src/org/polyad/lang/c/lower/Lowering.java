@@ -18,8 +18,8 @@ import org.polyad.lang.c.integers.Signs;
 import org.polyad.lang.c.memory.Allocation;
 import org.polyad.lang.c.memory.Memory;
 import org.polyad.lang.c.memory.StructArray;
+import org.polyad.lang.c.openmp.Marks;
 import org.polyad.lang.c.pointers.Pointers;
-import org.polyad.lang.c.pointers.Promises;
 import org.polyad.lang.c.syntax.Program;
 import org.polyad.lang.c.syntax.Subroutine;
 
@@ -34,7 +34,7 @@ public final class Lowering {
   final Memory memory = new Memory(facts);
   final Code code = new Code(facts, memory);
   final Leftovers leftovers = new Leftovers();
-  final Promises promises = new Promises();
+  final Marks marks = new Marks();
   final Types types = new Types(this);
   final Accesses accesses = new Accesses(this);
   final Operators operators = new Operators(this);
@@ -44,6 +44,7 @@ public final class Lowering {
   final Statements statements = new Statements(this);
   final Loops loops = new Loops(this);
   final Directives directives = new Directives(this);
+  final OpenMp openMp = new OpenMp(this);
   final Calls calls = new Calls(this);
   final Externals externals = new Externals(this);
   final Support support = new Support(this);
@@ -96,13 +97,13 @@ public final class Lowering {
     List<Stmt> body =
         pointers.remove(
             leftovers.remove(Stream.concat(globals.prologue().stream(), own.stream()).toList()),
-            promises);
+            marks::apply);
     Set<Allocation> outlived = pointers.outlived();
     if (!outlived.isEmpty()) {
       outlived.forEach(heap::keepLonger);
       return Optional.empty();
     }
-    body = externals.withPresenceTests(body);
+    body = openMp.withTeamTest(externals.withPresenceTests(body));
     return Optional.of(
         new Procedure(
             function.name(),

@@ -125,6 +125,10 @@ final class Support {
     return switch (helper) {
       // The new derivative has its own test.
       case "overlap" -> Optional.of(new Pointer(Address.NULL, CType.VOID));
+      case "team" -> {
+        lowering.openMp.noteOrphan(site.span());
+        yield Optional.of(new Numeric(Sums.ONE));
+      }
       case "count" -> Optional.of(new Numeric(count(site)));
       case "zeros" -> Optional.of(lowering.heap.allocate(site, bytes(site, site.arguments(2))));
       case "clear" -> {

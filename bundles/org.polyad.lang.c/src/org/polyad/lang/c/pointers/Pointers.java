@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
@@ -24,6 +24,7 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
+import org.polyad.core.source.Span;
 import org.polyad.lang.c.integers.Constants;
 import org.polyad.lang.c.integers.Facts;
 import org.polyad.lang.c.integers.Walks;
@@ -35,16 +36,19 @@ import org.polyad.lang.c.memory.Memory;
 public final class Pointers {
   private final Memory memory;
   private final Facts facts;
-  private final Resolver.Findings findings =
-      new Resolver.Findings(new LinkedHashMap<>(), new HashMap<>());
+  private final Map<Integer, Span> dangling = new LinkedHashMap<>();
 
   public Pointers(Memory memory, Facts facts) {
     this.memory = memory;
     this.facts = facts;
   }
 
-  /** The result is valid only if no block {@link #outlived} its iteration. */
-  public List<Stmt> remove(List<Stmt> source, Promises promises) {
+  /**
+   * The result is valid only if no block {@link #outlived} its iteration.
+   *
+   * @param resolved a pass that needs plain accesses, with each declaration where the source has it
+   */
+  public List<Stmt> remove(List<Stmt> source, UnaryOperator<List<Stmt>> resolved) {
     List<Stmt> body =
         Stmts.rewrite(
             source,
@@ -56,8 +60,8 @@ public final class Pointers {
                     : List.of(stmt));
     body =
         Resolver.resolve(
-            Choices.hoist(Offsets.forward(body, memory, facts), memory), memory, findings);
-    if (!findings.dangling().isEmpty()) {
+            Choices.hoist(Offsets.forward(body, memory, facts), memory), memory, dangling);
+    if (!dangling.isEmpty()) {
       return body;
     }
     body =
@@ -67,33 +71,29 @@ public final class Pointers {
                 memory,
                 facts),
             stmt -> List.of(Stmts.mapExprs(stmt, this::locate, target -> (Load) locate(target))));
-    body =
-        Stmts.rewrite(
-            Scopes.widen(prune(body), facts), stmt -> List.of(promises.settle(stmt, this::meant)));
+    body = Scopes.widen(prune(resolved.apply(body)), facts);
     return Walks.count(Versions.separate(body), facts);
   }
 
   /** The blocks on the heap that are used after the iteration that allocated them. */
   public Set<Allocation> outlived() {
     Set<Allocation> blocks = new LinkedHashSet<>();
-    findings
-        .dangling()
-        .forEach(
-            (base, use) ->
-                blocks.add(
-                    memory.allocations().entrySet().stream()
-                        .filter(
-                            block ->
-                                Memory.variables(memory.storage(block.getKey())).stream()
-                                    .anyMatch(variable -> memory.holders(variable).contains(base)))
-                        .map(Map.Entry::getValue)
-                        .findFirst()
-                        .orElseThrow(
-                            () ->
-                                Rejection.at(
-                                    use,
-                                    "this pointer may refer to a variable whose scope has ended",
-                                    "declare that variable before the loop"))));
+    dangling.forEach(
+        (base, use) ->
+            blocks.add(
+                memory.allocations().entrySet().stream()
+                    .filter(
+                        block ->
+                            Memory.variables(memory.storage(block.getKey())).stream()
+                                .anyMatch(variable -> memory.holders(variable).contains(base)))
+                    .map(Map.Entry::getValue)
+                    .findFirst()
+                    .orElseThrow(
+                        () ->
+                            Rejection.at(
+                                use,
+                                "this pointer may refer to a variable whose scope has ended",
+                                "declare that variable before the loop"))));
     return blocks;
   }
 
@@ -158,11 +158,5 @@ public final class Pointers {
             ? Optional.of(declare.variable())
             : Stmts.targets(stmt).stream().map(Load::variable).findFirst();
     return subject.filter(variable -> memory.isSelector(variable) || memory.isCoordinate(variable));
-  }
-
-  private Stream<Variable> meant(Variable variable) {
-    return Stream.concat(
-        memory.behind(variable).stream(),
-        findings.reached().getOrDefault(variable, Set.of()).stream());
   }
 }

@@ -40,27 +40,21 @@ final class Resolver {
 
   private final Memory memory;
   private final Flow flow;
-  private final Findings findings;
+
+  /** The objects that are used after the iteration that made them, with the first such use. */
+  private final Map<Integer, Span> dangling;
+
   private final int versions;
 
-  /**
-   * What is learnt on the way.
-   *
-   * @param dangling the objects that are used after the iteration that made them, with the first
-   *     such use
-   * @param reached the variables that each placeholder stands for
-   */
-  record Findings(Map<Integer, Span> dangling, Map<Variable, Set<Variable>> reached) {}
-
-  private Resolver(Memory memory, Flow flow, Findings findings, int versions) {
+  private Resolver(Memory memory, Flow flow, Map<Integer, Span> dangling, int versions) {
     this.memory = memory;
     this.flow = flow;
-    this.findings = findings;
+    this.dangling = dangling;
     this.versions = versions;
   }
 
-  static List<Stmt> resolve(List<Stmt> body, Memory memory, Findings findings) {
-    return new Resolver(memory, new Flow(memory, body, Targets.START), findings, 1).block(body);
+  static List<Stmt> resolve(List<Stmt> body, Memory memory, Map<Integer, Span> dangling) {
+    return new Resolver(memory, new Flow(memory, body, Targets.START), dangling, 1).block(body);
   }
 
   private List<Stmt> block(List<Stmt> block) {
@@ -95,7 +89,7 @@ final class Resolver {
     // Mistakes are looked for in the whole, since a single version may hold accesses that it never
     // reaches.
     List<Stmt> result =
-        new Resolver(memory, flow, findings, versions == 1 ? 0 : MOST_VERSIONS + 1)
+        new Resolver(memory, flow, dangling, versions == 1 ? 0 : MOST_VERSIONS + 1)
             .statement(loop, state);
     if (combinations.isEmpty() || versions * combinations.size() > MOST_VERSIONS) {
       return result;
@@ -105,7 +99,7 @@ final class Resolver {
     for (List<Integer> bases : List.copyOf(combinations.keySet()).reversed()) {
       Flow narrowed = new Flow(memory, List.of(loop), Targets.of(combinations.get(bases).stream()));
       List<Stmt> version =
-          new Resolver(memory, narrowed, findings, versions * combinations.size())
+          new Resolver(memory, narrowed, dangling, versions * combinations.size())
               .statement(loop, narrowed.before(loop));
       result =
           remaining.isEmpty()
@@ -323,8 +317,8 @@ final class Resolver {
       bases.remove(0);
       bases.stream()
           .filter(base -> base < 0)
-          .forEach(base -> findings.dangling().putIfAbsent(-base, placeholder.span()));
-      if (bases.isEmpty() && versions <= 1 && findings.dangling().isEmpty()) {
+          .forEach(base -> dangling.putIfAbsent(-base, placeholder.span()));
+      if (bases.isEmpty() && versions <= 1 && dangling.isEmpty()) {
         throw Rejection.at(
             placeholder.span(),
             "this pointer is null or has not been set",
@@ -342,16 +336,10 @@ final class Resolver {
     Query query = memory.queries().query(placeholder.variable()).orElseThrow();
     Address address = Address.from(placeholder.subscripts()).withBase(Exprs.integer(base));
     Expr answer = memory.queries().answer(query, base, address, writing, placeholder.span());
-    if (answer instanceof Load load
-        && (query instanceof Query.Element || query instanceof Query.Part)) {
-      findings
-          .reached()
-          .computeIfAbsent(placeholder.variable(), key -> new LinkedHashSet<>())
-          .add(load.variable());
-      return query instanceof Query.Element && load.variable().rank() > 1
-          ? placeholder.at(address.parts())
-          : answer;
-    }
-    return answer;
+    return answer instanceof Load load
+            && query instanceof Query.Element
+            && load.variable().rank() > 1
+        ? placeholder.at(address.parts())
+        : answer;
   }
 }

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTArrayDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTCompositeTypeSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTEqualsInitializer;
@@ -14,10 +15,12 @@ import org.eclipse.cdt.core.dom.ast.IASTFunctionDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTParameterDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTPointer;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTStandardFunctionDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IASTTypeId;
 import org.eclipse.cdt.core.dom.ast.IBasicType;
 import org.eclipse.cdt.core.dom.ast.IBinding;
@@ -49,6 +52,31 @@ public final class Declarators {
       case IASTTypeId type -> type.getDeclSpecifier();
       case null, default -> specifier((IASTDeclarator) declarator.getParent());
     };
+  }
+
+  /** The declaration of a variable or a function that a name would stand for at a statement. */
+  public static Optional<IASTName> visible(String name, IASTStatement statement) {
+    for (IASTNode scope = statement.getParent(); scope != null; scope = scope.getParent()) {
+      Stream<IASTDeclarator> declared =
+          scope instanceof IASTFunctionDefinition function
+              ? parameters(function.getDeclarator()).stream()
+              : Arrays.stream(scope.getChildren())
+                  .filter(child -> Syntax.start(child) < Syntax.start(statement))
+                  .map(
+                      child ->
+                          child instanceof IASTDeclarationStatement local
+                              ? local.getDeclaration()
+                              : child)
+                  .filter(IASTSimpleDeclaration.class::isInstance)
+                  .flatMap(
+                      simple -> Arrays.stream(((IASTSimpleDeclaration) simple).getDeclarators()));
+      Optional<IASTName> found =
+          declared.map(Declarators::name).filter(one -> one.toString().equals(name)).findFirst();
+      if (found.isPresent()) {
+        return found;
+      }
+    }
+    return Optional.empty();
   }
 
   public static boolean isRestricted(IASTDeclarator parameter) {
