@@ -27,7 +27,8 @@ class _Parameter(_typing.NamedTuple):
 
 
 # TABLE
-_FOLDER = _os.path.dirname(_os.path.abspath(__file__))
+_MODULE = _os.path.abspath(__file__)
+_FOLDER = _os.path.dirname(_MODULE)
 _IMPORTING_PROCESS = _os.getpid()
 _WRAPPER = f"""
 static __thread const char *polyad_failure;
@@ -70,11 +71,21 @@ def _may_have_inherited_openmp():
     return bool(flags & 0x40)  # Linux's PF_FORKNOEXEC
 
 
+def _choices(path):
+    """The options in a generated file's opening comment."""
+    with open(path, encoding="utf-8", errors="replace") as file:
+        line = next((line for line in file if " options: " in line), "")
+    return [word for word in line.split()[2:] if word != "--python"]
+
+
 @_functools.lru_cache(maxsize=None)
 def _library():
-    with open(_os.path.join(_FOLDER, _NAME + ".h"), encoding="utf-8") as header:
-        if "".join(_SIGNATURE.split()) not in "".join(header.read().split()):
-            raise RuntimeError(f"{_NAME}.h no longer fits this module; run polyad diff --python again")
+    header = _os.path.join(_FOLDER, _NAME + ".h")
+    with open(header, encoding="utf-8") as file:
+        declared = "".join(_SIGNATURE.split()) in "".join(file.read().split())
+    # Other independents may give the same signature.
+    if not declared or _choices(header) != _choices(_MODULE):
+        raise RuntimeError(f"{_NAME}.h no longer fits this module; run polyad diff --python again")
     compiler, flags, link_flags = (
         _shlex.split(_os.environ.get(name, "")) for name in ("CC", "CFLAGS", "LDFLAGS")
     )
