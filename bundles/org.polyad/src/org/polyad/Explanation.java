@@ -7,14 +7,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.Compilation;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
+import org.polyad.core.inspect.Footprint;
 import org.polyad.core.report.BlockGraph;
 import org.polyad.core.report.LoopVerdict;
+import org.polyad.core.report.Memory;
 import org.polyad.core.report.NeededValue;
 import org.polyad.core.report.Report;
 import org.polyad.core.report.VariableFacts;
@@ -48,6 +51,7 @@ final class Explanation {
         || !report.values().isEmpty()) {
       page.values(report.values());
     }
+    page.memory(Footprint.of(routine));
     report.blocks().stream().limit(MOST_BLOCKS).forEach(page::block);
     if (report.blocks().size() > MOST_BLOCKS) {
       page.heading("--format json has all " + report.blocks().size() + " blocks");
@@ -106,8 +110,16 @@ final class Explanation {
         rows.add(List.of(label, names(variables, variable -> variable.status() == status)));
       }
     }
+    // Two variables may have one name.
+    Set<String> nonlinear =
+        variables.stream()
+            .filter(variable -> !variable.linear())
+            .map(VariableFacts::name)
+            .collect(Collectors.toSet());
     Predicate<VariableFacts> linear =
-        variable -> variable.status() == VariableFacts.Status.ACTIVE && variable.linear();
+        variable ->
+            variable.status() == VariableFacts.Status.ACTIVE
+                && !nonlinear.contains(variable.name());
     if (variables.stream().anyMatch(linear)) {
       rows.add(List.of("linear:", names(variables, linear)));
     }
@@ -170,7 +182,11 @@ final class Explanation {
             case STORED -> "stored";
             case TAPED -> "kept on a tape";
           };
-      String memory = value.memory().equals("none") ? "no extra memory" : value.memory();
+      String memory =
+          value
+              .sharedWith()
+              .map(other -> "in the same array as " + other)
+              .orElse(value.memory().equals("none") ? "no extra memory" : value.memory());
       groups
           .computeIfAbsent(origin + " (" + value.reason() + "):", title -> new ArrayList<>())
           .add(List.of("  " + place(value.span()), value.value(), memory));
@@ -181,6 +197,23 @@ final class Explanation {
     if (groups.isEmpty()) {
       table(List.of());
     }
+  }
+
+  private void memory(Memory memory) {
+    heading("Memory that " + routine.request().name() + " allocates");
+    List<List<String>> rows = new ArrayList<>();
+    for (Memory.Allocation one : memory.allocations()) {
+      String what =
+          switch (one.kind()) {
+            case LOCAL, ADDED, TAPE -> one.name();
+            case COPIES -> "copies of " + one.name();
+            case ARGUMENT -> one.name() + " on the GPU, from a host pointer";
+          };
+      rows.add(List.of(place(one.span()), what, one.bytes() + " bytes"));
+    }
+    rows.add(List.of("total", rows.isEmpty() ? "" : "at most at once", memory.total() + " bytes"));
+    memory.legend().forEach(sentence -> rows.add(List.of(sentence)));
+    table(rows);
   }
 
   private void block(BlockGraph block) {

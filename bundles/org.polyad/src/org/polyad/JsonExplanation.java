@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.polyad.core.Compilation;
 import org.polyad.core.Routine;
 import org.polyad.core.inspect.Edge;
+import org.polyad.core.inspect.Footprint;
 import org.polyad.core.inspect.Inspection;
 import org.polyad.core.inspect.Model;
 import org.polyad.core.inspect.QuestionFault;
@@ -17,6 +18,7 @@ import org.polyad.core.inspect.Schedule;
 import org.polyad.core.inspect.Statement;
 import org.polyad.core.report.BlockGraph;
 import org.polyad.core.report.LoopVerdict;
+import org.polyad.core.report.Memory;
 import org.polyad.core.report.Report;
 import org.polyad.core.report.VariableFacts;
 import org.polyad.core.source.Span;
@@ -85,9 +87,15 @@ final class JsonExplanation {
                             word(value.origin()),
                             "memory",
                             value.memory(),
+                            "sharedWith",
+                            value
+                                .sharedWith()
+                                .<Object>map(other -> other)
+                                .orElse(JsonNull.INSTANCE),
                             "reason",
                             value.reason()))
                 .toList());
+    all.put("memory", memory(Footprint.of(routine)));
     all.put("blocks", report.blocks().stream().map(JsonExplanation::block).toList());
     all.putAll(json.model(inspection.original()));
     all.put("adjoint", inspection.adjoint().<Object>map(json::model).orElse(JsonNull.INSTANCE));
@@ -127,6 +135,28 @@ final class JsonExplanation {
                     "reason",
                     loop.text()))
         .toList();
+  }
+
+  private static Map<String, Object> memory(Memory memory) {
+    return object(
+        "allocations",
+        memory.allocations().stream()
+            .map(
+                one ->
+                    object(
+                        "name",
+                        one.name(),
+                        "line",
+                        line(one.span()),
+                        "kind",
+                        word(one.kind()),
+                        "bytes",
+                        one.bytes()))
+            .toList(),
+        "total",
+        memory.total(),
+        "legend",
+        memory.legend());
   }
 
   private static Map<String, Object> block(BlockGraph block) {

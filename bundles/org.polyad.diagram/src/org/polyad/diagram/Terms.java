@@ -96,7 +96,7 @@ public final class Terms {
             .distinct()
             .collect(Collectors.joining("; "));
     if (text.isEmpty()) {
-      return variable.linear() ? "not needed" : "through a value computed from it";
+      return variable.needed() ? "through a value computed from it" : "not needed";
     }
     return text;
   }

@@ -3,6 +3,7 @@ package org.polyad.core.driver;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +12,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.analysis.Activity;
+import org.polyad.core.analysis.Linearity;
 import org.polyad.core.analysis.Selection;
 import org.polyad.core.derive.Derivation;
-import org.polyad.core.derive.Linearity;
+import org.polyad.core.derive.NeededVariables;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
@@ -30,32 +32,32 @@ final class Findings {
 
   /** A local that the passes have split into several counts as one variable. */
   static List<VariableFacts> variables(Procedure procedure, Activity activity) {
-    Set<Variable> nonlinear = Linearity.nonlinear(procedure.body(), activity);
-    Map<List<Object>, VariableFacts> facts = new LinkedHashMap<>();
+    Map<List<Object>, List<Variable>> byDeclaration = new LinkedHashMap<>();
     Stream.concat(
             procedure.parts().stream().map(Parameter.Plain::variable),
             Stmts.declared(procedure.body()).stream()
                 .sorted(Comparator.comparingInt(local -> local.span().offset())))
         .filter(variable -> variable.type().isReal() && variable.span().isKnown())
-        .map(
-            variable ->
-                new VariableFacts(
-                    variable.name(),
-                    variable.span(),
-                    activity.status(variable),
-                    !nonlinear.contains(variable)))
         .forEach(
-            own ->
-                facts.merge(
-                    List.of(own.name(), own.span()),
-                    own,
-                    (one, other) ->
-                        new VariableFacts(
-                            own.name(),
-                            own.span(),
-                            Collections.min(List.of(one.status(), other.status())),
-                            one.linear() && other.linear())));
-    return List.copyOf(facts.values());
+            variable ->
+                byDeclaration
+                    .computeIfAbsent(
+                        List.of(variable.name(), variable.span()), key -> new ArrayList<>())
+                    .add(variable));
+    List<List<Variable>> variables = List.copyOf(byDeclaration.values());
+    Set<Variable> nonlinear =
+        Linearity.nonlinear(procedure.body(), variables, activity::isDependent);
+    Set<Variable> needed = NeededVariables.of(procedure.body(), activity);
+    return variables.stream()
+        .map(
+            parts ->
+                new VariableFacts(
+                    parts.getFirst().name(),
+                    parts.getFirst().span(),
+                    Collections.min(parts.stream().map(activity::status).toList()),
+                    !nonlinear.contains(parts.getFirst()),
+                    parts.stream().anyMatch(needed::contains)))
+        .toList();
   }
 
   /** One for each dependent whose derivative is zero. */
@@ -99,14 +101,22 @@ final class Findings {
             .map(key)
             .collect(Collectors.toSet());
     Map<List<Object>, NeededValue> values = new LinkedHashMap<>();
-    derivation.needs().stream()
-        .filter(need -> need.storage().map(key).map(declared::contains).orElse(true))
-        .map(Derivation.Need::value)
-        .sorted(Comparator.comparingInt(value -> value.span().offset()))
-        .forEach(
-            value ->
-                values.putIfAbsent(
-                    List.of(value.span().line(), value.value(), value.origin()), value));
+    Map<Variable, NeededValue> firstUsers = new HashMap<>();
+    for (Derivation.Need need :
+        derivation.needs().stream()
+            .filter(need -> need.storage().map(key).map(declared::contains).orElse(true))
+            .sorted(Comparator.comparingInt(need -> need.value().span().offset()))
+            .toList()) {
+      NeededValue value = need.value();
+      values.computeIfAbsent(
+          List.of(value.span().line(), value.value(), value.origin()),
+          row ->
+              need.storage()
+                  .map(array -> firstUsers.computeIfAbsent(array.variable(), unused -> value))
+                  .filter(first -> !first.equals(value))
+                  .map(value::sharing)
+                  .orElse(value));
+    }
     return List.copyOf(values.values());
   }
 }

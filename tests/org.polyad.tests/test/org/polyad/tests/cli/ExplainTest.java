@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.polyad.tests.rig.Places;
 import org.polyad.tests.rig.Run;
@@ -22,6 +23,48 @@ class ExplainTest extends InFolder {
     assertTrue(names(unrelated, "only varied").contains("y"), unrelated::toString);
     assertTrue(names(unrelated, "only useful").contains("f"), unrelated::toString);
     assertContains(unrelated.err(), "warning: f does not depend on y");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          double t = x; return t * t + y;                                     | y
+          double t = x; return t * x + 1 / y;                                 | t
+          return x * y / 2 - a[0];                                            | x, y, a
+          return a[0] * a[1] + fma(x, y, x);                                  | x, y
+          double t = x, s = t; t = y; return s + t * t;                       | x, s
+          return x + floor(x) + y + a[(int)y];                                | a
+          int k = x > 0; double s = y; if (k) s = x; return s;                | y, s
+          double p = 1; for (int i = 0; i < n; i++) p *= x; return p + y;     | y, p
+          double p = y; for (int i = 0; i < n; i++) p = p * sin(x); return p; | y, p
+          double s = 0; while (s < 9) s += x; return s + y;                   | y
+          double t = x, u = 0, v = 0; while (n--) { v = u * u; u = t; } return v + y; | y, v
+          double unused = x * x; return n > 0 ? x : fabs(y);                  | x
+          """)
+  void linearMeansThatTheDependentsAre(String body, String linear) {
+    Path source =
+        write(
+            "f.c",
+            "#include <math.h>\ndouble f(int n, double x, double y, const double a[9]) {"
+                + body
+                + "}");
+    assertEquals(
+        Set.of(linear.split(", ")),
+        names(Run.polyad("explain", source, "--of", "return").succeeds(), "linear"));
+  }
+
+  @Test
+  void jsonAndHtmlAgreeOnLinearity() {
+    Path source = write("f.c", "double f(double x, double y) { double t = x; return t * t * y; }");
+    assertContains(
+        Run.polyad("explain", source, "--format", "json").succeeds().out().replaceAll("\\s", ""),
+        "\"x\",\"line\":1,\"activity\":\"active\",\"linear\":false",
+        "\"y\",\"line\":1,\"activity\":\"active\",\"linear\":true");
+    String page = Run.polyad("explain", source, "--format", "html").succeeds().out();
+    assertContains(
+        page.replaceAll("<[^>]*>|\\s", ""), "xactivenonlinear", "yactivelinear", "total0bytes");
   }
 
   @Test

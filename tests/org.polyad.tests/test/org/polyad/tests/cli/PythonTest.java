@@ -157,9 +157,11 @@ class PythonTest extends InFolder {
 
   @Test
   void aModuleRefusesCodeThatWasMadeWithOtherChoices() {
-    generate("f.c", "double f(double *x, double *y) { return *x * *y; }", "--wrt=x", "--of=y,return");
+    generate(
+        "f.c", "double f(double *x, double *y) { return *x * *y; }", "--wrt=x", "--of=y,return");
     Run.polyad("diff", folder.resolve("f.c"), "--wrt=y", "--of=x,return").succeeds();
-    python("import f_b\nraises(RuntimeError, 'no longer fits', f_b.value_and_grad, np.ones(1), [2.0])");
+    python(
+        "import f_b\nraises(RuntimeError, 'no longer fits', f_b.value_and_grad, np.ones(1), [2.0])");
   }
 
   @Test

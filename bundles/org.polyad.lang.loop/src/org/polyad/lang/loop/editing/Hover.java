@@ -107,7 +107,7 @@ public record Hover(Span span, String code, List<String> facts) {
     return switch (variable.status()) {
       case ACTIVE ->
           "Active: it depends on an input and affects an output."
-              + (variable.linear() ? " The derivative needs none of its values." : "");
+              + (variable.needed() ? "" : " The derivative needs none of its values.");
       case VARIED -> "Not active: it depends on an input, but affects no output.";
       case USEFUL -> "Not active: it affects an output, but depends on no input.";
       case PASSIVE -> "Not active: it neither depends on an input nor affects an output.";

@@ -15,11 +15,11 @@ import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 
-/** Finds the variables whose values a derivative needs. In all others the procedure is linear. */
-public final class Linearity {
-  private Linearity() {}
+/** Finds the variables whose values a derivative needs. */
+public final class NeededVariables {
+  private NeededVariables() {}
 
-  public static Set<Variable> nonlinear(List<Stmt> body, Activity activity) {
+  public static Set<Variable> of(List<Stmt> body, Activity activity) {
     Set<Variable> needed = new HashSet<>();
     UnaryOperator<Expr> note =
         value -> {
