@@ -79,6 +79,7 @@ public final class Carriers {
                         case Argument.Value value -> loads(value.value()).stream();
                         case Argument.Address address -> loads(address.start()).stream();
                         case Argument.Verbatim text -> Stream.<Load>empty();
+                        case Argument.Unseen unseen -> Stream.<Load>empty();
                       })
               .toList();
       default -> List.of();

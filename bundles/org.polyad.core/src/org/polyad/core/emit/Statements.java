@@ -125,12 +125,12 @@ abstract class Statements {
   String call(Invoke invoke, Function<Argument.Address, String> addresses) {
     StringJoiner call = new StringJoiner(", ", invoke.callee().name() + "(", ")");
     for (Argument argument : invoke.arguments()) {
-      call.add(
-          switch (argument) {
-            case Argument.Value value -> printer.value(value.value()).code();
-            case Argument.Verbatim verbatim -> verbatim.text();
-            case Argument.Address address -> addresses.apply(address);
-          });
+      switch (argument) {
+        case Argument.Value value -> call.add(printer.value(value.value()).code());
+        case Argument.Verbatim verbatim -> call.add(verbatim.text());
+        case Argument.Address address -> call.add(addresses.apply(address));
+        case Argument.Unseen unseen -> {}
+      }
     }
     return call.toString();
   }

@@ -61,6 +61,7 @@ final class Wording {
       case Argument.Value value -> of(value.value());
       case Argument.Address address -> "&" + of(address.start());
       case Argument.Verbatim text -> text.text();
+      case Argument.Unseen unseen -> "unseen " + unseen.reached().start().variable().name();
     };
   }
 

@@ -17,4 +17,10 @@ public sealed interface Argument {
    * @param count how many elements from there on the callee may touch, if known
    */
   record Address(Load start, Optional<Expr> count, Intent intent) implements Argument {}
+
+  /**
+   * Not passed, but within the callee's reach: a global, or a variable whose address an earlier
+   * call may have kept. These come last.
+   */
+  record Unseen(Address reached) implements Argument {}
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.polyad.core.source.Span;
 
-/** A variable at file scope, which the body only reads. It has no derivative. */
+/** A variable at file scope, which only unseen functions may write. It has no derivative. */
 public sealed interface Global {
   Variable variable();
 
@@ -13,7 +13,20 @@ public sealed interface Global {
    * Defined elsewhere, so it is declared {@code extern} under exactly its name. With the FLAT
    * layout it is a pointer.
    */
-  record Extern(Variable variable, boolean constant) implements Global {}
+  record Extern(Variable variable, boolean constant, Instances instances) implements Global {
+    public Extern(Variable variable, boolean constant) {
+      this(variable, constant, Instances.ONE);
+    }
+  }
+
+  /** How many objects an {@link Extern} stands for. The body means that of the calling thread. */
+  enum Instances {
+    ONE,
+    /** One for each thread. */
+    THREAD_LOCAL,
+    /** One for each thread if OpenMP is on. */
+    THREADPRIVATE
+  }
 
   /**
    * A constant table, with a constant expression for every element in row-major order. It is

@@ -116,8 +116,10 @@ public final class Stmts {
     };
   }
 
+  /** All memory that a call may touch, whether it is passed or not. */
   public static List<Argument.Address> addresses(Invoke invoke) {
     return invoke.arguments().stream()
+        .map(argument -> argument instanceof Argument.Unseen unseen ? unseen.reached() : argument)
         .filter(Argument.Address.class::isInstance)
         .map(Argument.Address.class::cast)
         .toList();
@@ -145,11 +147,7 @@ public final class Stmts {
               .forEach(
                   argument ->
                       mapArgument(
-                          argument,
-                          part -> {
-                            found.add(part);
-                            return part;
-                          }));
+                          argument, part -> noted(part, found), start -> noted(start, found)));
       case Exitable block -> {}
       case Exit exit -> {}
       case Note note -> {}
@@ -190,14 +188,7 @@ public final class Stmts {
           new Invoke(
               invoke.callee(),
               invoke.arguments().stream()
-                  .map(
-                      argument ->
-                          argument instanceof Argument.Address address
-                              ? new Argument.Address(
-                                  targets.apply(address.start()),
-                                  address.count().map(values),
-                                  address.intent())
-                              : mapArgument(argument, values))
+                  .map(argument -> mapArgument(argument, values, targets))
                   .toList(),
               invoke.result().map(targets),
               span);
@@ -213,13 +204,21 @@ public final class Stmts {
     return mapExprs(stmt, change, target -> (Load) Exprs.mapChildren(target, change));
   }
 
-  private static Argument mapArgument(Argument argument, UnaryOperator<Expr> change) {
+  private static <T extends Expr> T noted(T part, List<Expr> found) {
+    found.add(part);
+    return part;
+  }
+
+  private static Argument mapArgument(
+      Argument argument, UnaryOperator<Expr> values, UnaryOperator<Load> starts) {
     return switch (argument) {
-      case Argument.Value value -> new Argument.Value(change.apply(value.value()));
+      case Argument.Value value -> new Argument.Value(values.apply(value.value()));
       case Argument.Verbatim text -> text;
       case Argument.Address address ->
           new Argument.Address(
-              (Load) change.apply(address.start()), address.count().map(change), address.intent());
+              starts.apply(address.start()), address.count().map(values), address.intent());
+      case Argument.Unseen unseen ->
+          new Argument.Unseen((Argument.Address) mapArgument(unseen.reached(), values, starts));
     };
   }
 
