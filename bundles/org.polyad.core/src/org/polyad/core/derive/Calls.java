@@ -56,7 +56,9 @@ record Calls(Derivatives derivatives) {
                         + " "
                         + invoke.callee().name()
                         + " uses",
-                    "give the count in the pragma that names its derivatives"));
+                    "give the count in the pragma that names its derivatives, or with --extent "
+                        + variable.name()
+                        + "=COUNT"));
   }
 
   /** Replaces the call. */

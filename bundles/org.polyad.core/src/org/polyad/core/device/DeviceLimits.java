@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.polyad.core.Routine;
 import org.polyad.core.device.Kernel.Grid;
 import org.polyad.core.ir.Argument;
@@ -63,10 +64,12 @@ public final class DeviceLimits {
             "declare its size, or pass it as a parameter");
       }
     }
-    Stmts.walk(procedure.body(), stmt -> enforce(stmt, known(stmt.span(), procedure)));
+    Set<Variable> parameters =
+        procedure.parts().stream().map(Parameter.Plain::variable).collect(Collectors.toSet());
+    Stmts.walk(procedure.body(), stmt -> enforce(stmt, known(stmt.span(), procedure), parameters));
   }
 
-  private static void enforce(Stmt stmt, Span span) {
+  private static void enforce(Stmt stmt, Span span, Set<Variable> parameters) {
     if (Stmts.operands(stmt).stream()
         .anyMatch(operand -> Exprs.contains(operand, part -> part.type() == Type.LONG_DOUBLE))) {
       throw longDouble(span);
@@ -74,14 +77,16 @@ public final class DeviceLimits {
     if (stmt instanceof Invoke invoke) {
       for (Argument.Address address : Stmts.addresses(invoke)) {
         Variable array = address.start().variable();
-        if (address.count().isEmpty() && array.knownExtents().size() < array.rank()) {
+        if (address.count().isEmpty()
+            && (array.knownExtents().size() < array.rank()
+                || parameters.contains(array) && array.isDeclaredInC())) {
           throw Rejection.at(
               span,
               invoke.callee().name()
                   + " runs on the host, and it is unknown how much of "
                   + array.name()
                   + " to bring there",
-              "declare the parameter with its size, as in " + array.name() + "[n]");
+              "give its size with --extent " + array.name() + "=COUNT");
         }
       }
     }

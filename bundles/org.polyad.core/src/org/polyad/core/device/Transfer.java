@@ -9,11 +9,14 @@ import java.util.stream.Stream;
 import org.polyad.core.Routine;
 import org.polyad.core.Routine.Role;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Interval;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Accesses;
+import org.polyad.core.ranges.Stated;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.core.usage.Lifetimes;
@@ -26,9 +29,16 @@ import org.polyad.core.usage.Usage;
  * @param row the extents of one row; none if it is one element
  * @param in false if the routine assigns all of it before it reads any
  * @param out whether the routine writes it
+ * @param declared whether the range is only what C declares
  */
 public record Transfer(
-    DeviceArgument argument, Expr begin, Expr end, List<Expr> row, boolean in, boolean out) {
+    DeviceArgument argument,
+    Expr begin,
+    Expr end,
+    List<Expr> row,
+    boolean in,
+    boolean out,
+    boolean declared) {
   /**
    * One for each pointer that the routine uses.
    *
@@ -40,49 +50,73 @@ public record Transfer(
     for (DeviceArgument argument : DeviceArgument.all(routine)) {
       Variable variable = argument.variable();
       if (argument.place() == routine.roles().size()) {
-        all.add(new Transfer(argument, Integers.ZERO, Exprs.integer(1), List.of(), false, true));
+        all.add(
+            new Transfer(argument, Integers.ZERO, Exprs.integer(1), List.of(), false, true, false));
       } else if (argument.byAddress() && usage.mentions(variable)) {
-        all.add(of(routine, argument, usage.writes(variable) > 0));
+        all.add(
+            of(routine, argument, usage.writes(variable) > 0)
+                .orElseThrow(() -> unknown(routine, argument)));
       }
     }
     return all;
   }
 
+  /** The same for some rows that are used. */
+  Transfer over(Interval rows) {
+    return new Transfer(argument, rows.low(), Integers.plus(rows.high(), 1), row, true, out, false);
+  }
+
   /** Goes by the range that is used, or else by the user's count, or else by the declaration. */
-  private static Transfer of(Routine routine, DeviceArgument argument, boolean out) {
+  public static Optional<Transfer> of(Routine routine, DeviceArgument argument, boolean out) {
     Variable variable = argument.variable();
     List<Stmt> body = routine.procedure().body();
     if (variable.isScalar()) {
-      return new Transfer(
-          argument,
-          Integers.ZERO,
-          Exprs.integer(1),
-          List.of(),
-          !Lifetimes.isOverwritten(variable, body),
-          out);
+      return Optional.of(
+          new Transfer(
+              argument,
+              Integers.ZERO,
+              Exprs.integer(1),
+              List.of(),
+              !Lifetimes.isOverwritten(variable, body),
+              out,
+              false));
     }
     List<Expr> row = variable.extents().stream().skip(1).map(Optional::orElseThrow).toList();
     Optional<Routine.Range> used = Optional.ofNullable(routine.used().get(variable));
-    String name = nameInSource(routine, argument);
-    Optional<Expr> given =
-        partOf(source(routine, argument), argument.path())
-            .filter(part -> part.rank() == variable.rank())
-            .flatMap(part -> givenCount(routine, part.name()));
-    if (used.isEmpty() && given.isPresent()) {
+    Optional<Variable> source = partOf(source(routine, argument), argument.path());
+    Optional<Expr> given = source.flatMap(part -> givenCount(routine, part.name()));
+    if (used.isEmpty() && given.isPresent() && source.get().rank() == variable.rank()) {
       boolean whole =
           row.isEmpty() && Lifetimes.isOverwritten(variable, List.of(given.get()), body);
-      return new Transfer(argument, Integers.ZERO, given.get(), List.of(), !whole, out);
+      return Optional.of(
+          new Transfer(argument, Integers.ZERO, given.get(), List.of(), !whole, out, false));
+    }
+    boolean declared =
+        used.isEmpty() && given.isEmpty() && source.filter(Variable::isDeclaredInC).isPresent();
+    if (declared
+        && Stated.declaredCount(source.get()).isEmpty()
+        && !staysAtZero(routine, source.get())) {
+      return Optional.empty();
     }
     Expr begin = used.map(Routine.Range::first).orElse(Integers.ZERO);
-    Expr end =
-        used.map(range -> Integers.plus(range.last(), 1))
-            .or(() -> variable.extents().getFirst())
-            .orElseThrow(() -> unknown(routine, argument, name));
-    boolean whole =
-        Exprs.is(begin, 0)
-            && Lifetimes.isOverwritten(
-                variable, Stream.concat(Stream.of(end), row.stream()).toList(), body);
-    return new Transfer(argument, begin, end, row, !whole, out);
+    return used.map(range -> Integers.plus(range.last(), 1))
+        .or(() -> variable.extents().getFirst())
+        .map(
+            end -> {
+              boolean whole =
+                  Exprs.is(begin, 0)
+                      && Lifetimes.isOverwritten(
+                          variable, Stream.concat(Stream.of(end), row.stream()).toList(), body);
+              return new Transfer(argument, begin, end, row, !whole, out, declared);
+            });
+  }
+
+  /** Whether {@code u[1]} means one element, and not any number. */
+  private static boolean staysAtZero(Routine routine, Variable array) {
+    return new Accesses(routine.footprint().body())
+        .to(array).stream()
+            .allMatch(
+                access -> !access.anywhere() && Exprs.is(access.load().subscripts().getFirst(), 0));
   }
 
   /** The original's parameter that an argument is, or is the derivative of. */
@@ -129,7 +163,8 @@ public record Transfer(
     };
   }
 
-  private static Rejection unknown(Routine routine, DeviceArgument argument, String name) {
+  private static Rejection unknown(Routine routine, DeviceArgument argument) {
+    String name = nameInSource(routine, argument);
     Span span =
         partOf(source(routine, argument), argument.path())
             .map(Variable::span)

@@ -10,10 +10,10 @@ public final class CEmitter {
   public record Files(String header, String source) {}
 
   public static Files emit(Routine routine) {
-    CUnit unit = CUnit.of(routine);
+    CArrayTable arrays = CArrayTable.of(routine);
+    CUnit unit = CUnit.of(arrays.survey().routine());
     unit.preamble().use(CHelper.STRICT_MATH);
-    CSignature signature = new CSignature(unit);
-    new CFunction(unit, signature).print();
+    new CFunction(unit, arrays).print();
     String source =
         "#include \"" + routine.procedure().name() + ".h\"\n\n" + unit.preamble() + unit.code();
     return new Files(CHeader.of(routine), source);

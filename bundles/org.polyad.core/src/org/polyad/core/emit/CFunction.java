@@ -2,6 +2,7 @@ package org.polyad.core.emit;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.polyad.core.Routine;
@@ -21,13 +22,20 @@ import org.polyad.core.source.Span;
 /** Prints the function's definition: what comes before its statements, and after them. */
 final class CFunction {
   private final CUnit unit;
+  private final CArrayTable arrays;
+
+  /** What the test of overlap reads. */
+  private final Set<Variable> tested;
+
   private final CSignature signature;
   private final CFailures failures;
   private final Code code;
 
-  CFunction(CUnit unit, CSignature signature) {
+  CFunction(CUnit unit, CArrayTable arrays) {
     this.unit = unit;
-    this.signature = signature;
+    this.arrays = arrays;
+    this.tested = arrays.mentioned();
+    this.signature = new CSignature(unit, arrays.survey().sums().kinds().keySet());
     this.failures = new CFailures(unit);
     this.code = unit.code();
   }
@@ -54,7 +62,8 @@ final class CFunction {
     }
     procedure.globals().forEach(this::global);
     code.blank();
-    new COverlap(unit, failures).print();
+    COverlap overlap = new COverlap(unit, failures, arrays);
+    overlap.onEntry();
     for (int at = 0; at < procedure.parameters().size(); at++) {
       if (procedure.parameters().get(at) instanceof Parameter.Struct struct
           && unit.routine().roles().get(at)
@@ -63,7 +72,7 @@ final class CFunction {
       }
     }
     code.blank();
-    new CStatements(unit, failures).function();
+    new CStatements(unit, failures).function(overlap::onExit);
     code.close();
   }
 
@@ -72,14 +81,14 @@ final class CFunction {
     switch (global) {
       case Global.Length length -> throw new IllegalArgumentException("C arrays have no length");
       case Global.Extern extern -> {
-        if (unit.usage().mentions(variable)) {
+        if (unit.usage().mentions(variable) || tested.contains(variable)) {
           unit.preamble().declare(CSignature.declaration(unit, extern));
         }
       }
       case Global.Tunable tunable -> define(unit, tunable);
       case Global.Table table -> {
         // Inside the function, a table may hide a name of libc, with which it would clash outside.
-        if (unit.usage().mentions(variable)) {
+        if (unit.usage().mentions(variable) || tested.contains(variable)) {
           String head =
               "static const "
                   + unit.dialect().type(variable.type())

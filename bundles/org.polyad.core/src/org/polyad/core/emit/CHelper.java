@@ -217,9 +217,10 @@ enum CHelper {
         size_t size;
         ptrdiff_t begin, end;
         const char *complaint; /* NULL if it is only read */
+        int sum; /* Derivatives that are only added to may overlap, if this is equal and not 0. */
       } polyad_array;
       """),
-  OVERLAP(
+  MEET(
       "",
       """
       static inline int polyad_meet(const polyad_array *a, const polyad_array *b) {
@@ -231,18 +232,74 @@ enum CHelper {
         return p + a->begin * a->size < q + b->end * b->size
             && q + b->begin * b->size < p + a->end * a->size;
       }
-
+      """,
+      ARRAY),
+  OVERLAP(
+      "",
+      """
       /* The complaint of the first written array that overlaps another, or NULL. */
       static inline const char *polyad_overlap(const polyad_array *arrays, int count) {
         for (int i = 0; i < count; i++) {
           for (int j = 0; j < count && arrays[i].complaint; j++) {
-            if (j != i && polyad_meet(&arrays[i], &arrays[j])) return arrays[i].complaint;
+            if (j == i || !polyad_meet(&arrays[i], &arrays[j])) continue;
+            if (!arrays[i].sum || arrays[i].sum != arrays[j].sum) return arrays[i].complaint;
           }
         }
         return NULL;
       }
       """,
+      MEET),
+  SHARED(
+      "",
+      """
+      /* Whether one derivative serves two inputs. Loops that add to both must then run in order. */
+      static inline int polyad_shared(const polyad_array *arrays, int count) {
+        for (int i = 0; i < count; i++) {
+          for (int j = 0; j < i && arrays[i].sum; j++) {
+            if (arrays[i].sum == arrays[j].sum && polyad_meet(&arrays[i], &arrays[j])) return 1;
+          }
+        }
+        return 0;
+      }
+      """,
+      MEET),
+  UNSHARE(
+      "",
+      """
+      static inline void polyad_unshare(polyad_array *arrays, int count) {
+        for (int i = 0; i < count; i++) arrays[i].sum = 0;
+      }
+      """,
       ARRAY),
+  FOUND(
+      "",
+      """
+      static inline void polyad_found(polyad_array *array, ptrdiff_t begin, ptrdiff_t end) {
+        array->begin = begin;
+        array->end = end;
+      }
+      """,
+      ARRAY),
+  ROW(
+      "stddef.h",
+      """
+      static inline size_t polyad_row(size_t plane, size_t row) {
+        return plane * (size_t)0x9e3779b97f4a7c15 + row;
+      }
+      """),
+  USE("stddef.h stdint.h stdlib.h", CSpans.USE),
+  FORGET(
+      "",
+      """
+      static inline void polyad_forget(polyad_spans *used, int count) {
+        for (int i = 0; i < count; i++) {
+          free(used[i].spans);
+          free(used[i].latest);
+        }
+      }
+      """,
+      USE),
+  COLLISION("", CSpans.COLLISION, ARRAY, USE),
   APART(
       "",
       """

@@ -13,6 +13,7 @@ import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
@@ -26,6 +27,7 @@ import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.source.Span;
 
 /** Prints loops, with their OpenMP directives and the arrays that are allocated around them. */
 final class CLoops {
@@ -78,7 +80,7 @@ final class CLoops {
           if (unit.routine().request().parallel()
               && loop.execution() instanceof Execution.Lanes lanes
               && fitsLanes(loop)) {
-            directive("simd" + reduction("+", scalars(lanes.sums(), loop)));
+            directive("simd" + reductions(lanes.sums(), loop));
             inLanes(loop);
           } else {
             counted(loop, Optional.empty());
@@ -183,7 +185,7 @@ final class CLoops {
           Optional<CFailures.Region> region =
               mayFail ? Optional.of(failures.enterRegion()) : Optional.empty();
           String reductions =
-              reduction("+", scalars(threads.sums(), loop))
+              reductions(threads.sums(), loop)
                   + reduction("max", region.map(CFailures.Region::flag).stream().toList());
           String schedule = threads.uneven() ? " schedule(static, 1)" : " schedule(static)";
           Optional<String> label = region.map(CFailures.Region::label);
@@ -352,11 +354,28 @@ final class CLoops {
         : sums.stream().distinct().filter(Stmts.written(loop.body())::contains);
   }
 
-  private List<String> scalars(List<Variable> sums, For loop) {
-    return incremented(sums, loop)
-        .filter(Variable::isScalar)
-        .map(sum -> unit.dialect().place(sum).name())
-        .toList();
+  /** A probe of subscripts keeps a least or a greatest value. All other scalars are sums. */
+  private String reductions(List<Variable> sums, For loop) {
+    Map<Variable, String> operators = new HashMap<>();
+    Stmts.walk(
+        sums.isEmpty() ? List.of() : loop.body(),
+        stmt -> {
+          if (stmt instanceof Assign(Load target, Binary value, Span span)
+              && (value.op() == BinaryOp.MIN || value.op() == BinaryOp.MAX)) {
+            operators.put(target.variable(), value.op() == BinaryOp.MIN ? "min" : "max");
+          }
+        });
+    List<Variable> scalars = incremented(sums, loop).filter(Variable::isScalar).toList();
+    return Stream.of("+", "min", "max")
+        .map(
+            operator ->
+                reduction(
+                    operator,
+                    scalars.stream()
+                        .filter(sum -> operators.getOrDefault(sum, "+").equals(operator))
+                        .map(sum -> unit.dialect().place(sum).name())
+                        .toList()))
+        .collect(Collectors.joining());
   }
 
   private static String reduction(String operator, List<String> names) {

@@ -3,6 +3,7 @@ package org.polyad.core.emit;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.polyad.core.Routine;
 import org.polyad.core.emit.CDialect.Access;
@@ -23,6 +24,7 @@ final class CSignature {
   private static final int MOST_SAFE_PARAMETERS = 9;
 
   private final CUnit unit;
+  private final Set<Variable> shared;
   private final Map<Parameter, String> names = new IdentityHashMap<>();
 
   /** Who reads the signature. */
@@ -36,7 +38,13 @@ final class CSignature {
   }
 
   CSignature(CUnit unit) {
+    this(unit, Set.of());
+  }
+
+  /** The arrays that are {@code shared} may overlap each other. */
+  CSignature(CUnit unit, Set<Variable> shared) {
     this.unit = unit;
+    this.shared = shared;
     List<Parameter> parameters = unit.procedure().parameters();
     for (int at = 0; at < parameters.size(); at++) {
       String wish = parameters.get(at).name();
@@ -130,7 +138,8 @@ final class CSignature {
     boolean constant = parameter.intent() == Intent.IN && unit.usage().writes(variable) == 0;
     String element = (constant ? "const " : "") + type + " ";
     String restrict =
-        form == Form.DEFINITION || form == Form.PROTOTYPE && parameter.restricted()
+        !shared.contains(variable)
+                && (form == Form.DEFINITION || form == Form.PROTOTYPE && parameter.restricted())
             ? "restrict "
             : "";
     if (variable.layout() == Variable.Layout.ROWS) {

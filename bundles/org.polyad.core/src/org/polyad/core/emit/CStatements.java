@@ -30,8 +30,8 @@ final class CStatements extends Statements {
     this.loops = new CLoops(unit, failures, arrays, this);
   }
 
-  /** Prints the function's own block, and its return. */
-  void function() {
+  /** Prints the function's own block, then what must follow it, and its return. */
+  void function(Runnable epilogue) {
     List<Stmt> body = CFunction.withResult(unit.procedure());
     Optional<Expr> returned = unit.procedure().result().map(Exprs::load);
     boolean onHeap =
@@ -47,6 +47,7 @@ final class CStatements extends Statements {
     }
     CBlock block = new CBlock(unit, this, body, Optional.of(arrays));
     block.print(true);
+    epilogue.run();
     failures.end();
     returned.ifPresent(
         value -> {

@@ -161,7 +161,7 @@ final class CallerGuide {
             (!routine.request().gradientOnly()
                     ? "The arguments of " + original + " end as " + original + " leaves them."
                     : "The arrays that " + original + " writes end with unspecified values.")
-                + " Distinct arrays must not overlap.",
+                + " An array that is written must not overlap another, but inputs that are only read may share one derivative.",
             TEXT_WIDTH));
     return lines.stream()
         .map(line -> (" * " + line).stripTrailing())

@@ -1,7 +1,9 @@
 package org.polyad.core.emit;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -13,6 +15,7 @@ import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ranges.SharedSums;
 import org.polyad.core.source.Rejection;
 
 /** Prints a routine as a Java class that needs only the JDK. */
@@ -68,8 +71,10 @@ public final class JavaEmitter {
     List<String> tables =
         routine.procedure().globals().stream().flatMap(global -> bind(global).stream()).toList();
     code.open(head());
-    requireApart();
-    new JavaStatements(routine.procedure(), code, dialect, names, helpers).method();
+    SharedSums sums = SharedSums.of(routine, false);
+    requireApart(sums);
+    new JavaStatements(routine.procedure().withBody(sums.body()), code, dialect, names, helpers)
+        .method();
     code.close();
     String members =
         Stream.of(
@@ -212,8 +217,12 @@ public final class JavaEmitter {
     };
   }
 
-  /** An array that is written must not be another argument, nor one of its rows. */
-  private void requireApart() {
+  /**
+   * An array that is written must not be another argument, nor one of its rows. Derivatives that
+   * are only added to may be each other.
+   */
+  private void requireApart(SharedSums sums) {
+    Map<Variable, Routine.Kind> kinds = sums.kinds();
     Set<Variable> changed = Stmts.written(routine.procedure().body());
     changed.addAll(Stmts.written(routine.original().body()));
     List<Variable> arrays =
@@ -224,20 +233,47 @@ public final class JavaEmitter {
     List<Variable> written = arrays.stream().filter(changed::contains).toList();
     List<Variable> read = arrays.stream().filter(array -> !changed.contains(array)).toList();
     if (!written.isEmpty() && arrays.stream().anyMatch(array -> dialect.dimensions(array) > 1)) {
-      code.line(helpers.requireApart() + "(" + objects(written) + ", " + objects(read) + ");");
+      String lists =
+          Stream.concat(
+                  Stream.of(
+                      written.stream().filter(array -> !kinds.containsKey(array)).toList(), read),
+                  kinds.values().stream()
+                      .distinct()
+                      .map(
+                          kind ->
+                              written.stream().filter(array -> kinds.get(array) == kind).toList()))
+              .map(this::objects)
+              .collect(Collectors.joining(", ", "(", ")"));
+      code.line(sums.flag().map(this::define).orElse("") + helpers.requireApart() + lists + ";");
       return;
     }
+    List<String> shared = new ArrayList<>();
     for (int at = 0; at < written.size(); at++) {
       Variable array = written.get(at);
-      String same =
+      Map<Boolean, List<String>> same =
           Stream.concat(written.stream().skip(at + 1L), read.stream())
               .filter(other -> other.type() == array.type())
-              .map(other -> dialect.name(array) + " == " + dialect.name(other))
-              .collect(Collectors.joining(" || "));
-      if (!same.isEmpty()) {
-        JavaStatements.throwIf(code, same, dialect.name(array) + " is passed twice");
+              .collect(
+                  Collectors.partitioningBy(
+                      other -> kinds.containsKey(array) && kinds.get(array) == kinds.get(other),
+                      Collectors.mapping(
+                          other -> dialect.name(array) + " == " + dialect.name(other),
+                          Collectors.toList())));
+      shared.addAll(same.getOrDefault(true, List.of()));
+      List<String> faults = same.getOrDefault(false, List.of());
+      if (!faults.isEmpty()) {
+        JavaStatements.throwIf(
+            code, String.join(" || ", faults), dialect.name(array) + " is passed twice");
       }
     }
+    sums.flag()
+        .ifPresent(flag -> code.line(define(flag) + String.join(" || ", shared) + " ? 1 : 0;"));
+  }
+
+  /** The start of a flag's declaration. */
+  private String define(Variable flag) {
+    dialect.bind(flag, names.declare(flag));
+    return "final int " + dialect.name(flag) + " = ";
   }
 
   private String objects(List<Variable> arrays) {

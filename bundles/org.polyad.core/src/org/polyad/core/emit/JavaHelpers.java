@@ -124,20 +124,31 @@ final class JavaHelpers {
         "requireApart",
         "",
         """
-        private static void $N(Object[] written, Object[] read) {
-          final Map<Object, Boolean> seen = new IdentityHashMap<>();
-          visitRows(written, true, seen);
-          visitRows(read, false, seen);
+        /** Returns 1 if a derivative is twice in one list of sums, and else 0. */
+        private static int $N(Object[] written, Object[] read, Object[]... sums) {
+          final Map<Object, Integer> seen = new IdentityHashMap<>();
+          int shared = visitRows(written, -1, seen);
+          for (int list = 0; list < sums.length; list++) {
+            shared |= visitRows(sums[list], list + 1, seen);
+          }
+          return shared | visitRows(read, 0, seen);
         }
 
-        private static void visitRows(Object[] arrays, boolean written, Map<Object, Boolean> seen) {
+        /** A role is negative for what is written, 0 for what is read, and else a list of sums. */
+        private static int visitRows(Object[] arrays, int role, Map<Object, Integer> seen) {
+          int shared = 0;
           for (Object array : arrays) {
             if (array instanceof Object[]) {
-              visitRows((Object[]) array, written, seen);
-            } else if (array != null && (written ? seen.put(array, true) : seen.get(array)) != null) {
-              throw new IllegalArgumentException("an array that is written is passed twice");
+              shared |= visitRows((Object[]) array, role, seen);
+            } else if (array != null) {
+              final Integer before = role == 0 ? seen.get(array) : seen.put(array, role);
+              if (before != null && (role < 0 || before != role)) {
+                throw new IllegalArgumentException("an array that is written is passed twice");
+              }
+              shared |= before != null ? 1 : 0;
             }
           }
+          return shared;
         }""");
   }
 

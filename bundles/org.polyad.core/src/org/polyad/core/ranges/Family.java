@@ -5,11 +5,21 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.polyad.core.Request;
 import org.polyad.core.Routine;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Interval;
 import org.polyad.core.analysis.Selection;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Parameter;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Box;
 
 /**
  * A variable of the caller's and its derivatives, which are used at the same subscripts.
@@ -43,6 +53,37 @@ public record Family(Variable source, List<Variable> members, Map<Variable, Rout
     return members.entrySet().stream()
         .map(entry -> new Family(entry.getKey(), entry.getValue(), kinds))
         .toList();
+  }
+
+  /** Their number, if a member is a table whose rows hold many directions of each element. */
+  Optional<Expr> directionsInRow(Variable member, Routine routine) {
+    Request request = routine.request();
+    return request.manyDirections()
+            && member.layout() == Variable.Layout.ROWS
+            && kinds.containsKey(member)
+            && (request.mode() == Request.Mode.ADJOINT || kinds.get(member) != Routine.Kind.ADJOINT)
+        ? Optional.of(Exprs.load(routine.procedure().parts().getLast().variable()))
+        : Optional.empty();
+  }
+
+  /** Where a member keeps some of the source's elements, in all directions. */
+  public List<Interval> sidesOf(Variable member, List<Interval> ofSource, Routine routine) {
+    List<Interval> sides = new ArrayList<>(ofSource);
+    if (member.rank() > source.rank()) {
+      sides.addAll(Box.whole(List.of(member.extents().getLast().orElseThrow())).sides());
+    }
+    directionsInRow(member, routine)
+        .ifPresent(
+            count -> {
+              Interval columns = sides.removeLast();
+              UnaryOperator<Expr> start =
+                  column -> Exprs.binary(BinaryOp.MULTIPLY, Exprs.cast(Type.LONG, column), count);
+              sides.add(
+                  new Interval(
+                      start.apply(columns.low()),
+                      Integers.plus(start.apply(Integers.plus(columns.high(), 1)), -1)));
+            });
+    return sides;
   }
 
   /** For each part of a parameter's derivative, the part that it is the derivative of. */

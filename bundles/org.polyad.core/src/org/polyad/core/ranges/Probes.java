@@ -1,13 +1,16 @@
 package org.polyad.core.ranges;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
@@ -88,21 +91,25 @@ final class Probes {
 
   private Part statement(Stmt stmt) {
     List<Visit> early = new ArrayList<>();
-    accesses.of(stmt).forEach(access -> visit(access).ifPresent(early::add));
+
+    Set<Load> always = new HashSet<>();
+    for (Access access : accesses.of(stmt)) {
+      if (access.anywhere() || !always.contains(access.load())) {
+        visit(access).ifPresent(early::add);
+      }
+      if (access.guards().isEmpty()) {
+        always.add(access.load());
+      }
+    }
     Stmt result =
         switch (stmt) {
           case For loop ->
               loop.withBody(
                   leave(
-                      loop.body(),
+                      block(loop.body()),
                       early,
                       visit -> Optional.of(visit.within(loop, false)).filter(all -> !all.loops())));
-          case If branch ->
-              new If(
-                  branch.condition(),
-                  arm(branch.whenTrue(), branch.condition(), early),
-                  arm(branch.whenFalse(), Integers.not(branch.condition()), early),
-                  branch.span());
+          case If branch -> branch(branch, early);
           case While loop ->
               Stmts.mapBlocks(
                   loop, body -> Stmts.concat(closed(block(body)), Visit.nests(early, look)));
@@ -111,16 +118,32 @@ final class Probes {
     return new Part(List.of(result), early);
   }
 
+  /** What both arms visit needs no test, and what the test visits, no second look. */
+  private Stmt branch(If branch, List<Visit> early) {
+    Part yes = block(branch.whenTrue());
+    Part no = block(branch.whenFalse());
+    List<Visit> both = yes.early().stream().filter(no.early()::contains).toList();
+    early.addAll(both);
+    List<Visit> made = List.copyOf(early);
+    UnaryOperator<Part> rest =
+        part ->
+            new Part(
+                part.code(), part.early().stream().filter(visit -> !made.contains(visit)).toList());
+    return new If(
+        branch.condition(),
+        arm(rest.apply(yes), branch.condition(), early),
+        arm(rest.apply(no), Integers.not(branch.condition()), early),
+        branch.span());
+  }
+
   /** A test of reals is not made twice, since the two might be rounded differently. */
-  private List<Stmt> arm(List<Stmt> block, Expr condition, List<Visit> early) {
+  private List<Stmt> arm(Part block, Expr condition, List<Visit> early) {
     boolean whole = !Exprs.contains(condition, part -> part.type().isReal());
     return leave(block, early, visit -> Optional.of(visit.under(condition)).filter(any -> whole));
   }
 
   /** Adds to {@code early} the visits that can leave a block, and keeps the others at its start. */
-  private List<Stmt> leave(
-      List<Stmt> block, List<Visit> early, Function<Visit, Optional<Visit>> outside) {
-    Part part = block(block);
+  private List<Stmt> leave(Part part, List<Visit> early, Function<Visit, Optional<Visit>> outside) {
     List<Visit> inside = new ArrayList<>();
     part.early()
         .forEach(

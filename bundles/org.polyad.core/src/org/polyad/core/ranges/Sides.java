@@ -45,6 +45,12 @@ public final class Sides {
     return Optional.of(rows);
   }
 
+  /** For each dimension. Of an address without a count, only the first element. */
+  static List<Interval> atLeastStart(Access access) {
+    return all(access)
+        .orElseGet(() -> access.load().subscripts().stream().map(Sides::point).toList());
+  }
+
   /** For the first dimension, and for each of a table of rows: those that no type bounds. */
   public static Optional<List<Interval>> unbounded(Access access) {
     return all(access)
@@ -62,7 +68,7 @@ public final class Sides {
   }
 
   /** The extents of all dimensions of a contiguous array but the first. */
-  static List<Expr> rowOf(Variable array) {
+  public static List<Expr> rowOf(Variable array) {
     return array.extents().stream().skip(1).map(Optional::orElseThrow).toList();
   }
 

@@ -85,6 +85,7 @@ public final class ThreadCopies {
             new Execution.Threads(
                 threads.sums(),
                 Exprs.select(condition, threads.work(), Exprs.constant(-1, Type.DOUBLE)),
-                threads.uneven()));
+                threads.uneven(),
+                threads.vouched()));
   }
 }

@@ -1,10 +1,12 @@
 package org.polyad.core.ranges;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
@@ -97,6 +99,11 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
     return heads.stream().anyMatch(For.class::isInstance);
   }
 
+  /** Whether it takes this loop. */
+  boolean runs(For loop) {
+    return Stmts.declared(heads).contains(loop.counter());
+  }
+
   /** All that it evaluates. */
   Stream<Expr> operands() {
     return Stream.concat(
@@ -111,6 +118,20 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
     List<Visit> joined = new ArrayList<>();
     visits.forEach(visit -> add(joined, visit));
     return nests(joined, 0, code);
+  }
+
+  /** The same visits, with those next to each other that take the same outermost loop. */
+  public static List<Visit> byLoop(List<Visit> visits) {
+    return visits.stream()
+        .collect(
+            Collectors.groupingBy(
+                visit -> Stmts.declared(visit.heads).stream().findFirst(),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .values()
+        .stream()
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** A stencil's accesses to one row become one. */

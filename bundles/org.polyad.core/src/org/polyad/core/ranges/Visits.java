@@ -19,7 +19,9 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
@@ -50,15 +52,15 @@ public final class Visits {
     return accesses;
   }
 
-  /** Visits to just those subscripts that some accesses touch; nothing if that takes the block. */
+  /** Visits to elements that the block touches, among them all of some accesses. */
   public Optional<List<Visit>> exactly(
       List<Access> some, Function<Access, Optional<List<Interval>>> sides) {
-    return some.stream().allMatch(access -> way(access).exact)
+    return some.stream().allMatch(access -> way(access).isTrue())
         ? atLeast(some, sides)
         : Optional.empty();
   }
 
-  /** Likewise, but a test that cannot be repeated counts as passed. */
+  /** Likewise, but a test that cannot be repeated counts as passed, whatever it guards. */
   public Optional<List<Visit>> atLeast(
       List<Access> some, Function<Access, Optional<List<Interval>>> sides) {
     List<Visit> visits = new ArrayList<>();
@@ -74,18 +76,71 @@ public final class Visits {
     return Optional.of(visits);
   }
 
-  /**
-   * Visits that tell, before the block runs, where a parameter is used. The rows of a table must be
-   * known exactly, since each is looked up.
-   */
+  /** Visits that tell, before the block runs, where a parameter is used. */
   public Optional<List<Visit>> inAdvance(Variable array) {
-    return array.layout() == Variable.Layout.ROWS
-        ? exactly(accesses.to(array), Sides::unbounded)
-        : atLeast(accesses.to(array), Sides::unbounded);
+    return areTrue(array) ? atLeast(accesses.to(array), Sides::unbounded) : Optional.empty();
+  }
+
+  /** Whether the ways to an array lead to no memory that is not its own. */
+  boolean areTrue(Variable array) {
+    Variable declared =
+        array.declared().filter(found -> found.rank() == array.rank()).orElse(array);
+    boolean sized =
+        array.layout() != Variable.Layout.ROWS && declared.knownExtents().size() == array.rank();
+    return accesses.to(array).stream()
+        .allMatch(
+            access ->
+                way(access).isTrue()
+                    || sized
+                        && Confinement.isEvident(
+                            access,
+                            Sides.atLeastStart(access).subList(0, 1),
+                            declared.knownExtents(),
+                            accesses));
   }
 
   Way way(Access access) {
-    return new Way(access);
+    return new Way(access, false);
+  }
+
+  /** A way that also runs to their ends the counted loops that may be left early. */
+  Way longestWay(Access access) {
+    return new Way(access, true);
+  }
+
+  /** The counted loop that a {@code while} is, but for other terms of its condition. */
+  private Optional<For> counted(While loop, Expr term, Site site) {
+    if (term instanceof Binary both && both.op() == BinaryOp.AND) {
+      return counted(loop, both.left(), site).or(() -> counted(loop, both.right(), site));
+    }
+    if (loop.body().isEmpty()
+        || !(loop.body().getLast()
+            instanceof Increment(Load counter, IntConst step, boolean atomic, Span span))
+        || !(term instanceof Binary test && test.left().equals(counter))) {
+      return Optional.empty();
+    }
+    long sign = Long.signum(step.value());
+    boolean inclusive = test.op() == (sign > 0 ? BinaryOp.LESS_EQUAL : BinaryOp.GREATER_EQUAL);
+    List<Access> writes = accesses.writesTo(counter.variable());
+    Site start = writes.getFirst().site();
+    if (sign == 0
+        || !inclusive && test.op() != (sign > 0 ? BinaryOp.LESS : BinaryOp.GREATER)
+        || !counter.variable().isScalar()
+        || !counter.type().isExactInteger()
+        || writes.size() != 2
+        || !precedes(start, site)
+        || !(start.stmt() instanceof Assign first)) {
+      return Optional.empty();
+    }
+    Expr last = Exprs.cast(counter.type(), Integers.plus(test.right(), inclusive ? 0 : -sign));
+    return Optional.of(
+        new For(
+            counter.variable(),
+            resolved(first.value(), start),
+            last,
+            step.value(),
+            List.of(),
+            span));
   }
 
   /** Puts their definitions in the place of the locals that have only one. */
@@ -131,12 +186,19 @@ public final class Visits {
 
     private boolean exact = true;
 
-    private Way(Access access) {
+    private Way(Access access, boolean longest) {
       this.access = access;
       Site site = access.site();
       for (int depth = 0; depth < site.frames().size(); depth++) {
         passChecks(depth);
-        enter(site.frames().get(depth), site.enclosing(depth));
+        Site owner = site.enclosing(depth);
+        // The test of a while loop runs once more than its body.
+        if (longest && owner.stmt() instanceof While loop && owner.order() != site.order()) {
+          exact = false;
+          counted(loop, loop.condition(), owner).ifPresent(whole -> enter(whole, owner));
+        } else {
+          enter(site.frames().get(depth), owner);
+        }
         sure += exact ? 1 : 0;
       }
       passChecks(site.frames().size());
@@ -146,12 +208,19 @@ public final class Visits {
     private void enter(Frame frame, Site owner) {
       if (frame.owner() instanceof If branch) {
         test(frame.taken() ? branch.condition() : Integers.not(branch.condition()), owner);
-      } else if (frame.owner() instanceof For loop
-          && value(loop.first(), owner).isPresent()
-          && value(loop.last(), owner).isPresent()) {
-        Expr first = resolved(loop.first(), owner);
-        Expr last = resolved(loop.last(), owner);
-        heads.add(new For(loop.counter(), first, last, loop.step(), List.of(), loop.span()));
+      } else if (frame.owner() instanceof For loop) {
+        enter(loop, owner);
+      } else {
+        exact = false;
+      }
+    }
+
+    private void enter(For loop, Site owner) {
+      Optional<Expr> first = value(loop.first(), owner);
+      Optional<Expr> last = value(loop.last(), owner);
+      if (first.isPresent() && last.isPresent()) {
+        heads.add(
+            new For(loop.counter(), first.get(), last.get(), loop.step(), List.of(), loop.span()));
         counters.add(loop.counter());
       } else {
         exact = false;
@@ -181,13 +250,22 @@ public final class Visits {
       }
     }
 
+    /** Whether it leads only to elements that the block touches. */
+    boolean isTrue() {
+      return exact || !access.anywhere() && cannotTrap(resolved(access.load()));
+    }
+
+    Expr resolved(Expr expr) {
+      return Visits.this.resolved(expr, access.site());
+    }
+
     /** An expression of the access's statement, if the way can evaluate it. */
     Optional<Expr> value(Expr expr) {
       return value(expr, access.site());
     }
 
     private Optional<Expr> value(Expr expr, Site site) {
-      return Optional.of(resolved(expr, site))
+      return Optional.of(Visits.this.resolved(expr, site))
           .filter(
               value ->
                   !Exprs.contains(value, part -> part.type().isReal())
@@ -205,7 +283,7 @@ public final class Visits {
                 other ->
                     other.guards().isEmpty()
                         && isAround(other.site().frames(), kept)
-                        && resolved(other.load(), other.site()).equals(load));
+                        && Visits.this.resolved(other.load(), other.site()).equals(load));
       }
       return !(expr instanceof Binary binary
               && Integers.divides(binary)

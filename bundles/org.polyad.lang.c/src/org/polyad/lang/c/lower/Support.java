@@ -50,7 +50,7 @@ final class Support {
     this.lowering = lowering;
   }
 
-  /** Whether it has dealt with a declaration: a tape, or the table for the test of overlap. */
+  /** Whether it has dealt with a declaration: a tape, or a table for the test of overlap. */
   boolean declare(IASTSimpleDeclaration declaration) {
     String type =
         declaration.getDeclSpecifier() instanceof IASTNamedTypeSpecifier named
@@ -59,7 +59,7 @@ final class Support {
     if ("polyad_tape".equals(type)) {
       Arrays.stream(declaration.getDeclarators()).forEach(this::declareTape);
     }
-    return "polyad_tape".equals(type) || "polyad_array".equals(type);
+    return List.of("polyad_tape", "polyad_array", "polyad_spans").contains(type);
   }
 
   /** A tape's elements have the type that its pop returns. */
@@ -124,7 +124,9 @@ final class Support {
   private Optional<Value> lower(String helper, Site site) {
     return switch (helper) {
       // The new derivative has its own test.
-      case "overlap" -> Optional.of(new Pointer(Address.NULL, CType.VOID));
+      case "overlap", "collision" -> Optional.of(new Pointer(Address.NULL, CType.VOID));
+      case "apart" -> Optional.of(new Numeric(Sums.ONE));
+      case "found", "use", "forget" -> Optional.of(Value.NONE);
       case "team" -> {
         lowering.openMp.noteOrphan(site.span());
         yield Optional.of(new Numeric(Sums.ONE));
