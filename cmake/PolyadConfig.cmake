@@ -10,10 +10,66 @@ get_filename_component(polyad_home "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 set(POLYAD_EXECUTABLE "${polyad_home}/polyad" CACHE FILEPATH "Polyad's command line")
 unset(polyad_home)
 
+# Only the compilation database has all that reaches the compiler: the flags of the build type, of each
+# target and of each source, and precompiled headers. Any target may hold a source, so all export theirs.
+function(_polyad_export_commands directory)
+  get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    set_property(TARGET ${target} PROPERTY EXPORT_COMPILE_COMMANDS ON)
+  endforeach()
+  # A source in a unity build has no entry of its own.
+  get_property(sources GLOBAL PROPERTY POLYAD_SOURCES)
+  set_property(SOURCE ${sources} DIRECTORY "${directory}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+  get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    _polyad_export_commands("${child}")
+  endforeach()
+endfunction()
+
+# Notes the targets whose objects may end up beside a target's own, for a source that several compile.
+function(_polyad_note_libraries target)
+  set(found)
+  set(pending ${target})
+  while(pending)
+    list(POP_FRONT pending next)
+    get_property(original TARGET ${next} PROPERTY ALIASED_TARGET)
+    if(original)
+      set(next ${original})
+    endif()
+    if(NOT next IN_LIST found)
+      list(APPEND found ${next})
+      foreach(property IN ITEMS LINK_LIBRARIES INTERFACE_LINK_LIBRARIES SOURCES)
+        get_property(value TARGET ${next} PROPERTY ${property})
+        string(REGEX MATCHALL "[A-Za-z0-9_.+-]+(::[A-Za-z0-9_.+-]+)*" names "${value}")
+        if(property STREQUAL "SOURCES")
+          string(REGEX MATCHALL "TARGET_OBJECTS:[^>]+" names "${value}")
+          list(TRANSFORM names REPLACE "^TARGET_OBJECTS:" "")
+        endif()
+        foreach(name IN LISTS names)
+          if(TARGET ${name})
+            list(APPEND pending ${name})
+          endif()
+        endforeach()
+      endforeach()
+    endif()
+  endwhile()
+  list(TRANSFORM found REPLACE "[.+]" ".")
+  list(JOIN found "|" found)
+  set_property(TARGET ${target} PROPERTY POLYAD_LIBRARIES "${found}")
+endfunction()
+
+function(_polyad_finish)
+  _polyad_export_commands("${CMAKE_SOURCE_DIR}")
+  get_property(targets GLOBAL PROPERTY POLYAD_TARGETS)
+  foreach(target IN LISTS targets)
+    _polyad_note_libraries(${target})
+  endforeach()
+endfunction()
+
 # Generates a derivative in the build tree, and adds it, its header's folder and OpenMP to a target.
 function(polyad_differentiate target)
   cmake_parse_arguments(PARSE_ARGV 1 arg
-    "GRADIENT_ONLY;NO_OPENMP;VECTOR;SPARSE" "FUNCTION;NAME;MODE;CHECKPOINTS" "SOURCE;WRT;OF;EXTENTS")
+    "GRADIENT_ONLY;NO_OPENMP;VECTOR;SPARSE" "FUNCTION;NAME;MODE;CHECKPOINTS" "SOURCE;WRT;OF;EXTENTS;CFLAGS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "polyad_differentiate does not know ${arg_UNPARSED_ARGUMENTS}")
   elseif(DEFINED arg_KEYWORDS_MISSING_VALUES)
@@ -22,6 +78,8 @@ function(polyad_differentiate target)
     message(FATAL_ERROR "polyad_differentiate needs a SOURCE")
   elseif(NOT CMAKE_C_COMPILER_LOADED)
     message(FATAL_ERROR "polyad_differentiate writes C; add C to the languages of the project")
+  elseif(NOT CMAKE_GENERATOR MATCHES "Makefiles|Ninja")
+    message(FATAL_ERROR "polyad_differentiate needs the compile commands, which only Ninja and Makefiles export")
   endif()
 
   set(sources)
@@ -71,6 +129,9 @@ function(polyad_differentiate target)
   foreach(extent IN LISTS arg_EXTENTS)
     list(APPEND options --extent "${extent}")
   endforeach()
+  foreach(flag IN LISTS arg_CFLAGS)
+    list(APPEND options --cflags "${flag}")
+  endforeach()
   if(arg_GRADIENT_ONLY)
     list(APPEND options --gradient-only)
   endif()
@@ -83,18 +144,31 @@ function(polyad_differentiate target)
   endif()
 
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/polyad/${target}")
-  set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
-  set(macros "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+  get_property(is_deferred GLOBAL PROPERTY POLYAD_TARGETS SET)
+  if(NOT is_deferred)
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _polyad_finish)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY POLYAD_TARGETS ${target})
+  set_property(GLOBAL APPEND PROPERTY POLYAD_SOURCES ${sources} "${folder}/${arg_NAME}.c")
+  get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  set(objects "[.]dir/")
+  if(has_configurations)
+    string(APPEND objects "$<CONFIG>/")
+  endif()
+  string(REGEX REPLACE "[.+]" "." own "${target}")
   add_custom_command(
     OUTPUT "${folder}/${arg_NAME}.c" "${folder}/${arg_NAME}.h"
-    COMMAND "${POLYAD_EXECUTABLE}" diff ${sources} ${options}
-      "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
-      "$<$<BOOL:${macros}>:-D$<JOIN:${macros},;-D>>"
+    COMMAND "${CMAKE_COMMAND}" -E env "CC='${CMAKE_C_COMPILER}' ${CMAKE_C_COMPILER_ARG1}"
+      "${POLYAD_EXECUTABLE}" diff ${sources} ${options}
+      --compile-commands "${CMAKE_BINARY_DIR}/compile_commands.json"
+      --object "CMakeFiles/${own}${objects}"
+      --object "CMakeFiles/($<TARGET_PROPERTY:${target},POLYAD_LIBRARIES>)${objects}"
+      --object "${objects}"
       -o "${folder}" --depfile "${folder}/${arg_NAME}.d" --force
     DEPENDS ${sources}
     DEPFILE "${folder}/${arg_NAME}.d"
     COMMENT "Generating ${arg_NAME} with Polyad"
-    COMMAND_EXPAND_LISTS VERBATIM)
+    VERBATIM)
   target_sources(${target} PRIVATE "${folder}/${arg_NAME}.c" "${folder}/${arg_NAME}.h")
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
   # target_link_libraries would clash with whichever of its two forms the project uses for the target.

@@ -43,14 +43,15 @@ public final class Derivative {
           CEmitter.Files files = CEmitter.emit(routine);
           yield new Code(
               List.of(
-                  Map.entry(name + ".c", files.source()), Map.entry(name + ".h", files.header())),
+                  Map.entry(name + ".c", program.guard() + files.source()),
+                  Map.entry(name + ".h", files.header())),
               List.of());
         }
         case CUDA -> {
           CudaEmitter.Files files = CudaEmitter.emit(routine);
           yield new Code(
               List.of(
-                  Map.entry(name + ".cu", files.source()),
+                  Map.entry(name + ".cu", program.guard() + files.source()),
                   Map.entry(CudaEmitter.headerName(routine), files.header())),
               files.warnings());
         }
@@ -167,7 +168,8 @@ public final class Derivative {
     Path home = Locations.homeOf(file);
     return new Stamp(
         Locations.relative(home, program.source().path()),
-        OptionWords.write(options, path -> Locations.relative(home, path)));
+        OptionWords.write(options, path -> Locations.relative(home, path)),
+        program.records(path -> Locations.relative(home, path)));
   }
 
   /**

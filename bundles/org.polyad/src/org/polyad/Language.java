@@ -4,9 +4,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import org.polyad.core.FrontEnd;
+import org.polyad.core.source.SourceFile;
 import org.polyad.files.FileFailure;
 import org.polyad.lang.c.CFrontEnd;
+import org.polyad.lang.c.preprocess.Build;
 import org.polyad.lang.java.JavaFrontEnd;
 import org.polyad.lang.loop.LoopFrontEnd;
 
@@ -35,9 +38,10 @@ enum Language {
         .orElseThrow(() -> new FileFailure(file + " " + kind(extension(file)) + "; " + AVAILABLE));
   }
 
-  FrontEnd frontEnd() {
+  /** Only C asks for the builds. */
+  FrontEnd frontEnd(Function<SourceFile, Build> builds) {
     return switch (this) {
-      case C -> new CFrontEnd();
+      case C -> new CFrontEnd(builds);
       case JAVA -> new JavaFrontEnd();
       case LOOP -> new LoopFrontEnd();
     };

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.polyad.build.Flags;
 
 /** Options as the words that the opening comment stores. No word names an output or a program. */
 final class OptionWords {
@@ -44,6 +45,16 @@ final class OptionWords {
     }
     options.includeFolders().forEach(folder -> add.accept("-I", spelling.apply(folder)));
     options.macros().forEach((name, value) -> add.accept("-D", name + "=" + value));
+    options.undefinedMacros().forEach(name -> add.accept("-U", name));
+    options
+        .flags()
+        .map(flags -> flags.words(spelling))
+        .ifPresent(
+            flags ->
+                // Even without any, it is known that the build has none.
+                (flags.isEmpty() ? List.of("-O0") : flags)
+                    .forEach(flag -> add.accept("--cflags", flag)));
+    options.objectFiles().forEach(pattern -> add.accept("--object", pattern));
     options
         .compileCommands()
         .ifPresent(file -> add.accept("--compile-commands", spelling.apply(file)));
@@ -97,6 +108,14 @@ final class OptionWords {
       case "--name" -> options.withName(value);
       case "-I" -> options.withIncludeFolders(plus(options.includeFolders(), locate.apply(value)));
       case "-D" -> options.withMacro(key, afterKey);
+      case "-U" -> options.withoutMacro(value);
+      case "--cflags" ->
+          options.withFlags(
+              options
+                  .flags()
+                  .orElse(Flags.NONE)
+                  .plus(Flags.parse(List.of(value), locate.apply("."))));
+      case "--object" -> options.withObjectFiles(plus(options.objectFiles(), value));
       case "--compile-commands" -> options.withCompileCommands(locate.apply(value));
       default -> throw new IllegalArgumentException(flag + " is not an option that it may hold");
     };
@@ -110,7 +129,7 @@ final class OptionWords {
             () -> new IllegalArgumentException("this version has no " + flag + " " + word));
   }
 
-  private static List<Path> plus(List<Path> paths, Path path) {
-    return Stream.concat(paths.stream(), Stream.of(path)).toList();
+  private static <T> List<T> plus(List<T> list, T last) {
+    return Stream.concat(list.stream(), Stream.of(last)).toList();
   }
 }

@@ -8,9 +8,14 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.eclipse.jdt.annotation.Nullable;
+import org.polyad.build.Flags;
+import org.polyad.files.FileFailure;
+import org.polyad.files.ShellWords;
 
 /**
  * The choices that decide what is generated: those of {@code polyad diff}. Each with-method returns
@@ -46,6 +51,9 @@ public final class Options {
     boolean python;
     List<Path> includeFolders = List.of();
     Map<String, String> macros = Map.of();
+    Set<String> undefinedMacros = Set.of();
+    Optional<Flags> compilerFlags = Optional.empty();
+    List<String> objectFiles = List.of();
     List<Path> otherSources = List.of();
     Optional<Path> compileCommands = Optional.empty();
   }
@@ -223,7 +231,92 @@ public final class Options {
     require(
         replacement.chars().noneMatch(c -> c == '\n' || c == '\r' || c == 0),
         "the value of the macro " + name + " must fit on one line");
-    return with(copy -> copy.macros = plus(values.macros, name, replacement));
+    Set<String> undefined = new TreeSet<>(values.undefinedMacros);
+    undefined.remove(withoutParameters(name));
+    return with(
+        copy -> {
+          copy.macros = plus(values.macros, name, replacement);
+          copy.undefinedMacros = Collections.unmodifiableSet(undefined);
+        });
+  }
+
+  /** The macros that count as undefined, whatever the build or the compiler says. */
+  public Set<String> undefinedMacros() {
+    return values.undefinedMacros;
+  }
+
+  /** As {@code -U NAME}. */
+  public Options withoutMacro(String name) {
+    require(
+        MACRO_NAME.matcher(name).matches() && !name.contains("("),
+        "-U needs the name of a macro, not '" + name + "'");
+    Set<String> undefined = new TreeSet<>(values.undefinedMacros);
+    undefined.add(name);
+    Map<String, String> macros = new TreeMap<>(values.macros);
+    macros.keySet().removeIf(head -> withoutParameters(head).equals(name));
+    return with(
+        copy -> {
+          copy.macros = Collections.unmodifiableMap(macros);
+          copy.undefinedMacros = Collections.unmodifiableSet(undefined);
+        });
+  }
+
+  private static String withoutParameters(String macro) {
+    return macro.replaceFirst("\\(.*", "");
+  }
+
+  /**
+   * The flags with which the sources are compiled, quoted as for a shell. They follow those of a
+   * compilation database. Paths are relative to the current folder. Flags that do not bear on how C
+   * is read are left out.
+   */
+  public Options withCompilerFlags(String flags) {
+    List<String> words = ShellWords.split(flags);
+    try {
+      return withFlags(
+          Flags.parse(Flags.withResponses(words, Path.of(""), file -> {}), Path.of("")));
+    } catch (FileFailure unusable) {
+      throw new IllegalArgumentException(unusable.getMessage(), unusable);
+    }
+  }
+
+  /** Replaces -U, the compiler's flags and the choice of a database with those of other options. */
+  public Options withBuildOf(Options other) {
+    return with(
+        copy -> {
+          copy.undefinedMacros = other.values.undefinedMacros;
+          copy.compilerFlags = other.values.compilerFlags;
+          copy.objectFiles = other.values.objectFiles;
+          copy.compileCommands = other.values.compileCommands;
+        });
+  }
+
+  Optional<Flags> flags() {
+    return values.compilerFlags;
+  }
+
+  Options withFlags(Flags flags) {
+    return with(copy -> copy.compilerFlags = Optional.of(flags));
+  }
+
+  /**
+   * Regular expressions, the best first. Of several entries that a compilation database has for a
+   * source, those count whose object file's path holds a match.
+   */
+  public List<String> objectFiles() {
+    return values.objectFiles;
+  }
+
+  public Options withObjectFiles(List<String> patterns) {
+    for (String pattern : patterns) {
+      try {
+        require(!Pattern.compile(pattern).pattern().isEmpty(), "--object needs a pattern");
+      } catch (PatternSyntaxException wrong) {
+        throw new IllegalArgumentException(
+            "--object needs a regular expression, not '" + pattern + "'", wrong);
+      }
+    }
+    return with(copy -> copy.objectFiles = List.copyOf(patterns));
   }
 
   /** Replaces all macros. */
@@ -325,6 +418,9 @@ public final class Options {
     copy.python = values.python;
     copy.includeFolders = values.includeFolders;
     copy.macros = values.macros;
+    copy.undefinedMacros = values.undefinedMacros;
+    copy.compilerFlags = values.compilerFlags;
+    copy.objectFiles = values.objectFiles;
     copy.otherSources = values.otherSources;
     copy.compileCommands = values.compileCommands;
     change.accept(copy);

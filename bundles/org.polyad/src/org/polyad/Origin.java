@@ -2,7 +2,9 @@ package org.polyad;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import org.polyad.build.BuildRecord;
 import org.polyad.files.FileFailure;
 import org.polyad.files.Locations;
 import org.polyad.files.Stamp;
@@ -13,6 +15,7 @@ public final class Origin {
   private final Path file;
   private final Path source;
   private final Options options;
+  private final List<BuildRecord> records;
   private final boolean edited;
 
   private Origin(Path file, Stamp stamp, boolean edited) {
@@ -20,6 +23,7 @@ public final class Origin {
     this.file = file;
     this.source = Locations.resolve(folder, stamp.source());
     this.options = OptionWords.read(stamp.options(), way -> Locations.resolve(folder, way));
+    this.records = stamp.builds().stream().map(words -> BuildRecord.parse(words, folder)).toList();
     this.edited = edited;
   }
 
@@ -41,7 +45,7 @@ public final class Origin {
     }
     try {
       return Optional.of(new Origin(file, Stamp.read(text), !Stamp.isIntact(text)));
-    } catch (IllegalArgumentException damaged) {
+    } catch (IllegalArgumentException | FileFailure damaged) {
       throw new PolyadException(
           "cannot use the opening comment of "
               + file
@@ -76,6 +80,38 @@ public final class Origin {
   /** With the function named, and with paths resolved against the file's folder. */
   public Options options() {
     return options;
+  }
+
+  List<BuildRecord> records() {
+    return records;
+  }
+
+  /**
+   * The origin that speaks for all files of the derivative: that of its code, or else of its
+   * header. A module or a header beside them may be left from older choices.
+   */
+  public Origin principal() throws PolyadException {
+    String name = String.valueOf(file.getFileName());
+    List<String> names =
+        switch (options.target()) {
+          case CUDA -> List.of(name.replaceFirst("_cuda\\.h$", ".cu"));
+          case C, OPENMP ->
+              List.of(name.replaceFirst("\\.(h|py)$", ".c"), name.replaceFirst("\\.py$", ".h"));
+          case JAVA -> List.of();
+        };
+    for (String other : names) {
+      if (other.equals(name)) {
+        break;
+      }
+      Optional<Origin> origin =
+          Files.exists(file.resolveSibling(other))
+              ? read(file.resolveSibling(other))
+              : Optional.empty();
+      if (origin.isPresent()) {
+        return origin.get();
+      }
+    }
+    return this;
   }
 
   /** Whether anything but line endings has changed since Polyad wrote the file. */

@@ -35,29 +35,39 @@ public final class Polyad {
   private static final String BUDGET_VARIABLE = "POLYAD_ISL_BUDGET";
 
   private final BooleanSupplier cancelled;
-  private final List<Source> unsaved;
+  private final Reading reading;
   private final OptionalLong budget;
 
-  private Polyad(BooleanSupplier cancelled, List<Source> unsaved, OptionalLong budget) {
+  private Polyad(BooleanSupplier cancelled, Reading reading, OptionalLong budget) {
     this.cancelled = cancelled;
-    this.unsaved = unsaved;
+    this.reading = reading;
     this.budget = budget;
   }
 
   public static Polyad create() {
-    return new Polyad(() -> false, List.of(), OptionalLong.empty());
+    return new Polyad(() -> false, new Reading(List.of(), "", List.of()), OptionalLong.empty());
   }
 
   /** A copy that asks, on the calling thread and many times a second, whether to give up. */
   public Polyad withCancellation(BooleanSupplier isCancelled) {
-    return new Polyad(isCancelled, unsaved, budget);
+    return new Polyad(isCancelled, reading, budget);
   }
 
   /**
    * A copy that reads these texts in place of the headers and further sources that they stand for.
    */
   public Polyad withUnsaved(List<Source> files) {
-    return new Polyad(cancelled, List.copyOf(files), budget);
+    return new Polyad(
+        cancelled, new Reading(List.copyOf(files), reading.compiler(), List.of()), budget);
+  }
+
+  /**
+   * A copy that asks this C compiler for the macros that it and its headers define. It is quoted as
+   * for a shell, though none runs. Blank means that of CC, or else the first on the PATH. Take it
+   * only from the user.
+   */
+  public Polyad withCompiler(String command) {
+    return new Polyad(cancelled, new Reading(reading.unsaved(), command, List.of()), budget);
   }
 
   /**
@@ -68,7 +78,7 @@ public final class Polyad {
     if (operations < 0) {
       throw new IllegalArgumentException("a budget cannot be negative");
     }
-    return new Polyad(cancelled, unsaved, OptionalLong.of(operations));
+    return new Polyad(cancelled, reading, OptionalLong.of(operations));
   }
 
   /** The functions that a source defines, in order. */
@@ -76,7 +86,7 @@ public final class Polyad {
     return Worker.run(
         cancelled,
         () ->
-            new Program(source, options, unsaved)
+            new Program(source, options, reading)
                 .parse().definitions().stream().map(FunctionInfo::new).toList());
   }
 
@@ -85,7 +95,7 @@ public final class Polyad {
     return Worker.run(
         cancelled,
         () -> {
-          Program program = new Program(source, options, unsaved);
+          Program program = new Program(source, options, reading);
           return ParameterInfo.all(program.lower(program.parse()));
         });
   }
@@ -104,7 +114,7 @@ public final class Polyad {
    * Derivative#inputs}, this serves a broken source too.
    */
   public List<Path> inputs(Source source, Options options) {
-    Program program = new Program(source, options, unsaved);
+    Program program = new Program(source, options, reading);
     try {
       return Worker.run(
           cancelled,
@@ -127,7 +137,7 @@ public final class Polyad {
     return Worker.run(
         cancelled,
         () -> {
-          Program program = new Program(source, options, unsaved);
+          Program program = new Program(source, options, reading);
           FrontEnd.Unit unit = program.parse();
           Options chosen =
               options.withTarget(Language.of(source.path()).target(options.chosenTarget()));
@@ -144,12 +154,21 @@ public final class Polyad {
 
   /**
    * Generates again, from the present source, the function that a generated file holds. Its files
-   * belong in that file's folder, and the file is one of them whatever its comment says.
+   * belong in that file's folder, and the file is one of them whatever its comment says. The
+   * choices, and the record of how the source was read, are those of {@link Origin#principal}.
    */
-  public Derivative derive(Origin origin) throws PolyadException {
+  public Derivative derive(Origin of) throws PolyadException {
+    Origin origin = of.principal();
+    if (String.valueOf(of.file().getFileName()).endsWith(".py") && !origin.options().python()) {
+      throw new PolyadException(
+          of.file()
+              + " is left from older choices than those of "
+              + origin.file()
+              + "; delete it, or run polyad diff with --python");
+    }
     Path path = origin.source();
     Optional<Source> open =
-        unsaved.stream()
+        reading.unsaved().stream()
             .filter(file -> Locations.real(file.path()).equals(Locations.real(path)))
             .findFirst();
     if (open.isEmpty() && !Files.isRegularFile(path)) {
@@ -160,8 +179,10 @@ public final class Polyad {
               + path
               + ", is gone; generate the file again with polyad diff, or delete it");
     }
+    Reading asRecorded = new Reading(reading.unsaved(), reading.compiler(), origin.records());
     Derivative derivative =
-        derive(open.isPresent() ? open.get() : Source.read(path), origin.options());
+        new Polyad(cancelled, asRecorded, budget)
+            .derive(open.isPresent() ? open.get() : Source.read(path), origin.options());
     if (derivative.files(Locations.folderOf(origin.file())).stream()
         .noneMatch(file -> file.path().equals(origin.file()))) {
       throw new PolyadException(
@@ -245,7 +266,7 @@ public final class Polyad {
     return Worker.run(
         cancelled,
         () -> {
-          Program program = new Program(source, options, unsaved);
+          Program program = new Program(source, options, reading);
           FrontEnd.Unit unit = program.parse();
           Procedure original = program.lower(unit);
           return work.apply(original, request(unit, original, options, operations));

@@ -10,11 +10,16 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.polyad.build.Builds;
+import org.polyad.build.Flags;
+import org.polyad.build.Flags.Flag;
+import org.polyad.build.UsersCompiler;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmts;
@@ -22,7 +27,6 @@ import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
-import org.polyad.files.CompileCommand;
 import org.polyad.files.FileFailure;
 import org.polyad.files.Locations;
 import org.polyad.files.Stamp;
@@ -34,7 +38,7 @@ import org.polyad.run.Subject;
  * longer changes once the function is lowered.
  */
 final class Program {
-  private static final String DATABASE = "compile_commands.json";
+  private static final Pattern OPENMP = Pattern.compile("\\b(omp|_OPENMP)\\b");
 
   private final Source source;
   private final Options options;
@@ -42,32 +46,47 @@ final class Program {
   private final Map<Path, SourceFile> loaded = new LinkedHashMap<>();
   private final List<SourceFile> sources = new ArrayList<>();
   private final Set<Path> inputs = new LinkedHashSet<>();
-  private final List<Path> includeFolders;
-  private final Map<String, String> macros = new LinkedHashMap<>();
+  private final Builds builds;
   private final List<Diagnostic> warnings = new ArrayList<>();
   private String packageName = "";
 
-  Program(Source source, Options options, List<Source> unsavedFiles) {
+  Program(Source source, Options options, Reading reading) {
     this.source = source;
     this.options = options;
-    this.includeFolders = new ArrayList<>(options.includeFolders());
-    unsavedFiles.forEach(file -> unsaved.put(Locations.real(file.path()), file.text()));
+    this.builds =
+        new Builds(
+            source.path(),
+            choices(options),
+            new UsersCompiler(Reading.compilerWords(reading.compiler())),
+            reading.records(),
+            inputs::add);
+    reading.unsaved().forEach(file -> unsaved.put(Locations.real(file.path()), file.text()));
     unsaved.put(Locations.real(source.path()), source.text());
     inputs.add(source.path());
     inputs.addAll(options.otherSources());
   }
 
+  private static Builds.Choices choices(Options options) {
+    List<Flag> flags = new ArrayList<>();
+    options.includeFolders().forEach(folder -> flags.add(new Flag("-I", spelled(folder))));
+    options.flags().ifPresent(given -> flags.addAll(given.all()));
+    options.macros().forEach((name, value) -> flags.add(new Flag("-D", name + "=" + value)));
+    options.undefinedMacros().forEach(name -> flags.add(new Flag("-U", name)));
+    return new Builds.Choices(
+        new Flags(flags),
+        options.flags().isPresent(),
+        options.compileCommands(),
+        options.objectFiles(),
+        options.name().map(name -> name + ".c"));
+  }
+
+  private static String spelled(Path folder) {
+    return folder.toString().isEmpty() ? "." : folder.toString();
+  }
+
   FrontEnd.Unit parse() {
     Language language = Language.of(source.path());
     TextFiles.requireWithinLimit(source.path(), source.text().length());
-    if (language == Language.C) {
-      options
-          .compileCommands()
-          .map(given -> Files.isDirectory(given) ? given.resolve(DATABASE) : given)
-          .or(this::nearestDatabase)
-          .ifPresent(this::readDatabase);
-    }
-    macros.putAll(options.macros());
     for (Path other : options.otherSources()) {
       if (Language.of(other) != language) {
         throw new FileFailure(
@@ -77,22 +96,33 @@ final class Program {
                 + "; name sources of one language");
       }
     }
-    List<String> folders =
-        includeFolders.stream()
-            .map(Path::toString)
-            .map(folder -> folder.isEmpty() ? "." : folder)
-            .toList();
     // A shell's *.c names the main source a second time.
     Set<Path> seen = new HashSet<>();
     Stream.concat(Stream.of(source.path()), options.otherSources().stream())
         .filter(path -> seen.add(Locations.real(path)))
         .map(this::load)
         .forEach(sources::add);
-    return language
-        .frontEnd()
+    return parse(builds);
+  }
+
+  private FrontEnd.Unit parse(Builds under) {
+    return Language.of(source.path())
+        .frontEnd(file -> under.of(pathOf(file)))
         .parse(
             sources.getFirst(),
-            new FrontEnd.Setup(folders, macros, sources.subList(1, sources.size()), this::find));
+            new FrontEnd.Setup(
+                options.includeFolders().stream().map(Program::spelled).toList(),
+                options.macros(),
+                sources.subList(1, sources.size()),
+                this::find));
+  }
+
+  private static Path pathOf(SourceFile file) {
+    return Path.of(file.name());
+  }
+
+  private boolean isC() {
+    return Language.of(source.path()) == Language.C;
   }
 
   /** The function that the options name, or else the only one that they can mean. */
@@ -101,7 +131,35 @@ final class Program {
     Procedure procedure =
         unit.lower(options.function().orElseGet(() -> onlyFunction(unit.definitions())));
     refuseThreadedOutput(procedure);
+    if (isC()) {
+      sources.forEach(file -> builds.of(pathOf(file)));
+      builds.alternatives().forEach(other -> requireSameUnder(other, procedure));
+      warnings.addAll(builds.warnings());
+    }
     return procedure;
+  }
+
+  /** A database may have several entries for one source, as for two targets. */
+  private void requireSameUnder(Builds other, Procedure procedure) {
+    Optional<Procedure> otherwise;
+    try {
+      otherwise = Optional.of(parse(other).lower(procedure.name()));
+    } catch (Rejection unreadable) {
+      otherwise = Optional.empty();
+    }
+    if (!otherwise
+        .map(
+            read ->
+                builds.agrees(other)
+                    || Subject.plainText(read).equals(Subject.plainText(procedure)))
+        .orElse(false)) {
+      throw Rejection.at(
+          builds.disagreement(other).orElse(procedure.span()),
+          "the compilation database does not single out the flags of each source, and "
+              + procedure.name()
+              + " depends on them",
+          "give every source one entry, choose among several with --object, or settle it with -D or -U");
+    }
   }
 
   /** Generated OpenMP code skips sums that are zero, whose slopes need not be. */
@@ -123,7 +181,7 @@ final class Program {
   }
 
   private String onlyFunction(List<FrontEnd.Definition> definitions) {
-    boolean mayHaveDriver = Language.of(source.path()) == Language.C && definitions.size() > 1;
+    boolean mayHaveDriver = isC() && definitions.size() > 1;
     List<FrontEnd.Definition> all =
         definitions.stream().filter(one -> !(mayHaveDriver && one.name().equals("main"))).toList();
     List<FrontEnd.Definition> exported =
@@ -141,41 +199,6 @@ final class Program {
           "choose one with --function NAME");
     }
     return candidates.getFirst().name();
-  }
-
-  /** Looks where clangd does: in each folder above the source, and in its build folder. */
-  private Optional<Path> nearestDatabase() {
-    return Stream.iterate(
-            Locations.real(Locations.folderOf(source.path())), Objects::nonNull, Path::getParent)
-        .flatMap(
-            folder ->
-                Stream.of(folder.resolve(DATABASE), folder.resolve("build").resolve(DATABASE)))
-        .filter(Files::isRegularFile)
-        .findFirst();
-  }
-
-  private void readDatabase(Path database) {
-    inputs.add(database);
-    Optional<CompileCommand> entry = CompileCommand.read(database, source.path());
-    if (entry.isEmpty() && options.compileCommands().isPresent()) {
-      throw new FileFailure(
-          database + " has no entry for " + source.path() + "; give -I and -D instead");
-    }
-    entry.ifPresent(
-        command -> {
-          includeFolders.addAll(command.includeFolders());
-          macros.putAll(command.macros());
-          for (String forced : command.forcedIncludes()) {
-            warnings.add(
-                Diagnostic.warning(
-                        Span.NONE,
-                        database
-                            + " forces the inclusion of "
-                            + forced
-                            + ", which Polyad does not read")
-                    .withRemedy("if it changes the function, include it in the source"));
-          }
-        });
   }
 
   private Optional<SourceFile> find(String name) {
@@ -222,9 +245,26 @@ final class Program {
 
   /** What a C compiler needs to build the original, if that is in C. */
   Optional<Subject.Sources> cSources() {
-    return Language.of(source.path()) == Language.C
-        ? Optional.of(new Subject.Sources(sources, includeFolders, macros))
+    boolean mentionsOpenMp =
+        loaded.values().stream().anyMatch(file -> OPENMP.matcher(file.text()).find());
+    return isC()
+        ? Optional.of(
+            new Subject.Sources(
+                sources,
+                sources.stream()
+                    .map(file -> builds.checkFlags(pathOf(file), mentionsOpenMp))
+                    .toList()))
         : Optional.empty();
+  }
+
+  /** The directives that keep generated code from being compiled under other macros. */
+  String guard() {
+    return isC() ? builds.guard() : "";
+  }
+
+  /** The build lines of the opening comment. */
+  List<List<String>> records(Function<Path, String> spelling) {
+    return isC() ? builds.records(spelling) : List.of();
   }
 
   /** What javac needs to build a generated method, and the original if that is in Java. */
@@ -233,7 +273,7 @@ final class Program {
         packageName,
         classPrefix() + method,
         Language.of(source.path()) == Language.JAVA ? List.copyOf(loaded.values()) : List.of(),
-        includeFolders);
+        options.includeFolders());
   }
 
   List<Diagnostic> warnings() {

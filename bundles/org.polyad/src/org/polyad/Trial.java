@@ -114,7 +114,7 @@ public final class Trial {
   }
 
   Settings settings() {
-    List<String> command = compiler.isBlank() ? variable("CC") : ShellWords.split(compiler);
+    List<String> command = Reading.compilerWords(compiler);
     return new Settings(
         sizes,
         fills,

@@ -6,7 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Stack;
 import java.util.function.UnaryOperator;
+import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.polyad.Derivative;
 import org.polyad.Mode;
 import org.polyad.Options;
@@ -15,7 +17,11 @@ import org.polyad.PolyadException;
 import org.polyad.Source;
 import org.polyad.Strategy;
 import org.polyad.Target;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** The sources and the options that decide what is generated, which several commands share. */
@@ -99,15 +105,57 @@ final class Choices {
       description = "Look for headers, or Java packages, in this folder.")
   List<Path> includeFolders = new ArrayList<>();
 
-  @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro.")
-  List<String> macros = new ArrayList<>();
+  /** What -D and -U do to the options, in their order. */
+  private final List<UnaryOperator<Options>> macros = new ArrayList<>();
+
+  @Option(
+      names = "--cflags",
+      paramLabel = "FLAGS",
+      parameterConsumer = AnyWord.class,
+      description = "The flags with which you compile the source, such as '-O2 -fopenmp'.")
+  List<String> compilerFlags = new ArrayList<>();
+
+  @Option(
+      names = "--object",
+      paramLabel = "REGEX",
+      description = "Of the database's entries for a source, take those whose object file matches.")
+  List<String> objectFiles = new ArrayList<>();
 
   @Option(
       names = {"-p", "--compile-commands"},
       paramLabel = "PATH",
       description =
-          "Take -I and -D from this compile_commands.json or its folder. Default: the nearest one.")
+          "Take each source's flags from this compile_commands.json or its folder. Default: the nearest one.")
   Optional<Path> compileCommands = Optional.empty();
+
+  /** Takes the next word even if it looks like an option. */
+  static final class AnyWord implements IParameterConsumer {
+    @Override
+    @NonNullByDefault({})
+    public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
+      if (words.isEmpty()) {
+        throw new ParameterException(command.commandLine(), "--cflags needs the flags");
+      }
+      option.<List<String>>getValue().add(words.pop());
+    }
+  }
+
+  /** Picocli gives all values so far, each time that it meets the option. */
+  @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro.")
+  void define(List<String> definitions) {
+    if (!definitions.isEmpty()) {
+      String[] parts = definitions.getLast().split("=", 2);
+      macros.add(options -> options.withMacro(parts[0], parts.length == 2 ? parts[1] : "1"));
+    }
+  }
+
+  @Option(names = "-U", paramLabel = "NAME", description = "Take a macro as undefined.")
+  void undefine(List<String> names) {
+    if (!names.isEmpty()) {
+      String macro = names.getLast();
+      macros.add(options -> options.withoutMacro(macro));
+    }
+  }
 
   /** Generates the function, and shows its warnings. */
   Derivative derive(Polyad polyad, Console console) throws PolyadException {
@@ -164,9 +212,12 @@ final class Choices {
   private Options withPreprocessor(Options plain) {
     Options options =
         plain.withOtherSources(files.subList(1, files.size())).withIncludeFolders(includeFolders);
-    for (String macro : macros) {
-      String[] parts = macro.split("=", 2);
-      options = options.withMacro(parts[0], parts.length == 2 ? parts[1] : "1");
+    for (UnaryOperator<Options> macro : macros) {
+      options = macro.apply(options);
+    }
+    options = options.withObjectFiles(objectFiles);
+    if (!compilerFlags.isEmpty()) {
+      options = options.withCompilerFlags(String.join(" ", compilerFlags));
     }
     return compileCommands.map(options::withCompileCommands).orElse(options);
   }

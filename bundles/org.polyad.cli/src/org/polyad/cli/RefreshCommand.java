@@ -21,7 +21,6 @@ import org.polyad.GeneratedFile;
 import org.polyad.Origin;
 import org.polyad.Polyad;
 import org.polyad.PolyadException;
-import org.polyad.Target;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -131,14 +130,18 @@ final class RefreshCommand implements Action {
 
   private void refresh(Origin origin) {
     Path file = origin.file();
-    if (!done.add(identity(codeOf(origin)))) {
-      return;
-    }
-    if (origin.isEdited() && (check || !force)) {
-      failEdited(file);
-      return;
-    }
     try {
+      Origin principal = origin.principal();
+      boolean isLeftOver = file.toString().endsWith(".py") && !principal.options().python();
+      // Nothing needs to be done about a module that was not asked for, unless to report it.
+      if (isLeftOver && !check && !paths.contains(file)
+          || !done.add(identity(isLeftOver ? file : principal.file()))) {
+        return;
+      }
+      if (origin.isEdited() && (check || !force)) {
+        failEdited(file);
+        return;
+      }
       refresh(polyad.derive(origin), file.resolveSibling(""));
     } catch (PolyadException failure) {
       fail(failure);
@@ -169,19 +172,6 @@ final class RefreshCommand implements Action {
       console.report(derivative.problems());
       derivative.write(folder, force).forEach(file -> console.say("wrote " + file.path()));
     }
-  }
-
-  /** The file with a derivative's code, which speaks for all its files. */
-  private static Path codeOf(Origin origin) {
-    String name = origin.file().getFileName().toString();
-    return origin
-        .file()
-        .resolveSibling(
-            origin.options().target() == Target.CUDA
-                ? name.replaceFirst("_cuda\\.h$", ".cu")
-                : SUFFIX
-                    .matcher(name)
-                    .replaceFirst(origin.options().target() == Target.JAVA ? ".java" : ".c"));
   }
 
   private static Path identity(Path path) {

@@ -36,6 +36,17 @@ final class Glue {
         original.parameters().stream()
             .map(parameter -> glue.argument(parameter, VALUES, isByAddress(parameter)))
             .toList();
+    // Its pragmas keep their meaning, but the reference and the baseline are those of one thread.
+    glue.before.append(
+        """
+        #ifdef _OPENMP
+          int omp_get_max_threads(void);
+          void omp_set_num_threads(int);
+          int polyad_threads = omp_get_max_threads();
+          omp_set_num_threads(1);
+        #endif
+        """);
+    glue.after.append("#ifdef _OPENMP\n  omp_set_num_threads(polyad_threads);\n#endif\n");
     return glue.caller(
         "polyad_original",
         original.result().isPresent() ? RESULT + " = " : "",

@@ -13,6 +13,9 @@ import org.polyad.core.ir.Parameter;
 
 /** The machine's first GPU, and the nvcc that builds for it. No shell takes part. */
 final class Gpu {
+  private static final Map<String, String> NVCC_SPELLINGS =
+      Map.of("-iquote", "-I", "-idirafter", "-isystem", "-imacros", "-include");
+
   /** With this environment, the harness calls the entry point that takes device pointers. */
   static final Map<String, String> ON_DEVICE = Map.of("POLYAD_ON_DEVICE", "1");
 
@@ -91,7 +94,7 @@ final class Gpu {
               objects.getLast());
       if (!nvcc(
           Stream.concat(
-                  own, preprocessor.stream().map(word -> "-iquote".equals(word) ? "-I" : word))
+                  own, preprocessor.stream().map(word -> NVCC_SPELLINGS.getOrDefault(word, word)))
               .toList())) {
         throw new RunFailure(
             "the generated code does not compile ("

@@ -8,6 +8,9 @@ import java.util.OptionalInt;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.driver.Compiler;
+import org.polyad.core.emit.CEmitter;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Procedure;
 import org.polyad.core.source.SourceFile;
 
 /**
@@ -34,6 +37,15 @@ public record Subject(Routine routine, Optional<Sources> sources, Optional<JavaC
 
   /** The original as Polyad prints it, sequential and unscheduled. */
   Routine plainOriginal(String name) {
+    return plain(routine.original(), name, routine.request().extents());
+  }
+
+  /** The same for two functions that compute the same in the same words. */
+  public static String plainText(Procedure original) {
+    return CEmitter.emit(plain(original, "polyad_plain", Map.of())).source();
+  }
+
+  private static Routine plain(Procedure original, String name, Map<String, Expr> extents) {
     Request plain =
         new Request(
             Request.Mode.PRIMAL,
@@ -43,12 +55,20 @@ public record Subject(Routine routine, Optional<Sources> sources, Optional<JavaC
             false,
             false,
             OptionalInt.empty(),
-            routine.request().extents(),
+            extents,
             0);
-    return Compiler.compile(routine.original(), plain).routine();
+    return Compiler.compile(original, plain).routine();
   }
 
-  /** C files, the first of which defines the function, and how to preprocess them. */
-  public record Sources(
-      List<SourceFile> files, List<Path> includeFolders, Map<String, String> macros) {}
+  /** C files, the first of which defines the function, and the flags of each. */
+  public record Sources(List<SourceFile> files, List<Flags> flags) {}
+
+  /**
+   * How the user's build compiles a file.
+   *
+   * @param preprocessor macros, folders and forced headers, which the generated header may need too
+   * @param dialect the rest, such as -std=c11
+   * @param openMp whether it has OpenMP, and is read as such
+   */
+  public record Flags(List<String> preprocessor, List<String> dialect, boolean openMp) {}
 }

@@ -7,12 +7,10 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.polyad.core.Routine;
 import org.polyad.core.emit.CEmitter;
 import org.polyad.core.ir.Procedure;
@@ -79,7 +77,7 @@ final class Toolchain implements Builder {
     subject
         .sources()
         .ifPresentOrElse(
-            sources -> compileSources(sources, routine.original(), slots),
+            sources -> compileSources(sources, routine, slots),
             () -> compileReference(subject, slots));
     if (routine.request().device()) {
       gpu = Optional.of(new Gpu(workshop, settings));
@@ -134,15 +132,21 @@ final class Toolchain implements Builder {
                     rest));
   }
 
-  private void compileSources(Subject.Sources sources, Procedure original, List<Slot> slots) {
-    for (SourceFile file : sources.files()) {
-      String caller =
-          file == sources.files().getFirst() ? Glue.original(original.name(), original, slots) : "";
-      List<String> own = List.of("-Dmain=polyad_main", "-iquote", folderOf(file));
+  private void compileSources(Subject.Sources sources, Routine routine, List<Slot> slots) {
+    Procedure original = routine.original();
+    for (int at = 0; at < sources.files().size(); at++) {
+      SourceFile file = sources.files().get(at);
+      Subject.Flags own = sources.flags().get(at);
+      String caller = at == 0 ? Glue.original(original.name(), original, slots) : "";
+      boolean knowsAll = own.dialect().isEmpty() || accepts(own.dialect());
       compile(
           file.name(),
           Glue.lineMark(file.name()) + file.text() + "\n\n" + caller,
-          join(own, preprocessorFlags(sources)));
+          own.dialect().stream().filter(flag -> knowsAll || accepts(List.of(flag))).toList(),
+          join(
+              List.of("-Dmain=polyad_main", "-iquote", folderOf(file)),
+              own.preprocessor(),
+              own.openMp() && !routine.request().device() ? openMp : List.of()));
     }
   }
 
@@ -156,6 +160,11 @@ final class Toolchain implements Builder {
   }
 
   private void compile(String what, String text, List<String> more) {
+    compile(what, text, List.of(), more);
+  }
+
+  /** Polyad's own flags, which choose the level of optimisation, override the first ones. */
+  private void compile(String what, String text, List<String> first, List<String> more) {
     String stem = "polyad_part" + objects.size();
     workshop.write(stem + ".c", text);
     objects.add(inFolder(stem + ".o"));
@@ -169,6 +178,7 @@ final class Toolchain implements Builder {
                 inFolder(stem + ".c"),
                 "-o",
                 objects.getLast()),
+            first,
             flags,
             more))) {
       throw new RunFailure(
@@ -182,8 +192,7 @@ final class Toolchain implements Builder {
   private static List<String> preprocessorFlags(Subject.Sources sources) {
     List<String> words = new ArrayList<>();
     sources.files().forEach(file -> words.addAll(List.of("-iquote", folderOf(file))));
-    sources.includeFolders().forEach(folder -> words.add("-I" + folder.toAbsolutePath()));
-    sources.macros().forEach((name, value) -> words.add("-D" + name + "=" + value));
+    words.addAll(sources.flags().getFirst().preprocessor());
     return words;
   }
 
@@ -238,11 +247,7 @@ final class Toolchain implements Builder {
   }
 
   private static String findCompiler() {
-    String[] folders = System.getenv().getOrDefault("PATH", "").split(File.pathSeparator);
-    return Stream.of("cc", "gcc", "clang")
-        .filter(
-            name -> Arrays.stream(folders).anyMatch(folder -> new File(folder, name).canExecute()))
-        .findFirst()
+    return Compilers.onPath()
         .orElseThrow(
             () ->
                 new RunFailure(

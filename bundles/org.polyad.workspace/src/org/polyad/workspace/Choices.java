@@ -8,9 +8,9 @@ public final class Choices {
 
   /** Keeps how to read the source, and resets the function and all that is written. */
   public static Options readingOnly(Options options) {
-    Options reading =
-        withPreprocessing(Options.defaults(), options).withOtherSources(options.otherSources());
-    return options.compileCommands().map(reading::withCompileCommands).orElse(reading);
+    return withPreprocessing(Options.defaults(), options)
+        .withOtherSources(options.otherSources())
+        .withBuildOf(options);
   }
 
   /** Replaces the include folders and macros with those of other options. */

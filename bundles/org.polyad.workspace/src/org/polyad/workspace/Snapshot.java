@@ -32,6 +32,6 @@ public record Snapshot(IFile file, Optional<String> text, List<Source> unsaved) 
    * A Polyad that sees the unsaved files, and throws CancellationException when a monitor says so.
    */
   public Polyad polyad(IProgressMonitor monitor) {
-    return Polyad.create().withUnsaved(unsaved).withCancellation(monitor::isCanceled);
+    return ToolSettings.polyad().withUnsaved(unsaved).withCancellation(monitor::isCanceled);
   }
 }

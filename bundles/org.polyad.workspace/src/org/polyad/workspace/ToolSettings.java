@@ -2,6 +2,7 @@ package org.polyad.workspace;
 
 import java.util.Optional;
 import org.eclipse.core.runtime.Platform;
+import org.polyad.Polyad;
 
 /**
  * The workspace's choice of C compiler and isl library. These run code, so a project's own settings
@@ -24,6 +25,11 @@ public final class ToolSettings {
   /** The C compiler's command, unless it is left to Polyad. */
   public static Optional<String> compiler() {
     return get(COMPILER);
+  }
+
+  /** One that asks the workspace's C compiler about its macros. */
+  public static Polyad polyad() {
+    return Polyad.create().withCompiler(compiler().orElse(""));
   }
 
   /** Tells the isl binding which file to load. It has no effect once isl is loaded. */

@@ -1,20 +1,46 @@
 package org.polyad.lang.c;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.source.Rejection;
 import org.polyad.core.source.SourceFile;
 import org.polyad.lang.c.lower.Formulas;
 import org.polyad.lang.c.lower.Lowering;
+import org.polyad.lang.c.preprocess.Build;
 import org.polyad.lang.c.syntax.Program;
 
 /** Reads C99. */
 public final class CFrontEnd implements FrontEnd {
+  private final Optional<Function<SourceFile, Build>> builds;
+
+  /** Reads every file with the folders and macros of the setup. */
+  public CFrontEnd() {
+    this.builds = Optional.empty();
+  }
+
+  /** Reads each file as its own build does. */
+  public CFrontEnd(Function<SourceFile, Build> builds) {
+    this.builds = Optional.of(builds);
+  }
+
   @Override
   public Unit parse(SourceFile source, Setup setup) {
-    Program program = DeepStack.run(source, () -> new Program(source, setup));
+    Program program =
+        DeepStack.run(
+            source,
+            () ->
+                builds
+                    .map(each -> new Program(source, setup, each))
+                    .orElseGet(() -> new Program(source, setup)));
     return new Unit() {
+      private final List<String> used = new ArrayList<>();
+
       @Override
       public List<Definition> definitions() {
         return program.main().definitions();
@@ -22,12 +48,31 @@ public final class CFrontEnd implements FrontEnd {
 
       @Override
       public Procedure lower(String name) {
-        return DeepStack.run(source, () -> Lowering.lower(program, name));
+        used.add(name);
+        return settled(() -> Lowering.lower(program, name));
       }
 
       @Override
       public Expr lowerExtent(Procedure procedure, String text) {
-        return DeepStack.run(source, () -> Formulas.overParameters(program, procedure, text));
+        used.addAll(List.of(text.split("\\W+")));
+        return settled(() -> Formulas.overParameters(program, procedure, text));
+      }
+
+      /** A wrong guess of the preprocessor's comes before the errors that it may have caused. */
+      private <T> T settled(Supplier<T> lowering) {
+        return DeepStack.run(
+            source,
+            () -> {
+              T lowered;
+              try {
+                lowered = lowering.get();
+              } catch (Rejection rejection) {
+                program.settle(used);
+                throw rejection;
+              }
+              program.settle(used);
+              return lowered;
+            });
       }
     };
   }

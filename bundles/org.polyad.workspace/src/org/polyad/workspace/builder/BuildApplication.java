@@ -20,7 +20,6 @@ import org.eclipse.equinox.app.IApplication;
 import org.eclipse.equinox.app.IApplicationContext;
 import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.eclipse.osgi.service.datalocation.Location;
-import org.polyad.Polyad;
 import org.polyad.workspace.GeneratedFiles;
 import org.polyad.workspace.Projects;
 import org.polyad.workspace.ToolSettings;
@@ -87,7 +86,7 @@ public final class BuildApplication implements IApplication {
     IContainer folder = Projects.open(path, new NullProgressMonitor());
     if (!Projects.hasNature(folder.getProject())) {
       for (IFile file : GeneratedFiles.candidatesIn(folder)) {
-        Refresher.refresh(file, Polyad.create());
+        Refresher.refresh(file, ToolSettings.polyad());
       }
     }
   }

@@ -26,6 +26,7 @@ import org.eclipse.jdt.annotation.Nullable;
 import org.polyad.Polyad;
 import org.polyad.workspace.Buffers;
 import org.polyad.workspace.GeneratedFiles;
+import org.polyad.workspace.ToolSettings;
 import org.polyad.workspace.builder.Refresher.Outcome;
 
 /**
@@ -54,7 +55,7 @@ public final class DerivativeBuilder extends IncrementalProjectBuilder {
     SubMonitor progress = SubMonitor.convert(monitor, "Refreshing derivatives", pending.size());
     // An automatic build holds the workspace, and must give way when the user saves.
     Polyad polyad =
-        Polyad.create().withCancellation(() -> progress.isCanceled() || isInterrupted());
+        ToolSettings.polyad().withCancellation(() -> progress.isCanceled() || isInterrupted());
     try {
       for (IFile file : List.copyOf(pending)) {
         progress.subTask(file.getName());

@@ -2,6 +2,7 @@ package org.polyad.lang.c.syntax;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -18,7 +19,9 @@ import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 import org.eclipse.jdt.annotation.Nullable;
+import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.preprocess.Preprocessed;
 
 /**
  * The pragmas and Tapenade comments of a translation unit, and the statements that they precede.
@@ -27,21 +30,32 @@ public final class Pragmas {
   private static final Pattern TAPENADE =
       Pattern.compile("(?i)^/[/*][\\s*]*(\\$AD\\s(?:(?!\\*/).)*)");
 
-  private static final Pattern OPERAND = Pattern.compile("_Pragma\\s*\\(\\s*\"([^\"]*)\"");
-
   private final NavigableMap<Integer, List<Directive>> byPosition = new TreeMap<>();
 
   private final Map<String, Directive> derivatives = new HashMap<>();
 
-  Pragmas(IASTTranslationUnit tree, Function<IASTNode, Span> spans) {
+  /**
+   * The texts come from the preprocessor: CDT expands no pragma, and loses the operand of _Pragma.
+   */
+  Pragmas(IASTTranslationUnit tree, Preprocessed preprocessed, Function<IASTNode, Span> spans) {
+    Iterator<String> directives = preprocessed.pragmas().iterator();
+    Iterator<String> operators = preprocessed.pragmaOperators().iterator();
     for (IASTPreprocessorStatement statement : tree.getAllPreprocessorStatements()) {
-      if (statement instanceof IASTPreprocessorPragmaStatement pragma && pragma.isActive()) {
-        String text =
-            pragma.isPragmaOperator()
-                ? operand(pragma, spans.apply(pragma))
-                : new String(pragma.getMessage());
-        add(pragma, Directive.parse(text, spans.apply(pragma)));
+      if (statement instanceof IASTPreprocessorPragmaStatement pragma) {
+        Iterator<String> texts = pragma.isPragmaOperator() ? operators : directives;
+        if (!texts.hasNext()) {
+          throw Rejection.at(spans.apply(pragma), "cannot read this pragma", "write it as #pragma");
+        }
+        add(pragma, Directive.parse(texts.next(), spans.apply(pragma)));
       }
+    }
+    if (directives.hasNext() || operators.hasNext()) {
+      throw Rejection.at(
+          new Span(preprocessed.main().file(), 0, 0),
+          "cannot tell where the pragma \""
+              + (operators.hasNext() ? operators : directives).next()
+              + "\" stands",
+          "write it as #pragma, outside the arguments of macros");
     }
     for (IASTComment comment : tree.getComments()) {
       Matcher directive = TAPENADE.matcher(new String(comment.getComment()));
@@ -49,20 +63,6 @@ public final class Pragmas {
         add(comment, Directive.parse(directive.group(1), spans.apply(comment)));
       }
     }
-  }
-
-  /**
-   * CDT loses the operand of _Pragma. It is taken from the source, if that or the macro there
-   * spells out exactly one.
-   */
-  private static String operand(IASTPreprocessorPragmaStatement pragma, Span span) {
-    List<String> found =
-        OPERAND
-            .matcher(Syntax.withMacros(pragma, span))
-            .results()
-            .map(match -> match.group(1))
-            .toList();
-    return found.size() == 1 ? found.getFirst() : "";
   }
 
   private void add(IASTNode node, Directive directive) {

@@ -1,25 +1,48 @@
 package org.polyad.lang.c.syntax;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.polyad.core.FrontEnd.Setup;
 import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.preprocess.Build;
 
 /** The file that was asked for, and the further files that may define what it calls. */
 public final class Program {
-  private final Sources sources;
+  private final Sources sources = new Sources();
+  private final Function<SourceFile, Build> builds;
   private final Setup setup;
   private final TranslationUnit main;
   private final List<TranslationUnit> others = new ArrayList<>();
 
+  /** Every file has the folders and macros of the setup, and no compiler can be asked. */
   public Program(SourceFile source, Setup setup) {
-    this.sources = new Sources(setup.loader());
+    this(source, setup, file -> Build.plain(setup.includeFolders(), setup.macros()));
+  }
+
+  public Program(SourceFile source, Setup setup, Function<SourceFile, Build> builds) {
     this.setup = setup;
-    this.main = new TranslationUnit(source, setup, sources);
+    this.builds = builds;
+    this.main = parse(source);
+  }
+
+  private TranslationUnit parse(SourceFile source) {
+    return new TranslationUnit(source, builds.apply(source), setup.loader(), sources);
+  }
+
+  /**
+   * Tells each file's build what decided how these names, and all that they reach, were read.
+   *
+   * @throws org.polyad.core.source.Rejection if they were read on a guess, or mean something else
+   *     under the build's flags
+   */
+  public void settle(Collection<String> names) {
+    Dependencies.settle(Stream.concat(Stream.of(main), others.stream()).toList(), names);
   }
 
   public TranslationUnit main() {
@@ -29,7 +52,7 @@ public final class Program {
   /** The further files, which are parsed when first needed. */
   public List<TranslationUnit> others() {
     while (others.size() < setup.otherSources().size()) {
-      others.add(new TranslationUnit(setup.otherSources().get(others.size()), setup, sources));
+      others.add(parse(setup.otherSources().get(others.size())));
     }
     return List.copyOf(others);
   }

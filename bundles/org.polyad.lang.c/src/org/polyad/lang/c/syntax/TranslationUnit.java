@@ -2,12 +2,13 @@ package org.polyad.lang.c.syntax;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
@@ -17,7 +18,6 @@ import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
-import org.eclipse.cdt.core.dom.ast.IASTPreprocessorFunctionStyleMacroDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIncludeStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorObjectStyleMacroDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
@@ -33,34 +33,21 @@ import org.eclipse.cdt.core.parser.ParseError;
 import org.eclipse.cdt.core.parser.ParserSettings;
 import org.eclipse.core.runtime.CoreException;
 import org.polyad.core.FrontEnd.Definition;
-import org.polyad.core.FrontEnd.Setup;
+import org.polyad.core.FrontEnd.Loader;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.preprocess.Build;
+import org.polyad.lang.c.preprocess.Preprocessed;
+import org.polyad.lang.c.preprocess.Preprocessed.Piece;
+import org.polyad.lang.c.preprocess.Preprocessor;
+import org.polyad.lang.c.preprocess.Relevance;
+import org.polyad.lang.c.preprocess.StandardHeaders;
 
 /** One source file with its headers, parsed. */
 public final class TranslationUnit {
-  /** The problems of the preprocessor after which nothing that follows can be trusted. */
-  private static final Set<Integer> FATAL =
-      Set.of(
-          IProblem.PREPROCESSOR_POUND_ERROR,
-          IProblem.PREPROCESSOR_UNBALANCE_CONDITION,
-          IProblem.PREPROCESSOR_CONDITIONAL_EVAL_ERROR,
-          IProblem.PREPROCESSOR_EXCEEDS_MAXIMUM_INCLUSION_DEPTH,
-          IProblem.PREPROCESSOR_INVALID_DIRECTIVE,
-          IProblem.SCANNER_BAD_CONDITIONAL_EXPRESSION,
-          IProblem.SCANNER_EXPRESSION_SYNTAX_ERROR,
-          IProblem.SCANNER_MISSING_R_PAREN,
-          IProblem.SCANNER_DIVIDE_BY_ZERO,
-          IProblem.SCANNER_ASSIGNMENT_NOT_ALLOWED,
-          IProblem.SCANNER_ILLEGAL_IDENTIFIER);
-
-  /** Problems that a compiler only warns of, or that are reported in other ways. */
-  private static final Set<Integer> HARMLESS =
-      Set.of(
-          IProblem.PREPROCESSOR_POUND_WARNING,
-          IProblem.PREPROCESSOR_INCLUSION_NOT_FOUND,
-          IProblem.PREPROCESSOR_INVALID_MACRO_REDEFN);
+  /** A compiler only warns of it. */
+  private static final int HARMLESS = IProblem.PREPROCESSOR_INVALID_MACRO_REDEFN;
 
   private final SourceFile source;
   private final Sources sources;
@@ -69,13 +56,25 @@ public final class TranslationUnit {
   private final Map<String, List<IASTDeclarator>> declarators = new HashMap<>();
   private final List<IASTProblem> problems = new ArrayList<>();
   private final Pragmas pragmas;
-  private final Map<String, String> options;
+  private final Build build;
+  private final Preprocessed preprocessed;
   private final boolean typeGeneric;
 
-  TranslationUnit(SourceFile source, Setup setup, Sources sources) {
+  TranslationUnit(SourceFile source, Build build, Loader loader, Sources sources) {
     this.source = source;
     this.sources = sources;
-    this.tree = parse(source, setup, sources);
+    this.build = build;
+    Limits.check(source);
+    this.preprocessed =
+        Preprocessor.run(
+            source,
+            build,
+            path -> {
+              Optional<SourceFile> header = loader.load(path);
+              header.ifPresent(Limits::check);
+              return header;
+            });
+    this.tree = parse();
     for (IASTDeclaration declaration : tree.getDeclarations()) {
       if (declaration instanceof IASTFunctionDefinition function) {
         functions.putIfAbsent(Declarators.name(function.getDeclarator()).toString(), function);
@@ -89,56 +88,60 @@ public final class TranslationUnit {
         problems.add(holder.getProblem());
       }
     }
-    this.pragmas = new Pragmas(tree, this::span);
-    this.options = setup.macros();
+    this.pragmas = new Pragmas(tree, preprocessed, this::span);
     this.typeGeneric =
-        includes().anyMatch(include -> "tgmath.h".equals(include.getName().toString()));
-    checkPreprocessing();
-    if (definitions().isEmpty() && !problems.isEmpty()) {
-      throw syntaxError(problems.getFirst());
+        preprocessed.included().stream()
+            .anyMatch(piece -> "<tgmath.h>".equals(piece.file().name()));
+    if (definitions().isEmpty()) {
+      relevance().requireNoGuess();
+      if (!problems.isEmpty()) {
+        throw syntaxError(problems.getFirst());
+      }
     }
   }
 
-  private static IASTTranslationUnit parse(SourceFile source, Setup setup, Sources sources) {
+  private IASTTranslationUnit parse() {
     Map<String, String> macros = StandardHeaders.predefined();
-    macros.putAll(setup.macros());
-    String[] folders =
-        Stream.concat(
-                Stream.of(Sources.STANDARD), setup.includeFolders().stream().map(Sources::absolute))
-            .toArray(String[]::new);
-    ExtendedScannerInfo scanner = new ExtendedScannerInfo(macros, folders);
+    macros.putAll(preprocessed.imported());
+    macros.putAll(build.macros());
+    String[] forced = Collections.nCopies(preprocessed.forced(), "/%forced").toArray(String[]::new);
+    ExtendedScannerInfo scanner =
+        new ExtendedScannerInfo(macros, new String[] {Sources.STANDARD}, new String[0], forced);
     scanner.setParserSettings(new TokenLimit());
+    Iterator<Piece> pieces = preprocessed.included().iterator();
+    IASTTranslationUnit parsed;
     try {
       // CDT gives no tree once it has passed the limit on tokens.
-      return Optional.ofNullable(
-              new LocatingLanguage()
-                  .getASTTranslationUnit(
-                      sources.open(Sources.absolute(source.name()), source),
-                      scanner,
-                      sources.provider(),
-                      null,
-                      0,
-                      new NullLogService()))
-          .orElseThrow(() -> Limits.tooLarge(new Span(source, 0, 0)));
+      parsed =
+          Optional.ofNullable(
+                  new LocatingLanguage()
+                      .getASTTranslationUnit(
+                          sources.open(preprocessed.main()),
+                          scanner,
+                          sources.provider(pieces),
+                          null,
+                          0,
+                          new NullLogService()))
+              .orElseThrow(() -> Limits.tooLarge(new Span(source, 0, 0)));
     } catch (CoreException | ParseError failure) {
       throw (Rejection) Limits.tooLarge(new Span(source, 0, 0)).initCause(failure);
     }
+    if (pieces.hasNext()
+        || Arrays.stream(parsed.getIncludeDirectives()).anyMatch(one -> !one.isResolved())) {
+      throw Rejection.at(
+          new Span(source, 0, 0),
+          "the parser cannot follow the includes of this file",
+          "give each #include a plain name, and keep it out of the arguments of macros");
+    }
+    return parsed;
   }
 
-  private void checkPreprocessing() {
-    for (IASTPreprocessorIncludeStatement include : tree.getIncludeDirectives()) {
-      if (include.isActive() && !include.isResolved() && !include.isSystemInclude()) {
-        throw Rejection.at(
-            span(include),
-            "cannot find the header \"" + include.getName() + "\"",
-            "name its folder with -I");
-      }
-    }
-    for (IASTProblem problem : tree.getPreprocessorProblems()) {
-      if (FATAL.contains(problem.getID())) {
-        throw syntaxError(problem);
-      }
-    }
+  Build build() {
+    return build;
+  }
+
+  Relevance relevance() {
+    return preprocessed.relevance();
   }
 
   public Span span(IASTNode node) {
@@ -183,17 +186,10 @@ public final class TranslationUnit {
    */
   public String missingHeaders() {
     String names =
-        includes()
-            .filter(include -> !include.isResolved())
-            .map(include -> "<" + include.getName() + ">")
-            .distinct()
+        preprocessed.unread().stream()
+            .map(name -> "<" + name + ">")
             .collect(Collectors.joining(", "));
     return names.isEmpty() ? "" : " (not found: " + names + ")";
-  }
-
-  private Stream<IASTPreprocessorIncludeStatement> includes() {
-    return Arrays.stream(tree.getIncludeDirectives())
-        .filter(IASTPreprocessorIncludeStatement::isActive);
   }
 
   /** Whether the functions of math.h take the type of their arguments. */
@@ -203,14 +199,7 @@ public final class TranslationUnit {
 
   /** The macros without parameters, as they are at the end of the file. */
   public Map<String, String> macros() {
-    Map<String, String> macros = new LinkedHashMap<>(options);
-    Arrays.stream(tree.getMacroDefinitions())
-        .filter(
-            macro ->
-                macro.isActive()
-                    && !(macro instanceof IASTPreprocessorFunctionStyleMacroDefinition))
-        .forEach(macro -> macros.put(macro.getName().toString(), macro.getExpansion()));
-    return macros;
+    return preprocessed.constants();
   }
 
   /**
@@ -218,7 +207,12 @@ public final class TranslationUnit {
    * up to that header, and the macros that they use.
    */
   public List<String> preambleFor(IASTNode declaration) {
-    String headers = sources.headerText(source);
+    String headers =
+        preprocessed.included().stream()
+            .map(Piece::file)
+            .distinct()
+            .map(SourceFile::text)
+            .collect(Collectors.joining("\n"));
     List<String> lines = new ArrayList<>();
     BiConsumer<String, String> define =
         (name, value) -> {
@@ -226,13 +220,18 @@ public final class TranslationUnit {
             lines.add("#ifndef " + name + "\n#define " + name + " " + value + "\n#endif");
           }
         };
-    new TreeMap<>(options).forEach(define);
+    new TreeMap<>(build.macros()).forEach(define);
+    relevance()
+        .keepIncludes(
+            build.macros().keySet().stream()
+                .filter(name -> Syntax.mentions(headers, name))
+                .toList());
     for (IASTPreprocessorStatement line : tree.getAllPreprocessorStatements()) {
       if (line.isActive()
           && line.isPartOfTranslationUnitFile()
           && Syntax.start(line) < Syntax.start(declaration)) {
         if (line instanceof IASTPreprocessorIncludeStatement include
-            && include.isResolved()
+            && !Preprocessed.RESTORING.equals(include.getName().toString())
             && !"omp.h".equals(include.getName().toString())) {
           lines.add(
               include.isSystemInclude()
@@ -266,9 +265,7 @@ public final class TranslationUnit {
   public void checkSyntax(IASTNode node) {
     Stream.concat(
             Arrays.stream(tree.getPreprocessorProblems())
-                .filter(
-                    problem ->
-                        !HARMLESS.contains(problem.getID()) && Syntax.encloses(node, problem)),
+                .filter(problem -> problem.getID() != HARMLESS && Syntax.encloses(node, problem)),
             Syntax.find(node, IASTProblem.class).stream())
         .findFirst()
         .ifPresent(
@@ -307,9 +304,6 @@ public final class TranslationUnit {
     String message =
         switch (problem.getID()) {
           case IProblem.SYNTAX_ERROR -> "syntax error";
-          case IProblem.PREPROCESSOR_EXCEEDS_MAXIMUM_INCLUSION_DEPTH ->
-              "this header includes itself, and has no guard";
-          case IProblem.PREPROCESSOR_POUND_ERROR -> "#error " + span.text().strip();
           default -> {
             String text = problem.getMessage().strip();
             yield text.isEmpty()

@@ -1,4 +1,4 @@
-package org.polyad.lang.c.syntax;
+package org.polyad.lang.c.preprocess;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -13,7 +13,7 @@ import org.polyad.core.ir.Type;
  * Stands in for the system's headers, which differ between machines and are full of compiler
  * extensions. Library functions are known by name, so few need a declaration.
  */
-final class StandardHeaders {
+public final class StandardHeaders {
   private static final String COMMON =
       """
       typedef unsigned long size_t;
@@ -54,6 +54,8 @@ final class StandardHeaders {
       DBL_MAX_EXP=1024 FLT_MIN_10_EXP=(-37) DBL_MIN_10_EXP=(-307) FLT_MAX_10_EXP=38 DBL_MAX_10_EXP=308
       FLT_EPSILON=0x1p-23f DBL_EPSILON=0x1p-52 LDBL_EPSILON=0x1p-63L FLT_MIN=0x1p-126f DBL_MIN=0x1p-1022
       FLT_MAX=0x1.fffffep127f DBL_MAX=0x1.fffffffffffffp1023 FLT_TRUE_MIN=0x1p-149f DBL_TRUE_MIN=0x1p-1074
+      LDBL_MIN=0x1p-16382L LDBL_MAX=0x1.fffffffffffffffep16383L LDBL_TRUE_MIN=0x1p-16445L
+      LDBL_MIN_EXP=(-16381) LDBL_MAX_EXP=16384 LDBL_MIN_10_EXP=(-4931) LDBL_MAX_10_EXP=4932
       """);
 
   private static final String LIMITS =
@@ -160,13 +162,10 @@ final class StandardHeaders {
           "sys/types.h",
           "sys/time.h");
 
-  /**
-   * The macros that a compiler defines, and definitions that hide extensions without a meaning
-   * here.
-   */
+  /** Definitions that hide extensions from the parser. */
   private static final String PREDEFINED =
       """
-      __STDC__=1 __STDC_VERSION__=199901L __STDC_HOSTED__=1 __LP64__=1 __attribute__(x)= __attribute(x)=
+      __STDC__=1 __attribute__(x)= __attribute(x)=
       __declspec(x)= _Alignas(x)= _Noreturn= _Static_assert(...)= __extension__= __restrict=restrict
       __restrict__=restrict __inline=inline __inline__=inline __thread= _Thread_local=
       """;
@@ -183,7 +182,23 @@ final class StandardHeaders {
         .map(text -> "#ifndef " + guard + "\n#define " + guard + "\n" + text + "#endif\n");
   }
 
-  static Map<String, String> predefined() {
+  /** Whether every compiler has this header. */
+  static boolean isOfC99(String name) {
+    return name.matches(
+        "(assert|ctype|errno|fenv|float|inttypes|iso646|limits|locale|math|setjmp|signal|std(arg|bool|def|int|io|lib)|string|tgmath|time|wchar|wctype)\\.h");
+  }
+
+  /** Whether this is the value of a constant such as M_PI. */
+  static boolean isMathConstant(String name, String value) {
+    return name.startsWith("M_")
+        && value.matches("\\d\\.\\d+")
+        && MATH.lines()
+            .filter(line -> line.startsWith("#define " + name + " "))
+            .map(line -> Double.valueOf(line.substring(line.lastIndexOf(' '))))
+            .anyMatch(Double.valueOf(value)::equals);
+  }
+
+  public static Map<String, String> predefined() {
     return pairs(PREDEFINED);
   }
 

@@ -1,0 +1,113 @@
+package org.polyad.lang.c.preprocess;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * How the user compiles one source. The defaults are those of a build without flags, for which no
+ * compiler can be asked.
+ */
+public interface Build {
+  /** A folder of headers. */
+  record Folder(Search search, String path) {}
+
+  /** When a folder is searched. */
+  enum Search {
+    /** Only for names in quotes. */
+    QUOTES,
+    /** Before the system's folders. */
+    EARLY,
+    /** After the system's folders. */
+    LATE
+  }
+
+  /**
+   * A header that is read before the source.
+   *
+   * @param path a file, or else a name to search for
+   */
+  record Forced(String path, boolean macrosOnly) {}
+
+  /** As after -D: a name with any parameters, and its replacement. */
+  Map<String, String> macros();
+
+  /** In the order of the search. */
+  List<Folder> folders();
+
+  default List<Forced> forced() {
+    return List.of();
+  }
+
+  /** A macro that neither the program nor {@link #macros} defines. */
+  default Answer macro(String name, Prelude prelude) {
+    return Names.isReserved(name) ? noCompiler() : new Answer.No("");
+  }
+
+  /** Whether OpenMP's pragmas are followed. They are, unless the answer is no. */
+  default Answer openMp() {
+    return new Answer.Yes("");
+  }
+
+  /** Such as {@code __has_builtin(__builtin_fma)}, by asking the compiler. */
+  default Answer query(String condition) {
+    return noCompiler();
+  }
+
+  /** What an earlier reading found for a {@link Decision.OfCondition}. */
+  default Optional<Boolean> recall(String condition) {
+    return Optional.empty();
+  }
+
+  /** Whether the macro is one of a header that Polyad has no version of. */
+  default boolean isForeign(String name, Prelude prelude) {
+    return false;
+  }
+
+  /** The flag or the compiler that brings a quirk in, if any does. */
+  default Optional<String> cause(Quirk quirk) {
+    return Optional.empty();
+  }
+
+  /** The path by which to load a header from a folder. */
+  default String resolve(String folder, String name) {
+    return Path.of(folder).resolve(name).normalize().toString().replace(File.separatorChar, '/');
+  }
+
+  /** The same for all paths to one file. */
+  default String identity(String path) {
+    return path;
+  }
+
+  /** Whether the folder holds the C library's or the compiler's own headers. */
+  default boolean isOfSystem(Folder folder) {
+    return false;
+  }
+
+  /** Hears all that has decided a function so far, once it is lowered. */
+  default void decided(Set<Decision> decisions) {
+    // Nothing is recorded.
+  }
+
+  private static Answer noCompiler() {
+    return new Answer.Unknown("no compiler can be asked", "define it with -D");
+  }
+
+  /** One with these options and nothing else. */
+  static Build plain(List<String> includeFolders, Map<String, String> definitions) {
+    return new Build() {
+      @Override
+      public Map<String, String> macros() {
+        return definitions;
+      }
+
+      @Override
+      public List<Folder> folders() {
+        return includeFolders.stream().map(path -> new Folder(Search.EARLY, path)).toList();
+      }
+    };
+  }
+}

@@ -1,0 +1,199 @@
+package org.polyad.lang.c.preprocess;
+
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.polyad.core.source.Span;
+
+/**
+ * Tells which conditionals a function depends on: those in or around the declarations that it
+ * reaches, and those that in any branch define a name that it uses. Only these are recorded, and
+ * only for these is a guess an error.
+ */
+public final class Relevance {
+  /**
+   * What a function reaches in one source.
+   *
+   * @param names all that the declarations mention, macros included
+   * @param globals those of the names that are called, or declared outside functions
+   * @param variables those of the globals that the program may change
+   * @param bodies of all the source's functions, reached or not
+   */
+  public record Reach(
+      Set<String> names,
+      Set<String> globals,
+      Set<String> variables,
+      List<Span> declarations,
+      List<Span> bodies) {}
+
+  private final List<Section> sections;
+  private final MacroTable table;
+  private final Headers headers;
+  private final Build build;
+  private final Set<String> alwaysUsed;
+  private final Set<Decision> searched;
+  private final Map<Section, Contents> contents = new HashMap<>();
+  private boolean keepsIncludes;
+
+  Relevance(
+      List<Section> sections,
+      MacroTable table,
+      Headers headers,
+      Build build,
+      Set<String> alwaysUsed,
+      Set<Decision> searched) {
+    this.sections = sections;
+    this.table = table;
+    this.headers = headers;
+    this.build = build;
+    this.alwaysUsed = alwaysUsed;
+    this.searched = searched;
+  }
+
+  /** Notes that the generated header repeats the source's includes, and these macros. */
+  public void keepIncludes(Collection<String> macros) {
+    keepsIncludes = true;
+    alwaysUsed.addAll(macros);
+  }
+
+  /** Whether nothing from outside has had a say, as in most sources. */
+  public boolean isTrivial() {
+    return searched.isEmpty()
+        && build.macros().isEmpty()
+        && sections.stream().allMatch(one -> one.decisions.isEmpty() && one.doubt.isEmpty());
+  }
+
+  /** Refuses at the first guess, for a source that makes no sense as it was read. */
+  public void requireNoGuess() {
+    sections.stream().filter(section -> section.use.isEmpty()).forEach(Relevance::requireCertain);
+  }
+
+  private static void requireCertain(Section section) {
+    if (section.doubt.isPresent()) {
+      throw section.doubt.get();
+    }
+  }
+
+  /**
+   * What decided how these declarations were read. It adds the names that they depend on through
+   * macros and conditions to those of the reach.
+   *
+   * @throws org.polyad.core.source.Rejection if they were read on a guess
+   */
+  public Set<Decision> decisions(Reach reach) {
+    Set<String> names = reach.names();
+    Set<Section> relevant = new HashSet<>();
+    List<Section> open =
+        sections.stream()
+            .filter(
+                one -> !one.tested.isEmpty() || !one.decisions.isEmpty() || one.doubt.isPresent())
+            .filter(one -> !one.home.standard() || one.tested.contains("NDEBUG"))
+            .toList();
+    addWithReferences(names, alwaysUsed);
+    addWithReferences(names, List.copyOf(names));
+    boolean exposedLater;
+    boolean keyedLater;
+    int known = -1;
+    while (known < relevant.size()) {
+      known = relevant.size();
+      exposedLater = false;
+      keyedLater = false;
+      for (Section section : open.reversed()) {
+        if (relevant.contains(section) || bears(section, reach, exposedLater, keyedLater)) {
+          for (Optional<Section> at = Optional.of(section);
+              at.isPresent() && relevant.add(at.get());
+              at = at.get().parent) {
+            addWithReferences(names, at.get().tested);
+          }
+          exposedLater |= section.exposed;
+          keyedLater |= section.decisions.stream().anyMatch(Relevance::dependsOnHeaders);
+        }
+      }
+    }
+    Set<Decision> decisions = new LinkedHashSet<>(searched);
+    build.macros().entrySet().stream()
+        .filter(macro -> names.contains(macro.getKey().replaceFirst("\\(.*", "")))
+        .forEach(macro -> decisions.add(new Decision.Given(macro.getKey(), macro.getValue())));
+    for (Section section : open) {
+      if (relevant.contains(section)) {
+        requireCertain(section);
+        section.decisions.forEach(decision -> decisions.add(described(decision, section)));
+      }
+    }
+    return decisions;
+  }
+
+  private static boolean dependsOnHeaders(Decision decision) {
+    return decision instanceof Decision.OfMacro macro && !macro.answer().key().equals(macro.name());
+  }
+
+  private void addWithReferences(Set<String> names, Collection<String> more) {
+    Deque<String> pending = new ArrayDeque<>(more);
+    names.addAll(more);
+    while (!pending.isEmpty()) {
+      table.references(pending.remove()).stream().filter(names::add).forEach(pending::add);
+    }
+  }
+
+  private boolean bears(Section section, Reach reach, boolean exposedLater, boolean keyedLater) {
+    if (section.use.isPresent()) {
+      return reach.names().contains(section.use.get());
+    }
+    Contents held = contents(section);
+    Span span = section.span();
+    return held.matters
+        && (held.spills
+            || held.hasForeignHeader && exposedLater
+            || keyedLater
+                && (held.hasStandardHeader || held.provided.stream().anyMatch(Names::isFeature))
+            || keepsIncludes && section.parent.isEmpty() && hasKeptInclude(section)
+            || !Collections.disjoint(held.provided, reach.names())
+            || !Collections.disjoint(held.declared, reach.globals())
+                && reach.bodies().stream().noneMatch(body -> encloses(body, span))
+            || !Collections.disjoint(held.mentioned, reach.variables())
+            || reach.declarations().stream()
+                .anyMatch(
+                    other -> overlaps(span, other) || section.files.contains(other.file().name())));
+  }
+
+  private static boolean hasKeptInclude(Section section) {
+    return section.lines.stream()
+        .anyMatch(line -> line.includes() && !Token.spell(line.operands()).contains("omp.h"));
+  }
+
+  private static boolean encloses(Span outer, Span inner) {
+    return overlaps(outer, inner) && outer.offset() < inner.offset();
+  }
+
+  private static boolean overlaps(Span one, Span other) {
+    return one.file().name().equals(other.file().name())
+        && one.offset() < other.offset() + other.length()
+        && other.offset() < one.offset() + one.length();
+  }
+
+  private Contents contents(Section section) {
+    return contents.computeIfAbsent(section, key -> new Contents(section, headers));
+  }
+
+  private Decision described(Decision decision, Section section) {
+    if (!(decision instanceof Decision.OfMacro macro) || !section.lines.getFirst().opens()) {
+      return decision;
+    }
+    Optional<String> fallback =
+        section.lines.stream()
+            .filter(line -> line.is("define") && line.subject().equals(macro.name()))
+            .map(line -> Macro.of(line.operands()).replacement())
+            .findFirst()
+            .or(macro::fallback);
+    return new Decision.OfMacro(
+        macro.name(), macro.answer(), macro.span(), contents(section).changesResults, fallback);
+  }
+}
