@@ -81,6 +81,11 @@ public record Request(
     return with(mode, false, 0, Strategy.PLAIN);
   }
 
+  /** For code on one thread, in which no loop is rearranged for speed. */
+  public Request inOrder() {
+    return with(mode, false, budget, Strategy.PLAIN);
+  }
+
   private Request with(Mode what, boolean threads, long operations, Strategy how) {
     return new Request(
         what,

@@ -51,7 +51,7 @@ public final class Activity {
   private static Stream<Variable> realTargets(Stmt stmt) {
     return Stmts.targets(stmt).stream()
         .map(Load::variable)
-        .filter(variable -> variable.type().isReal());
+        .filter(variable -> variable.type().isReal() && variable.use() != Variable.Use.FROZEN);
   }
 
   private void vary(Stmt stmt, Variables facts) {
@@ -73,7 +73,9 @@ public final class Activity {
   }
 
   private void use(Stmt stmt, Variables facts) {
-    boolean matters = realTargets(stmt).anyMatch(facts::contains);
+    boolean matters =
+        realTargets(stmt)
+            .anyMatch(target -> facts.contains(target) || target.use() == Variable.Use.GAUGE);
     facts.removeReplacedBy(stmt);
     if (matters) {
       usefulStatements.add(stmt);

@@ -26,6 +26,12 @@ record Context(
     Ranges ranges,
     List<Derivation.Need> needs,
     List<Diagnostic> diagnostics) {
+  /** For the tangent of a solver's step, which is made statement by statement. */
+  Context with(Activity other, Derivatives those) {
+    return new Context(
+        request, other, those, new Jacobians(), kept, copies, ranges, needs, diagnostics);
+  }
+
   /** For an attempt, whose findings count only if it succeeds. */
   Context withoutFindings() {
     return new Context(

@@ -2,6 +2,7 @@ package org.polyad.core.derive;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -9,11 +10,16 @@ import org.polyad.core.Request;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Discards;
 import org.polyad.core.analysis.Selection;
+import org.polyad.core.derive.solver.Solvers;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Solver;
 import org.polyad.core.ranges.Confinement;
@@ -50,7 +56,37 @@ public record Derivation(
     this(body, needs, List.of(), diagnostics);
   }
 
-  /** The procedure must be normalised. */
+  /**
+   * Makes a normalised procedure ready for derivatives in a mode: see {@link Solvers}.
+   *
+   * @throws Rejection if the equation of a marked loop cannot be made out
+   */
+  public static Procedure prepare(Procedure normalised, Selection selection, Request.Mode mode) {
+    return Solvers.prepare(
+        normalised, selection, mode == Request.Mode.HESSIAN ? 2 : 1, Derivation::withSlope);
+  }
+
+  private static List<Stmt> withSlope(
+      List<Stmt> block, Variable input, Variable output, Load slope) {
+    Activity activity = new Activity(block, Set.of(input), Set.of(output));
+    Derivatives derivatives = new Derivatives(Map.of(), activity, "_slope");
+    Span span = block.getLast().span();
+    List<Stmt> code =
+        new ArrayList<>(Stmts.define(derivatives.of(input), Exprs.constant(1, input.type()), span));
+    code.add(new Declare(derivatives.of(output), span));
+    code.addAll(
+        new Tangent(
+                activity,
+                derivatives,
+                new Jacobians(),
+                Overflows.reached(block),
+                (loop, followed) -> List.of(followed))
+            .block(block));
+    code.add(new Assign(slope, Exprs.load(derivatives.of(output)), span));
+    return code;
+  }
+
+  /** The procedure must be normalised and {@link #prepare prepared}. */
   public static Derivation of(
       Procedure normalised,
       Request request,
@@ -103,10 +139,22 @@ public record Derivation(
         new Derivatives(boundary.derivatives(), activity, Signature.suffix(request));
     Jacobians found = new Jacobians(procedure.body(), activity, derivatives, request);
     Jacobians jacobians = byStatement ? new Jacobians() : found;
-    if (request.mode() == Request.Mode.TANGENT) {
-      List<Stmt> body =
-          new Tangent(activity, derivatives, jacobians, Overflows.reached(procedure.body()))
-              .block(procedure.body());
+    Accesses accesses = new Accesses(procedure.body());
+    boolean forward = request.mode() == Request.Mode.TANGENT;
+    Context context =
+        new Context(
+            request,
+            activity,
+            derivatives,
+            jacobians,
+            forward ? stmt -> false : Discards.kept(accesses, activity, solver),
+            copies,
+            ranges,
+            new ArrayList<>(),
+            new ArrayList<>());
+    Reach reach = new Reach(solver, List.of(), accesses, procedure.body(), Set.of());
+    if (forward) {
+      List<Stmt> body = ImplicitTangent.of(context, reach);
       return new Derivation(
           boundary.shifted(
               Stream.of(boundary.forResult(), boundary.forDerivatives(), body, boundary.exit())
@@ -114,23 +162,9 @@ public record Derivation(
                   .toList()),
           List.of(),
           found.report(),
-          FixedPoints.tangentNotes(procedure.body()));
+          context.diagnostics());
     }
-    Accesses accesses = new Accesses(procedure.body());
-    Context context =
-        new Context(
-            request,
-            activity,
-            derivatives,
-            jacobians,
-            Discards.kept(accesses, activity, solver),
-            copies,
-            ranges,
-            new ArrayList<>(),
-            new ArrayList<>());
-    Adjoint.Sweeps sweeps =
-        new Adjoint(context, new Reach(solver, List.of(), accesses, procedure.body(), Set.of()))
-            .sweeps(stmt -> true);
+    Adjoint.Sweeps sweeps = new Adjoint(context, reach).sweeps(stmt -> true);
     List<Stmt> body =
         Stream.of(
                 boundary.forResult(),

@@ -1,26 +1,27 @@
 package org.polyad.core.derive;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
+import org.polyad.core.derive.solver.MarkedLoop;
+import org.polyad.core.derive.solver.Rounds;
+import org.polyad.core.derive.solver.Terms;
+import org.polyad.core.derive.solver.WeightedMiss;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Global;
-import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.If;
-import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmt.While;
@@ -42,21 +43,7 @@ import org.polyad.core.tidy.Freshen;
  * of the others are steady. The others may be inputs, like a boundary, or have started converged.
  * Where that never comes about, the solution depends on the first guess, and the function fails.
  */
-public final class ImplicitAdjoint {
-  public static final Global.Tunable DIGITS =
-      new Global.Tunable(
-          Variable.scalar("POLYAD_ADJOINT_DIGITS", Type.INT, Span.NONE),
-          13,
-          "The adjoint of a fixed-point loop iterates until it has gained this many digits.");
-  public static final Global.Tunable MOST_ROUNDS =
-      new Global.Tunable(
-          Variable.scalar("POLYAD_MAX_ADJOINT_ROUNDS", Type.INT, Span.NONE),
-          1_000_000,
-          "The adjoint of a fixed-point loop fails after this many rounds.");
-
-  /** The loop's own test says when it has converged. This only catches one that is far from it. */
-  private static final double LARGEST_DRIFT = 1e-3;
-
+final class ImplicitAdjoint {
   /**
    * A variable of which something must be kept.
    *
@@ -71,7 +58,7 @@ public final class ImplicitAdjoint {
    *
    * @param taped whether the reverse half uses up what the forward half has stored
    */
-  record Plan(SolverStep step, List<Part> parts, Adjoint.Sweeps sweeps, boolean taped) {}
+  record Plan(MarkedLoop marked, List<Part> parts, Adjoint.Sweeps sweeps, boolean taped) {}
 
   private final Context context;
   private final Reach reach;
@@ -81,19 +68,17 @@ public final class ImplicitAdjoint {
   private final While loop;
   private final Site site;
   private final Span span;
-  private final Map<Integer, Stores.Room> limits = new HashMap<>();
-  private final Load residual = real("residual");
-  private final Load goal = real("goal");
-  private final Load drift = real("drift");
-  private final Load size = real("size");
+  private final Rounds rounds;
+  private final WeightedMiss miss;
 
   /** The parts of the reversed loop, in their order. */
   private final List<Stmt> opening = new ArrayList<>();
 
   private final List<Stmt> loading = new ArrayList<>();
-  private final List<Stmt> measuring = new ArrayList<>();
   private final List<Stmt> remembering = new ArrayList<>();
-  private final List<Stmt> comparing = new ArrayList<>();
+  private final List<Stmt> judging = new ArrayList<>();
+  private final List<Stmt> ending = new ArrayList<>();
+  private final List<Stmt> weighing = new ArrayList<>();
   private final List<Stmt> closing = new ArrayList<>();
 
   ImplicitAdjoint(Context context, Reach reach, Stores stores, Values values, Plan plan) {
@@ -102,13 +87,11 @@ public final class ImplicitAdjoint {
     this.stores = stores;
     this.values = values;
     this.plan = plan;
-    this.loop = plan.step().loop();
+    this.loop = plan.marked().loop();
     this.site = reach.accesses().site(loop);
     this.span = loop.span();
-  }
-
-  private static Load real(String name) {
-    return Exprs.load(Variable.scalar(name, Type.DOUBLE, Span.NONE));
+    this.rounds = new Rounds(span);
+    this.miss = new WeightedMiss(plan.marked());
   }
 
   /** Extents that hold a copy in any iteration of the loops around a site. */
@@ -130,64 +113,26 @@ public final class ImplicitAdjoint {
     if (plan.parts().stream().noneMatch(Part::iterated)) {
       code.addAll(Stmts.concat(atSolution, plan.sweeps().reverse()));
     } else {
-      List<Stmt> measured =
-          Stmts.concat(atSolution, Stmts.concat(List.of(zero(drift), zero(size)), measuring));
-      List.of(residual, goal, drift, size)
-          .forEach(scalar -> code.add(new Declare(scalar.variable(), span)));
-      code.addAll(plan.taped() ? List.of() : measured);
-      code.addAll(rounds(plan.taped() ? measured : List.of()));
+      code.addAll(plan.taped() ? List.of() : atSolution);
+      code.addAll(rounds(plan.taped() ? atSolution : List.of()));
     }
     code.addAll(closing);
     List<Variable> copied = plan.parts().stream().map(part -> part.state().variable()).toList();
-    return List.of(
-        new If(
-            withinLimits(reach.deepestLevel(site), Values.REVERSE),
-            Freshen.apply(code, copied),
-            List.of(),
-            span));
+    return Freshen.apply(code, copied);
   }
 
-  /** Each scalar that steers the rounds reads the residual, so each direction gets its own. */
   private List<Stmt> rounds(List<Stmt> start) {
-    Load rounds = Exprs.load(Variable.scalar("rounds", Type.INT, Span.NONE));
-    Expr goesOn = Exprs.binary(BinaryOp.GREATER, residual, goal);
-    String where = "the fixed-point loop at line " + span.line();
-    Expr tolerance =
-        call(MathFunction.POW, Exprs.constant(0.1, Type.DOUBLE), Exprs.load(DIGITS.variable()));
-    Expr allowed =
-        Reals.times(
-            Exprs.constant(LARGEST_DRIFT, Type.DOUBLE),
-            call(MathFunction.FMAX, size, Exprs.constant(1, Type.DOUBLE)));
-    List<Stmt> first =
-        List.of(
-            new Assign(goal, Reals.times(tolerance, residual), span),
-            new Require(
-                Exprs.binary(
-                    BinaryOp.OR,
-                    Exprs.binary(BinaryOp.EQUAL, residual, Integers.ZERO),
-                    Exprs.binary(BinaryOp.LESS_EQUAL, drift, allowed)),
-                where + " has not converged",
-                span));
-    List<Stmt> round = new ArrayList<>(start);
-    round.addAll(remembering);
-    round.addAll(plan.sweeps().reverse());
-    round.add(zero(residual));
-    round.addAll(comparing);
-    round.add(new If(Exprs.binary(BinaryOp.EQUAL, rounds, Integers.ZERO), first, List.of(), span));
-    round.add(new Increment(rounds, Exprs.cast(Type.INT, goesOn), span));
-    Expr inTime = Exprs.binary(BinaryOp.LESS, rounds, Exprs.load(MOST_ROUNDS.variable()));
-    return List.of(
-        new Note("Reverses one step at the solution until its adjoint has died away", span),
-        new Declare(rounds.variable(), span),
-        new Assign(residual, Exprs.constant(1, Type.DOUBLE), span),
-        new While(Exprs.binary(BinaryOp.AND, goesOn, inTime), round, span),
-        new Require(
-            Exprs.binary(
-                BinaryOp.AND,
-                Exprs.binary(BinaryOp.LESS_EQUAL, residual, goal),
-                call(MathFunction.ISFINITE, residual)),
-            "the adjoint of " + where + " does not converge",
-            span));
+    List<Stmt> round =
+        Stream.of(start, remembering, plan.sweeps().reverse(), judging)
+            .flatMap(List::stream)
+            .toList();
+    List<Stmt> code = new ArrayList<>();
+    code.add(new Note("Reverses one step at the solution until its adjoint has died away", span));
+    code.addAll(rounds.code(Exprs.TRUE, round));
+    code.addAll(ending);
+    code.add(new Require(rounds.ended(), rounds.neverEnd("adjoint"), span));
+    code.addAll(miss.code(weighing, rounds, converged()));
+    return code;
   }
 
   private void add(Part part) {
@@ -218,33 +163,55 @@ public final class ImplicitAdjoint {
     State state = part.state();
     Function<Load, Load> first =
         keep(state, "_guess", Stores.Position.BEFORE, "it shows which elements the loop changes");
-    if (part.overwritten()) {
-      measuring.addAll(
-          each(
-              state,
-              element ->
-                  List.of(
-                      add(drift, Reals.minus(element, last.apply(element))),
-                      add(size, last.apply(element)),
-                      add(size, first.apply(element)))));
-    }
-    Variable steady = state.storage("b_steady", List.of());
+    Variable steady = state.storage("b_steady", List.of()).as(Variable.Use.GAUGE);
+    Variable peaks = state.storage("b_peak", List.of()).as(Variable.Use.GAUGE);
     opening.add(new Declare(steady, span));
-    BiFunction<Load, Load, List<Stmt>> remember =
-        (element, copy) ->
-            set(
-                copy,
-                Exprs.select(
-                    Exprs.binary(BinaryOp.EQUAL, first.apply(element), last.apply(element)),
-                    context.derivatives().of(element),
-                    Reals.zero(element.type())));
-    remembering.addAll(state.forEach(steady, List.of(), remember));
-    comparing.addAll(
+    opening.add(new Declare(peaks, span));
+    UnaryOperator<Load> adjoint = context.derivatives()::of;
+    Function<Load, Expr> moved =
+        element -> Exprs.binary(BinaryOp.NOT_EQUAL, first.apply(element), last.apply(element));
+    BiFunction<Load, List<Stmt>, List<Stmt>> ifMoved =
+        (element, code) -> List.of(new If(moved.apply(element), code, List.of(), span));
+    opening.addAll(
+        state.forEach(
+            peaks,
+            List.of(),
+            (element, peak) ->
+                ifMoved.apply(element, set(peak, Terms.abs(adjoint.apply(element))))));
+    remembering.addAll(
         state.forEach(
             steady,
             List.of(),
             (element, copy) ->
-                List.of(add(residual, Reals.minus(context.derivatives().of(element), copy)))));
+                List.of(
+                    new If(
+                        moved.apply(element),
+                        List.of(),
+                        set(copy, adjoint.apply(element)),
+                        span))));
+    judging.addAll(
+        state.forEach(
+            steady,
+            List.of(),
+            (element, copy) ->
+                rounds.judge(Terms.minus(adjoint.apply(element), copy), copy, copy.in(peaks))));
+    ending.addAll(
+        state.forEach(
+            peaks,
+            List.of(),
+            (element, peak) ->
+                Stmts.concat(
+                    List.of(rounds.unsettledIf(Integers.not(Terms.isFinite(peak)))),
+                    ifMoved.apply(
+                        element, set(adjoint.apply(element), Reals.zero(element.type()))))));
+    if (part.overwritten()) {
+      weighing.addAll(
+          state.forEach(
+              peaks,
+              List.of(),
+              (element, peak) ->
+                  miss.add(element, last.apply(element), first.apply(element), peak)));
+    }
   }
 
   /** Copies a variable before or after the loop, and says where each element's copy is. */
@@ -260,19 +227,15 @@ public final class ImplicitAdjoint {
             site,
             level,
             span);
-    Expr solves = withinLimits(level, level);
     stores.add(
         loop,
         position,
         level,
-        () -> {
-          List<Stmt> copying =
-              each(
-                  state,
-                  element ->
-                      set(values.element(room, state.position().apply(element), level), element));
-          return variable.isScalar() ? copying : List.of(new If(solves, copying, List.of(), span));
-        });
+        () ->
+            each(
+                state,
+                element ->
+                    set(values.element(room, state.position().apply(element), level), element)));
     values.report(
         span,
         variable.name() + (position == Stores.Position.BEFORE ? " on entry" : ""),
@@ -282,50 +245,26 @@ public final class ImplicitAdjoint {
     return element -> values.element(room, state.position().apply(element), Values.REVERSE);
   }
 
-  /**
-   * See {@link SolverStep#limits}. Each level tests them for itself, since a repeat cannot read
-   * another level's tape.
-   */
-  private Expr withinLimits(int provider, int level) {
-    Expr test = plan.step().limits();
-    if (Exprs.is(test, 1)) {
-      return test;
+  /** {@link MarkedLoop#converged}, for the reverse sweep. */
+  private Expr converged() {
+    if (!(plan.marked().converged() instanceof Load flag)) {
+      return plan.marked().converged();
     }
-    Stores.Room outcome =
-        limits.computeIfAbsent(
-            provider,
-            key -> {
-              Stores.Room room = stores.room("solves", Type.BOOL, List.of(), site, provider, span);
-              stores.add(
-                  loop,
-                  Stores.Position.BEFORE,
-                  provider,
-                  () ->
-                      set(
-                          values.element(room, List.of(), provider),
-                          values.of(site, test, provider)));
-              return room;
-            });
-    return values.element(outcome, List.of(), level);
+    int level = reach.provider(flag.variable());
+    Stores.Room room = stores.room("had_converged", Type.BOOL, List.of(), site, level, span);
+    stores.add(
+        loop,
+        Stores.Position.AFTER,
+        level,
+        () -> set(values.element(room, List.of(), level), flag));
+    return values.element(room, List.of(), Values.REVERSE);
   }
 
   private static List<Stmt> each(State state, Function<Load, List<Stmt>> code) {
     return Footprints.forEach(state.elements(), code);
   }
 
-  private Stmt add(Load norm, Expr term) {
-    return new Increment(norm, call(MathFunction.FABS, term), span);
-  }
-
-  private Stmt zero(Load norm) {
-    return new Assign(norm, Reals.zero(Type.DOUBLE), span);
-  }
-
   private List<Stmt> set(Load target, Expr value) {
     return List.of(new Assign(target, value, span));
-  }
-
-  private static Expr call(MathFunction function, Expr... arguments) {
-    return Exprs.call(function, Type.DOUBLE, List.of(arguments));
   }
 }

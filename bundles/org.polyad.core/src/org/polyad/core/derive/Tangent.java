@@ -3,6 +3,7 @@ package org.polyad.core.derive;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Magnitudes;
@@ -25,6 +26,7 @@ import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmt.Pop;
 import org.polyad.core.ir.Stmt.Push;
+import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.ir.Vouched;
@@ -37,8 +39,16 @@ final class Tangent {
   private final Jacobians jacobians;
   private final Set<Variable> overflowing;
 
+  /** Gives the code for a marked loop, from the tangent of its iterations. */
+  private final BiFunction<While, Stmt, List<Stmt>> solvers;
+
   Tangent(
-      Activity activity, Derivatives derivatives, Jacobians jacobians, Set<Variable> overflowing) {
+      Activity activity,
+      Derivatives derivatives,
+      Jacobians jacobians,
+      Set<Variable> overflowing,
+      BiFunction<While, Stmt, List<Stmt>> solvers) {
+    this.solvers = solvers;
     this.overflowing = overflowing;
     this.jacobians = jacobians;
     this.activity = activity;
@@ -57,6 +67,9 @@ final class Tangent {
   }
 
   private List<Stmt> statement(Stmt stmt) {
+    if (Gauges.isAssignedBy(stmt)) {
+      return new Gauges(derivatives).tangent(stmt);
+    }
     return switch (stmt) {
       case Declare declare when derivatives.has(declare.variable()) ->
           List.of(stmt, new Declare(derivatives.of(declare.variable()), stmt.span()));
@@ -94,10 +107,14 @@ final class Tangent {
               loop.withBody(block(loop.body()))
                   .run(
                       new Execution.Independent(
-                          vouched.of(
-                              variable ->
-                                  Stream.concat(
-                                      Stream.of(variable), derivatives.ifAny(variable))))));
+                          vouched
+                              .without(ImplicitTangent.copiedIn(loop.body())::contains)
+                              .of(
+                                  variable ->
+                                      Stream.concat(
+                                          Stream.of(variable), derivatives.ifAny(variable))))));
+      case While loop when loop.fixedPoint() ->
+          solvers.apply(loop, Stmts.mapBlocks(loop, this::block));
       default -> List.of(Stmts.mapBlocks(stmt, this::block));
     };
   }

@@ -19,7 +19,6 @@ import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Independence;
 import org.polyad.core.analysis.Selection;
 import org.polyad.core.derive.Derivation;
-import org.polyad.core.derive.FixedPoints;
 import org.polyad.core.derive.Signature;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
@@ -108,7 +107,8 @@ public final class Compiler {
   public static Draft draft(Procedure original, Request request) {
     Compiler compiler = new Compiler(original, request, request);
     Solver solver = new Solver(request.budget(), Normalizer.assumptions(original));
-    Procedure normal = Normalizer.normalize(Stated.withCounts(original, request), solver);
+    Procedure normal =
+        compiler.prepared(Normalizer.normalize(Stated.withCounts(original, request), solver));
     Activity activity = compiler.selection.activity(normal);
     Views views = compiler.views(normal, activity, solver, true);
     Solver assuming = solver.assuming(views.assumptions());
@@ -127,13 +127,8 @@ public final class Compiler {
 
   private Compilation compile(Procedure original) {
     Solver solver = new Solver(request.budget(), Normalizer.assumptions(original));
-    List<Diagnostic> warnings = new ArrayList<>();
     Procedure counted = Stated.withCounts(original, request);
-    Procedure normal =
-        limits.enforce(
-            Normalizer.normalize(
-                second.isPresent() ? FixedPoints.unmarked(counted, warnings) : counted, solver),
-            solver);
+    Procedure normal = prepared(limits.enforce(Normalizer.normalize(counted, solver), solver));
     List<Diagnostic> disproofs = Independence.disproofs(normal, solver);
     if (!disproofs.isEmpty()) {
       throw new Rejection(disproofs);
@@ -186,10 +181,16 @@ public final class Compiler {
     return new Compilation(
         routine,
         report,
-        Stream.of(warnings, Findings.warnings(normal, selection, activity), version.diagnostics())
+        Stream.of(Findings.warnings(normal, selection, activity), version.diagnostics())
             .flatMap(List::stream)
             .distinct()
             .toList());
+  }
+
+  private Procedure prepared(Procedure normal) {
+    return asked.mode() == Request.Mode.PRIMAL
+        ? normal
+        : Derivation.prepare(normal, selection, asked.mode());
   }
 
   private Views views(Procedure normal, Activity activity, Solver solver, boolean mayAssume) {
@@ -235,7 +236,12 @@ public final class Compiler {
     Derivation derivation = derive(views, seen, solver, false);
     List<Stmt> body = live(derivation, views, seen, taken);
     List<NeededValue> values = Findings.values(derivation, body);
-    Stage first = new Stage(seen.procedure().withBody(body), outputs(views, seen), viewOfFlat);
+    Stage first =
+        new Stage(
+            seen.procedure().withBody(body),
+            outputs(views, seen),
+            viewOfFlat,
+            derivation.diagnostics());
     Stage last = second.map(again -> again.differentiate(first, solver)).orElse(first);
     Set<Variable> outer = last.procedure().inScope();
     last.procedure().result().ifPresent(outer::remove);
@@ -250,6 +256,6 @@ public final class Compiler {
         values,
         derivation.blocks(),
         schedule.remarks(),
-        derivation.diagnostics());
+        last.diagnostics());
   }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.Routine.Role;
@@ -86,7 +87,11 @@ final class SecondOrder {
     }
     List<Stmt> body =
         Freshen.apply(Simplifier.simplify(tangent.body()), seen.procedure().inScope());
-    return new Stage(seen.procedure().withBody(DeadCode.remove(body, outputs)), outputs, views);
+    return new Stage(
+        seen.procedure().withBody(DeadCode.remove(body, outputs)),
+        outputs,
+        views,
+        Stream.concat(adjoint.diagnostics().stream(), tangent.diagnostics().stream()).toList());
   }
 
   /**

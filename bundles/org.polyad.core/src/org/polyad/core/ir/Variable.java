@@ -22,12 +22,26 @@ public final class Variable {
     TAPE
   }
 
+  /** What a variable is to differentiation. Only the code for solvers has any but the first. */
+  public enum Use {
+    VALUE,
+    /** Has no derivative of any order, whatever it is computed from. */
+    FROZEN,
+    /**
+     * Measures how far derivatives have converged. A tangent does not differentiate what assigns a
+     * gauge, but measures its own derivatives in the same way. A real gauge has a twin for that; an
+     * integer one is a count, to which all orders and directions add.
+     */
+    GAUGE
+  }
+
   private final String name;
   private final Type type;
   private final List<Optional<Expr>> extents;
   private final Layout layout;
   private final Span span;
   private final Optional<Variable> declared;
+  private final Use use;
 
   /**
    * Extents read only integer scalars that keep their value while the variable is in scope. Only a
@@ -36,7 +50,7 @@ public final class Variable {
    * @param span the user's declaration, or {@link Span#NONE} for a variable of Polyad's own
    */
   public Variable(String name, Type type, List<Optional<Expr>> extents, Layout layout, Span span) {
-    this(name, type, extents, layout, span, Optional.empty());
+    this(name, type, extents, layout, span, Optional.empty(), Use.VALUE);
   }
 
   private Variable(
@@ -45,7 +59,9 @@ public final class Variable {
       List<Optional<Expr>> extents,
       Layout layout,
       Span span,
-      Optional<Variable> declared) {
+      Optional<Variable> declared,
+      Use use) {
+    this.use = use;
     this.declared = declared;
     this.name = name;
     this.type = type;
@@ -65,13 +81,27 @@ public final class Variable {
 
   /** Another variable of the same type and shape, which the user did not declare. */
   public Variable twin(String otherName) {
-    return new Variable(otherName, type, extents, layout, Span.NONE, declared);
+    return new Variable(otherName, type, extents, layout, Span.NONE, declared, use);
+  }
+
+  /** Another variable like this one, with another use. */
+  public Variable as(Use other) {
+    return new Variable(name, type, extents, layout, span, declared, other);
+  }
+
+  public Use use() {
+    return use;
+  }
+
+  /** Whether it is a gauge that all directions share. */
+  public boolean isCount() {
+    return use == Use.GAUGE && !type.isReal();
   }
 
   /** A variable that takes this parameter's place in another shape. */
   public Variable seenAs(List<Optional<Expr>> otherExtents, Layout otherLayout) {
     return new Variable(
-        name, type, otherExtents, otherLayout, span, declared.or(() -> Optional.of(this)));
+        name, type, otherExtents, otherLayout, span, declared.or(() -> Optional.of(this)), use);
   }
 
   /** For one that is {@link #seenAs} another shape, and for its twins: the parameter itself. */
@@ -87,7 +117,8 @@ public final class Variable {
         extents.stream().map(extent -> extent.map(change)).toList(),
         layout,
         span,
-        declared);
+        declared,
+        use);
   }
 
   public String name() {

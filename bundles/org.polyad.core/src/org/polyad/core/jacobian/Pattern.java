@@ -24,10 +24,8 @@ import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.If;
-import org.polyad.core.ir.Stmt.Pop;
 import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmt.While;
-import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
@@ -72,7 +70,7 @@ record Pattern(
   }
 
   /** Finds the columns that each row's node reaches, and stores as many as there is room for. */
-  List<Stmt> collect(Trace.Recording trace, Variable roots) {
+  List<Stmt> collect(Graph graph) {
     Load length = scalar("links", Type.LONG);
     Variable links = array("link", Type.LONG, length);
     Expr nodes = Integers.plus(Integers.plus(length, columns), 1);
@@ -82,25 +80,18 @@ record Pattern(
             array("seen", Type.INT, nodes),
             array("stack", Type.LONG, nodes),
             scalar("entries", Type.LONG));
-    Stmt unload =
-        Integers.reversed(
-            count(
-                "k",
-                Integers.ZERO,
-                length,
-                at -> List.of(new Pop(trace.graph(), Exprs.load(links, at), Span.NONE))));
     return joined(
         List.of(note("The columns that each row reaches")),
-        define(length, Integers.minus(trace.last(), columns)),
+        define(length, Integers.minus(graph.last(), columns)),
         List.of(
             declare(links),
             declare(search.seen),
             declare(search.stack),
             declare(search.found.variable())),
-        Stmts.written(trace.code()).contains(trace.graph()) ? List.of(unload) : List.of(),
+        graph.unload(links, length),
         List.of(
             set(Exprs.load(rowStart, Integers.ZERO), Integers.ZERO),
-            count("row", Integers.ZERO, rows, row -> search(search, row, Exprs.load(roots, row)))));
+            count("row", Integers.ZERO, rows, row -> search(search, row, graph.root(row)))));
   }
 
   /**

@@ -6,6 +6,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.polyad.core.Compilation;
 import org.polyad.core.Request;
+import org.polyad.core.Routine;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.ir.BinaryOp;
@@ -17,6 +18,7 @@ import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
@@ -49,25 +51,38 @@ public final class SparseJacobian {
   private Compilation compile(Request request, Function<Request, Compilation> compiler) {
     Compilation tangent = compiler.apply(request.untiled());
     List<Stmt> sweep = sweep(tangent.answering(request));
-    Variable roots = Steps.array("root", Type.LONG, pattern.rows());
-    Trace.Recording trace =
-        new Trace(compiler.apply(request.unscheduled()).routine(), matrix)
-            .record(roots, tangent.routine());
+    // Without isl the rounds of a solver could differ from those of the tangent that counts.
+    boolean solves =
+        Stmts.all(matrix.model().original().body()).stream().anyMatch(Stmts::isFixedPoint);
+    Routine traced = compiler.apply(solves ? request.inOrder() : request.unscheduled()).routine();
+    Graph graph = new Graph(pattern);
+    Trace.Run trace = new Trace(traced, matrix, graph).run(tangent.routine());
     List<Stmt> search =
         Steps.joined(
             List.of(Steps.note("What depends on what")),
+            graph.declare(trace.code()),
             trace.code(),
-            pattern.collect(trace, roots),
+            pattern.collect(graph),
             List.of(Steps.when(hasRoom(), pattern.sortAndColour())));
     Expr known = Steps.test(pattern.colours(), BinaryOp.GREATER, Integers.ZERO);
+    Load stale = Steps.scalar("stale", Type.BOOL);
     List<Stmt> body =
         Steps.joined(
             sizes(),
-            trace.declarations(),
+            Steps.define(stale, known),
             trace.followsValues()
-                ? List.of(Steps.set(pattern.colours(), Integers.ZERO))
-                : List.of(),
-            List.of(Steps.when(Integers.not(known), search), Steps.when(known, sweep)));
+                ? List.of()
+                : List.of(
+                    Steps.when(
+                        known, new Fit(pattern, stale).test(traced, matrix, tangent.routine()))),
+            List.of(
+                Steps.when(stale, List.of(Steps.set(pattern.colours(), Integers.ZERO))),
+                Steps.when(Integers.not(known), search),
+                new Require(
+                    Integers.apply(BinaryOp.OR, known, Integers.not(stale)),
+                    "the pattern has changed, and has more entries than capacity",
+                    Span.NONE),
+                Steps.when(known, sweep)));
     return Reports.of(
         matrix.routine(parameters(trace.followsValues()), body, tangent.routine()),
         List.of(tangent),
@@ -100,7 +115,6 @@ public final class SparseJacobian {
     Sweep sweep = new Sweep(tangent, matrix, directions);
     UnaryOperator<Expr> colourOf = column -> Exprs.load(pattern.colour(), column);
     return Steps.joined(
-        List.of(new Require(hasRoom(), "the pattern has more entries than capacity", Span.NONE)),
         Steps.define(directions, pattern.colours()),
         sweep.run(matrix.columns(), colourOf),
         List.of(Steps.note("Each entry is in the direction of its column's colour")),
@@ -151,6 +165,6 @@ public final class SparseJacobian {
             "the number of directions, or 0 if there was no room. "
                 + (followsValues
                     ? "The pattern depends on real values, so each call finds it anew"
-                    : "Set it to 0 to have the pattern found. Leave it and the pattern as they are to use them again with the same integers")));
+                    : "Set it to 0 to have the pattern found. Leave it and the pattern as they are to use them again; if they no longer fit, they are found anew")));
   }
 }

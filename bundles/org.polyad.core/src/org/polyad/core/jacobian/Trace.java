@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.polyad.core.Routine;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Simplifier;
+import org.polyad.core.derive.solver.Rounds;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -26,6 +27,7 @@ import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.Pop;
 import org.polyad.core.ir.Stmt.Push;
 import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
@@ -41,75 +43,84 @@ import org.polyad.core.vector.Varying;
 import org.polyad.core.vector.Widening;
 
 /**
- * Runs the dataflow of a tangent without its numbers, to record what depends on what.
- *
- * <p>In place of its derivative each element holds a node. Node 0 depends on nothing, the next ones
- * are the columns, and each later one joins some earlier ones. A join puts its parents on a tape
- * and then their count, and its number is the columns plus the length of the tape.
+ * Runs the dataflow of a tangent without its numbers. In place of its derivative each element holds
+ * a node: an integer that stands for the columns on which it depends, and is 0 for none.
  *
  * <p>Where a test of real values chooses, both sides count if that is safe. The pattern then holds
  * for all values, and most of the original's work is dead code.
  */
 final class Trace {
+  /** What nodes mean. */
+  interface Nodes {
+    /** The node of a column, by its number. */
+    Expr of(Expr column);
+
+    /** Assigns the node for all columns of some others. */
+    List<Stmt> join(Load target, List<Expr> parents, Span span);
+
+    /** Takes the node of a row, by its number. */
+    List<Stmt> finish(Expr row, Load node);
+
+    /** The variables in which all that leaves its results. */
+    List<Variable> outputs();
+  }
+
+  /** A solver's rounds, which the trace runs twice: see {@link Graph#joinInCycle}. */
+  private record Cycle(Set<Variable> locals, Expr again) {}
+
   private final Routine tangent;
   private final Matrix matrix;
+  private final Nodes meaning;
   private final Varying varying;
   private final Map<Variable, Variable> derivatives;
   private final Map<Variable, Variable> nodes = new HashMap<>();
-  private final Variable graph =
-      new Variable("graph", Type.LONG, List.of(), Variable.Layout.TAPE, Span.NONE);
-  private final Load last = Steps.scalar("last_node", Type.LONG);
+
+  /** Those around the statement in hand, outermost first. */
+  private final List<Cycle> cycles = new ArrayList<>();
 
   /**
-   * The recording.
+   * The code, which changes nothing of the caller's.
    *
-   * @param declarations of what the code fills
-   * @param code changes nothing of the caller's
    * @param followsValues whether real values steer it
    */
-  record Recording(
-      List<Stmt> declarations, List<Stmt> code, Variable graph, Load last, boolean followsValues) {}
+  record Run(List<Stmt> code, boolean followsValues) {}
 
-  /** The tangent must run in order, just as it was derived. */
-  Trace(Routine tangent, Matrix matrix) {
+  /** The tangent must run in order. If it has a solver's rounds, the nodes must be a graph. */
+  Trace(Routine tangent, Matrix matrix, Nodes meaning) {
     this.tangent = tangent;
     this.matrix = matrix;
+    this.meaning = meaning;
     this.derivatives = Derived.in(tangent);
     this.varying = Varying.of(tangent.procedure().body(), derivatives.values());
   }
 
   /**
-   * @param roots gets the node of each row
    * @param scheduled the tangent that computes the entries, which knows the ranges in use
    * @throws Rejection if the original's course cannot be run twice
    */
-  Recording record(Variable roots, Routine scheduled) {
-    List<Stmt> declarations = new ArrayList<>(List.of(Steps.declare(roots), Steps.declare(graph)));
+  Run run(Routine scheduled) {
+    List<Stmt> start = new ArrayList<>();
     derivatives.forEach(
         (source, derivative) ->
-            declarations.add(
+            start.add(
                 declare(
                     derivative, Objects.requireNonNull(matrix.shapes().get(source)).extents())));
-    List<Stmt> start = new ArrayList<>(Steps.define(last, matrix.columns().count()));
     start.addAll(
         matrix
             .columns()
             .visit(
-                false,
-                column -> List.of(Steps.set(nodeOf(column), Integers.plus(column.number(), 1)))));
-    List<Stmt> end =
-        matrix
-            .rows()
-            .visit(false, row -> List.of(Steps.set(Exprs.load(roots, row.number()), nodeOf(row))));
+                false, column -> List.of(Steps.set(nodeOf(column), meaning.of(column.number())))));
+    List<Stmt> end = matrix.rows().visit(false, row -> meaning.finish(row.number(), nodeOf(row)));
     List<Stmt> traced = Widening.inOrder(block(tangent.procedure().body(), false));
     UnaryOperator<List<Stmt>> live =
         block ->
             DeadCode.remove(
                 Freshen.apply(Stmts.concat(block, end), tangent.procedure().inScope()),
-                List.of(roots, graph, last.variable()));
+                meaning.outputs());
     boolean followsValues =
-        Stmts.read(live.apply(withChecks(traced, false))).stream()
-            .anyMatch(variable -> variable.type().isReal());
+        Stmts.all(tangent.procedure().body()).stream().anyMatch(Rounds::are)
+            || Stmts.read(live.apply(withChecks(traced, false))).stream()
+                .anyMatch(variable -> variable.type().isReal());
     List<Stmt> code = live.apply(withChecks(traced, followsValues));
     requireNoCall(code);
     List<Shape> overwritten =
@@ -117,12 +128,8 @@ final class Trace {
             .filter(tangent.procedure().inScope()::contains)
             .map(variable -> Matrix.shape(variable, tangent))
             .toList();
-    return new Recording(
-        declarations,
-        Stmts.concat(start, Shape.onCopies(overwritten, code, scheduled)),
-        graph,
-        last,
-        followsValues);
+    return new Run(
+        Stmts.concat(start, Shape.onCopies(overwritten, code, scheduled)), followsValues);
   }
 
   /** The checks of the arguments' sizes always stay, since subscripts may rely on them. */
@@ -189,6 +196,13 @@ final class Trace {
   }
 
   private List<Stmt> statement(Stmt stmt, boolean perhaps) {
+    if (Rounds.are(stmt)) {
+      return List.of(cycle((While) stmt));
+    }
+    if (Stream.concat(Stmts.readBy(stmt).stream(), Stmts.targets(stmt).stream().map(Load::variable))
+        .anyMatch(variable -> variable.use() == Variable.Use.GAUGE)) {
+      return List.of();
+    }
     if (stmt instanceof Declare declare && varying.holds(declare.variable())) {
       return List.of(declare(declare.variable(), declare.variable().knownExtents()));
     }
@@ -204,6 +218,23 @@ final class Trace {
         : List.of(Stmts.mapBlocks(stmt, inner -> block(inner, false)));
   }
 
+  /** Each round starts from the same values, and so takes the same course. */
+  private Stmt cycle(While rounds) {
+    return Steps.count(
+        "pass",
+        Integers.ZERO,
+        Exprs.integer(2),
+        pass -> {
+          cycles.add(
+              new Cycle(
+                  Stmts.declared(rounds.body()),
+                  Steps.test(pass, BinaryOp.GREATER, Integers.ZERO)));
+          List<Stmt> body = block(rounds.body(), false);
+          cycles.removeLast();
+          return body;
+        });
+  }
+
   private List<Stmt> flow(Stmt stmt, boolean perhaps) {
     Span span = stmt.span();
     return switch (stmt) {
@@ -214,7 +245,7 @@ final class Trace {
         Load node = Steps.scalar("node", Type.LONG);
         yield Steps.joined(
             List.of(Steps.declare(node.variable())),
-            join(node, parents(push.value(), false), span),
+            meaning.join(node, parents(push.value(), false), span),
             List.of(new Push(nodeOf(push.tape()), node, span)));
       }
       default ->
@@ -232,22 +263,13 @@ final class Trace {
             .map(parent -> parent.equals(ifItExists(node)) ? node : parent)
             .distinct()
             .toList();
-    List<Stmt> code = join(node, parents, span);
+    List<Stmt> code =
+        cycles.stream()
+            .filter(cycle -> !cycle.locals().contains(target.variable()))
+            .findFirst()
+            .map(cycle -> ((Graph) meaning).joinInCycle(node, parents, cycle.again(), span))
+            .orElseGet(() -> meaning.join(node, parents, span));
     return perhaps && node.variable().rank() > 0 ? List.of(Steps.when(exists(node), code)) : code;
-  }
-
-  private List<Stmt> join(Load target, List<Expr> parents, Span span) {
-    if (parents.size() < 2) {
-      return List.of(
-          new Assign(
-              target, parents.isEmpty() ? Exprs.constant(0, Type.LONG) : parents.getFirst(), span));
-    }
-    List<Stmt> code = new ArrayList<>();
-    parents.forEach(parent -> code.add(new Push(graph, parent, span)));
-    code.add(new Push(graph, Exprs.constant(parents.size(), Type.LONG), span));
-    code.add(new Increment(last, Exprs.constant(parents.size() + 1, Type.LONG), span));
-    code.add(new Assign(target, last, span));
-    return code;
   }
 
   /** What only {@code perhaps} is evaluated may name elements that do not exist. */

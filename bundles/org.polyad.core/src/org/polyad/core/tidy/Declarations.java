@@ -101,6 +101,8 @@ public final class Declarations {
           && result.getLast() instanceof Assign definition
           && definition.target().variable().equals(declare.variable())
           && declare.variable().isScalar()
+          && declare.variable().use() == Variable.Use.VALUE
+          && Stmts.written(List.of(stmt)).stream().noneMatch(one -> one.use() == Variable.Use.GAUGE)
           && uses.getOrDefault(declare.variable(), 0) == 2
           && (stmt instanceof Assign || stmt instanceof Increment add && !add.atomic())
           && Stmts.readBy(stmt).contains(declare.variable())

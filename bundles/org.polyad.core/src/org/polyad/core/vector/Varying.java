@@ -29,8 +29,9 @@ public record Varying(Set<Variable> variables) {
       Collection<Variable> sources =
           stmt instanceof Pop ? Stmts.written(List.of(stmt)) : Stmts.readBy(stmt);
       Set<Variable> written = sources.isEmpty() ? Set.of() : Stmts.written(List.of(stmt));
+      List<Variable> each = written.stream().filter(variable -> !variable.isCount()).toList();
       sources.forEach(
-          source -> reached.computeIfAbsent(source, key -> new HashSet<>()).addAll(written));
+          source -> reached.computeIfAbsent(source, key -> new HashSet<>()).addAll(each));
     }
     Set<Variable> found = new HashSet<>(seeds);
     Deque<Variable> open = new ArrayDeque<>(seeds);

@@ -22,6 +22,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.Pop;
@@ -262,6 +263,8 @@ public final class Widening {
           switch (stmt) {
             case Push push -> loop.run(Execution.IN_ORDER);
             case Pop pop -> Integers.reversed(loop).run(Execution.IN_ORDER);
+            case Increment count when count.target().variable().isCount() ->
+                loop.run(Execution.IN_ORDER);
             default -> loop;
           });
     }
@@ -275,9 +278,14 @@ public final class Widening {
                   new Execution.Threads(
                       threads.sums().stream().map(sum -> wide.getOrDefault(sum, sum)).toList(),
                       Exprs.binary(BinaryOp.MULTIPLY, threads.work(), count),
-                      threads.uneven())));
+                      threads.uneven(),
+                      threads.vouched().of(one -> Stream.of(wide.getOrDefault(one, one))))));
     }
+    // Each strip would have a count of its own, which the code after it could not see.
+    Set<Variable> outputs = Stmts.written(List.of(stmt));
+    outputs.removeAll(Stmts.declared(List.of(stmt)));
     return strips
+        .filter(any -> outputs.stream().noneMatch(Variable::isCount))
         .flatMap(some -> some.around(stmt, plain()))
         .orElseGet(() -> List.of(compound(stmt)));
   }

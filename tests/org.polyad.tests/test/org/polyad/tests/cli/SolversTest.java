@@ -88,7 +88,9 @@ class SolversTest extends InFolder {
           *q = cos(a * *p); double *t = p; p = q; q = t;                 | which changes from one to the next
           *p = cos(a * *p); *q += *p;                                    | is a sum over the iterations
           *p *= 2; if (fabs(*p - cos(a)) < 1e-9) break; *p = cos(a) / 2; | both before and after the exit at line 6
-          if (e > 1e-9) *p = cos(a * *p); e = fabs(cos(a * *p) - *p);    | also steers the branch at line 6
+          if (e > 1e-9) *p *= 0.9; *p += cos(a); e = fabs(*p - 9);       | also steers the branch at line 6
+          double r = cos(a * *p) - *p; if (r > 0) *p += r;               | line 6 may skip the update of x
+          while (fabs(*p - a * y) > 1e-9) *p += 0.5 * (a * y - *p); y = cos(x); | only an unmarked loop inside it updates x
           *p = cos(a * *p) + drand48();                                  | drand48 must not run twice
           w[at[0]] = cos(a * w[at[1]]); *p = w[0];                       | without --extent w=COUNT
           """)
@@ -110,18 +112,7 @@ class SolversTest extends InFolder {
         Run.polyad("diff", source).succeeds().err(),
         "odd.c:5:1: warning: every iteration of this loop is stored and reversed",
         reason);
-    assertFalse(read("odd_b.c").contains("residual"));
-  }
-
-  @ParameterizedTest
-  @CsvSource({"hessian, because it is differentiated twice", "tangent, only if enough of them run"})
-  void otherModesSayThatTheyFollowTheIterations(String mode, String words) {
-    assertContains(
-        Run.polyad("diff", write("solvers.c", SOLVERS), "--function", "root", "--mode", mode)
-            .succeeds()
-            .err(),
-        "solvers.c:4:3:",
-        words);
+    assertFalse(read("odd_b.c").contains("unsettled"));
   }
 
   @Test

@@ -2,7 +2,7 @@ package org.polyad.core.schedule.common;
 
 import java.util.List;
 import java.util.Set;
-import org.polyad.core.derive.ImplicitAdjoint;
+import org.polyad.core.derive.solver.Rounds;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
@@ -52,8 +52,8 @@ public final class Tunables {
           ELEMENTS,
           STRIP,
           LEAST_WORK,
-          ImplicitAdjoint.DIGITS,
-          ImplicitAdjoint.MOST_ROUNDS);
+          Rounds.DIGITS,
+          Rounds.MOST);
 
   private Tunables() {}
 

@@ -1,8 +1,9 @@
-package org.polyad.core.derive;
+package org.polyad.core.derive.solver;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
@@ -53,25 +54,36 @@ record SolverStep(
         Stmts.rewrite(
             loop.body(),
             stmt -> {
-              if (!(stmt instanceof If branch)
-                  || raises(branch.whenTrue(), flags) == raises(branch.whenFalse(), flags)) {
-                return List.of(stmt);
-              }
-              boolean first = raises(branch.whenTrue(), flags);
-              exits.add(first ? branch.whenTrue() : branch.whenFalse());
-              return first ? branch.whenFalse() : branch.whenTrue();
+              Optional<Fork> fork = Fork.of(stmt, flags);
+              fork.map(Fork::leaving).ifPresent(exits::add);
+              return fork.map(Fork::staying).orElse(List.of(stmt));
             }));
     return new SolverStep(loop, body, exits, tests, flags);
+  }
+
+  /** A branch with one block that leaves the loop. */
+  record Fork(Expr goesOn, List<Stmt> staying, List<Stmt> leaving, boolean leavesIfTrue) {
+    static Optional<Fork> of(Stmt stmt, Set<Variable> flags) {
+      if (!(stmt instanceof If(Expr test, List<Stmt> yes, List<Stmt> no, Span span))
+          || raises(yes, flags) == raises(no, flags)) {
+        return Optional.empty();
+      }
+      return Optional.of(
+          raises(yes, flags)
+              ? new Fork(Integers.not(test), no, yes, true)
+              : new Fork(test, yes, no, false));
+    }
   }
 
   /** Those of the exits to which each iteration comes, unless it has left before. */
   private static void addTests(List<Stmt> block, Set<Variable> flags, List<Expr> tests) {
     for (Stmt stmt : block) {
-      if (stmt instanceof If(Expr test, List<Stmt> yes, List<Stmt> no, Span span)
-          && raises(yes, flags) != raises(no, flags)) {
-        tests.add(raises(yes, flags) ? Integers.not(test) : test);
-        addTests(raises(yes, flags) ? no : yes, flags, tests);
-      }
+      Fork.of(stmt, flags)
+          .ifPresent(
+              fork -> {
+                tests.add(fork.goesOn());
+                addTests(fork.staying(), flags, tests);
+              });
     }
   }
 
@@ -109,22 +121,11 @@ record SolverStep(
                         && raises(branch.whenFalse(), flags));
   }
 
-  /**
-   * The limits in the loop's condition, such as {@code k < most}. If they fail at the start, the
-   * loop is skipped for another reason than that it has converged, and solves nothing.
-   */
-  Expr limits() {
-    return Integers.all(
-        conjuncts(loop.condition())
-            .filter(
-                test ->
-                    test instanceof Binary order
-                        && order.op().isComparison()
-                        && order.op() != BinaryOp.EQUAL
-                        && order.op() != BinaryOp.NOT_EQUAL
-                        && !order.left().type().isReal()
-                        && Integers.isHarmless(test))
-            .toList());
+  /** What the loop writes and does not declare. */
+  Set<Variable> written() {
+    Set<Variable> written = Stmts.written(loop.body());
+    written.removeAll(Stmts.declared(loop.body()));
+    return written;
   }
 
   /** What the tests watch, apart from the flags that no longer change. */

@@ -1,0 +1,359 @@
+package org.polyad.core.derive;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Interval;
+import org.polyad.core.analysis.Activity;
+import org.polyad.core.derive.solver.MarkedLoop;
+import org.polyad.core.derive.solver.Obstacle;
+import org.polyad.core.derive.solver.Rounds;
+import org.polyad.core.derive.solver.Terms;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Stmt.Note;
+import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmt.While;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Accesses;
+import org.polyad.core.model.Footprints;
+import org.polyad.core.model.Frame;
+import org.polyad.core.model.Site;
+import org.polyad.core.source.Span;
+import org.polyad.core.tidy.DeadCode;
+import org.polyad.core.tidy.Freshen;
+
+/**
+ * The tangent of the solution of z = step(z, x). It first follows the iterations, which may be too
+ * few for it, or none. One more step at the solution shows what zd still lacks. Each round then
+ * adds that rest to zd and multiplies it by the slope in z, until it has died away.
+ *
+ * <p>A loop that has stopped far from its solution keeps the tangent of what it has computed.
+ */
+final class ImplicitTangent {
+  private final Context context;
+  private final Reach reach;
+  private final While loop;
+  private final Span span;
+  private final MarkedLoop marked;
+  private final Rounds rounds;
+  private final List<Frame> frames;
+
+  /** Whether the code is an adjoint, which fails by itself if the loop has not converged. */
+  private final boolean isJudged;
+
+  /** The largest ratio of an element's move in one more step to the miss that it is allowed. */
+  private final Load distance = Terms.frozen("distance", Type.DOUBLE);
+
+  /** The parts of the code, in their order. */
+  private final List<Stmt> guessing = new ArrayList<>();
+
+  private final List<Stmt> opening = new ArrayList<>();
+  private final List<Stmt> measuring = new ArrayList<>();
+  private final List<Stmt> adding = new ArrayList<>();
+  private final List<Stmt> restoring = new ArrayList<>();
+  private final List<Stmt> closing = new ArrayList<>();
+
+  /** For each derivative of the step's state, where the rest of each element is. */
+  private final Map<Variable, UnaryOperator<Load>> rests = new HashMap<>();
+
+  private ImplicitTangent(Context context, Reach reach, While loop) {
+    this.context = context;
+    this.reach = reach;
+    this.loop = loop;
+    this.span = loop.span();
+    this.marked =
+        new MarkedLoop(
+            loop, reach.accesses(), reach.solver(), context.activity(), context.derivatives()::has);
+    this.rounds = new Rounds(span);
+    Site site = reach.accesses().site(loop);
+    this.frames = Frame.enter(reach.around(site), loop, true, site.order());
+    this.isJudged =
+        context.ranges().accesses().writtenVariables().stream().anyMatch(Variable::isCount);
+  }
+
+  /** The tangent of a block, in which each marked loop gets that of its solution. */
+  static List<Stmt> of(Context context, Reach reach) {
+    return new Tangent(
+            context.activity(),
+            context.derivatives(),
+            context.jacobians(),
+            Overflows.reached(reach.body()),
+            (loop, followed) -> new ImplicitTangent(context, reach, loop).around(followed))
+        .block(reach.body());
+  }
+
+  /**
+   * The arrays of which the solvers in a block may put back other elements than they change. What a
+   * user says of a loop's iterations does not cover that.
+   */
+  static Set<Variable> copiedIn(List<Stmt> block) {
+    Set<Variable> copied = new HashSet<>();
+    for (Stmt solver : Stmts.all(block).stream().filter(Stmts::isFixedPoint).toList()) {
+      Accesses accesses = new Accesses(List.of(solver));
+      accesses.writtenVariables().stream()
+          .filter(array -> onlyElement(array, accesses, 1).isEmpty())
+          .forEach(copied::add);
+    }
+    return copied;
+  }
+
+  /** The one element of an array that some code uses, if it surely does, at a depth of frames. */
+  private static Optional<Load> onlyElement(Variable array, Accesses accesses, int depth) {
+    List<Access> all = accesses.to(array);
+    return all.stream()
+        .filter(access -> access.site().frames().size() == depth && access.guards().isEmpty())
+        .map(Access::load)
+        .filter(load -> load.subscripts().stream().allMatch(accesses::isInvariant))
+        .filter(load -> all.stream().allMatch(one -> one.load().equals(load) && !one.anywhere()))
+        .findFirst();
+  }
+
+  private List<Stmt> around(Stmt followed) {
+    Set<Variable> active = marked.written();
+    active.removeIf(variable -> !marked.isActive(variable));
+    // A loop that fills a tape is one whose mark the adjoint has declined.
+    if (active.isEmpty()
+        || marked.written().stream().anyMatch(one -> one.layout() == Variable.Layout.TAPE)) {
+      return List.of(followed);
+    }
+    try {
+      List<Stmt> after = atSolution(active);
+      return Stmts.concat(guessing, Stmts.concat(List.of(followed), after));
+    } catch (Obstacle obstacle) {
+      context
+          .diagnostics()
+          .add(obstacle.warning(span, "the tangent only follows the iterations of this loop"));
+      return List.of(followed);
+    }
+  }
+
+  private List<Stmt> atSolution(Set<Variable> active) throws Obstacle {
+    Set<Variable> iterated = marked.iterated();
+    List<Stmt> whole =
+        step(context.with(context.activity(), context.derivatives()), active, iterated);
+    marked.requireFixedPoint(whole);
+    Map<Variable, Variable> twins = new HashMap<>();
+    active.forEach(variable -> twins.put(variable, variable.twin(variable.name() + "d_rest")));
+    Activity inState = new Activity(marked.step(), active, active);
+    List<Stmt> again =
+        step(context.with(inState, new Derivatives(twins, inState, "d_rest")), active, Set.of());
+    Set<Variable> changed = Stmts.written(Stmts.concat(whole, again));
+    for (Variable variable : marked.written()) {
+      if (changed.contains(variable) || active.contains(variable)) {
+        keep(
+            variable,
+            changed.contains(variable),
+            Optional.ofNullable(twins.get(variable)),
+            iterated.contains(variable));
+      }
+    }
+    List<Stmt> round =
+        Stream.of(
+                adding,
+                restoring,
+                Stmts.mapLoads(
+                    again, load -> rests.getOrDefault(load.variable(), same -> same).apply(load)))
+            .flatMap(List::stream)
+            .toList();
+    Expr near = Terms.isWithin(distance, Exprs.constant(1, Type.DOUBLE));
+    Expr settled = Integers.apply(BinaryOp.OR, rounds.ended(), Integers.not(solves()));
+    return Stream.of(
+            List.<Stmt>of(
+                new Note("Repeats one step at the solution until its tangent has settled", span),
+                new Declare(distance.variable(), span)),
+            opening,
+            whole,
+            measuring,
+            rounds.code(isJudged ? Exprs.TRUE : near, round),
+            List.<Stmt>of(new Require(settled, rounds.neverEnd("tangent"), span)),
+            restoring,
+            closing)
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** After the rounds, whether the loop has come near its solution. */
+  private Expr solves() {
+    return isJudged
+        ? Exprs.TRUE
+        : Terms.isWithin(
+            Terms.product(distance, rounds.slowness()), Exprs.constant(1, Type.DOUBLE));
+  }
+
+  /** What it takes to get the derivatives of some variables in one step, and the values of some. */
+  private List<Stmt> step(Context how, Set<Variable> active, Set<Variable> valued) {
+    List<Stmt> tangent =
+        Stmts.rewrite(
+            of(how, new Reach(reach.solver(), frames, marked.accesses(), marked.step(), Set.of())),
+            stmt ->
+                Stmts.blocks(stmt).isEmpty() && isCheckOrOutput(stmt) ? List.of() : List.of(stmt));
+    Set<Variable> outputs = new HashSet<>(valued);
+    active.forEach(variable -> outputs.add(how.derivatives().of(variable)));
+    return DeadCode.remove(Freshen.apply(tangent, Stmts.declared(tangent)), outputs);
+  }
+
+  /** Those of the original ran in the loop itself. */
+  private boolean isCheckOrOutput(Stmt stmt) {
+    return Stmts.all(marked.step()).contains(stmt) && !Sweep.isRepeated(stmt, Set.of());
+  }
+
+  /**
+   * @param changes whether a step changes the variable
+   * @param rest what stands for the rest of its derivative in the code for a round
+   */
+  private void keep(Variable variable, boolean changes, Optional<Variable> rest, boolean iterated)
+      throws Obstacle {
+    Reach near =
+        new Reach(reach.solver(), List.of(), new Accesses(List.of(loop)), List.of(loop), Set.of());
+    Site site = near.accesses().site(loop);
+    Optional<State> touched =
+        onlyElement(variable, marked.accesses(), 0)
+            .map(
+                one ->
+                    new State(
+                        variable,
+                        true,
+                        List.of(),
+                        any -> List.of(),
+                        List.of(new Assign(one, one, span))))
+            .or(
+                () ->
+                    State.touched(
+                        variable,
+                        true,
+                        new Footprints(reach.solver(), frames, marked.accesses(), span),
+                        near,
+                        site));
+    State state =
+        touched
+            .or(() -> State.whole(variable, true, context, near, site))
+            .orElseThrow(() -> Obstacle.unknownExtent(variable));
+    Variable solved = state.storage("_solved", List.of());
+    if (changes) {
+      opening.addAll(copy(state, solved, element -> element));
+      restoring.addAll(state.forEach(solved, List.of(), this::set));
+    }
+    if (iterated && !isJudged) {
+      measure(state, solved);
+    }
+    if (rest.isPresent()) {
+      rests.put(
+          rest.get(),
+          touched.isPresent() ? inBox(rest.get(), state) : everywhere(rest.get(), variable));
+      complete(state, element -> rests.get(rest.get()).apply(element.in(rest.get())), iterated);
+    }
+  }
+
+  private UnaryOperator<Load> inBox(Variable rest, State state) {
+    Variable local = Variable.array(rest.name(), rest.type(), state.extents(), Span.NONE);
+    opening.add(new Declare(local, span));
+    return load -> Exprs.load(local, state.position().apply(load.in(state.variable())));
+  }
+
+  /** The rest is also read where nothing is written, and is zero there. */
+  private UnaryOperator<Load> everywhere(Variable rest, Variable array) throws Obstacle {
+    List<Interval> sides =
+        array.knownExtents().size() == array.rank()
+            ? List.of()
+            : context.ranges().around(array).orElseThrow(() -> Obstacle.unknownExtent(array));
+    List<Expr> extents = new ArrayList<>(sides.stream().map(Interval::size).toList());
+    array.extents().stream().skip(sides.size()).map(Optional::orElseThrow).forEach(extents::add);
+    Variable local = Variable.array(rest.name(), rest.type(), extents, Span.NONE);
+    opening.add(new Declare(local, span));
+    return load -> {
+      List<Expr> subscripts = new ArrayList<>(load.subscripts());
+      for (int at = 0; at < sides.size(); at++) {
+        subscripts.set(
+            at, Integers.minus(Exprs.cast(Type.LONG, subscripts.get(at)), sides.get(at).low()));
+      }
+      return Exprs.load(local, subscripts);
+    };
+  }
+
+  /** The loop's own test vouches for what it watches, and for a start that it accepts. */
+  private void measure(State state, Variable solved) {
+    Variable guess = state.storage("_guess", List.of());
+    guessing.addAll(copy(state, guess, element -> element));
+    measuring.addAll(
+        state.forEach(
+            solved,
+            List.of(),
+            (element, last) -> {
+              Load first = last.in(guess);
+              Expr move = Terms.abs(Terms.minus(element, last));
+              Expr allowed = Terms.allowedMiss(last, first);
+              Expr seen =
+                  marked.isWatched(state.variable())
+                      ? Exprs.TRUE
+                      : Exprs.binary(BinaryOp.EQUAL, first, last);
+              Expr further =
+                  Integers.all(
+                      List.of(
+                          Integers.not(Integers.all(List.of(marked.converged(), seen))),
+                          Terms.exceeds(move, Terms.product(distance, allowed))));
+              Expr ratio = Exprs.cast(Type.DOUBLE, Exprs.binary(BinaryOp.DIVIDE, move, allowed));
+              return List.of(new If(further, set(distance, ratio), List.of(), span));
+            }));
+  }
+
+  private void complete(State state, UnaryOperator<Load> rest, boolean iterated) {
+    UnaryOperator<Load> tangent = context.derivatives()::of;
+    Variable followed = state.storage("d_followed", List.of());
+    Variable peaks = state.storage("d_peak", List.of()).as(Variable.Use.GAUGE);
+    opening.addAll(copy(state, followed, tangent));
+    opening.add(new Declare(peaks, span));
+    measuring.addAll(
+        state.forEach(
+            followed,
+            List.of(),
+            (element, before) ->
+                Stmts.concat(
+                    set(rest.apply(element), Terms.minus(tangent.apply(element), before)),
+                    set(tangent.apply(element), before))));
+    adding.addAll(
+        state.forEach(
+            peaks,
+            List.of(),
+            (element, peak) ->
+                Stmts.concat(
+                    List.of(new Increment(tangent.apply(element), rest.apply(element), span)),
+                    iterated
+                        ? rounds.judge(rest.apply(element), tangent.apply(element), peak)
+                        : List.of())));
+    closing.add(
+        new If(
+            solves(),
+            List.of(),
+            state.forEach(
+                followed, List.of(), (element, before) -> set(tangent.apply(element), before)),
+            span));
+  }
+
+  private List<Stmt> copy(State state, Variable storage, UnaryOperator<Load> source) {
+    return Stmts.concat(
+        List.of(new Declare(storage, span)),
+        state.forEach(storage, List.of(), (element, place) -> set(place, source.apply(element))));
+  }
+
+  private List<Stmt> set(Load target, Expr value) {
+    return List.of(new Assign(target, value, span));
+  }
+}

@@ -1,0 +1,216 @@
+package org.polyad.core.derive.solver;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Notation;
+import org.polyad.core.algebra.Reals;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Stmt.Note;
+import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmt.While;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Accesses;
+import org.polyad.core.source.Span;
+import org.polyad.core.tidy.Freshen;
+
+/**
+ * Gives the results of a bracketing loop the derivatives of the root, by the implicit function
+ * theorem. The loop itself is then passive.
+ *
+ * <pre>
+ * root = frozen(trial)
+ * root -= (g(root) - frozen(g(root))) / frozen(g'(root))
+ * low = frozen(low) + (root - frozen(root))
+ * </pre>
+ *
+ * <p>No value changes. Each such step of the chord method makes one more order of derivatives
+ * exact.
+ */
+final class BracketRoot {
+  private final Bracket bracket;
+  private final Span span;
+  private final Type type;
+  private final Load point;
+  private final Load gap;
+  private final Load width;
+  private final Load slope;
+  private final Load root;
+
+  /** The ends as they were given. */
+  private final List<Load> starts;
+
+  BracketRoot(Bracket bracket) {
+    this.bracket = bracket;
+    this.span = bracket.step().loop().span();
+    this.type = bracket.trial().type();
+    this.point = Terms.frozen("last_trial", type);
+    this.gap = Terms.frozen("last_move", type);
+    this.width = Terms.frozen("width", type);
+    this.slope = Terms.frozen("slope", bracket.residual().type());
+    this.root = plain("root", type);
+    this.starts = bracket.ends().stream().map(end -> plain(end.name() + "_given", type)).toList();
+  }
+
+  private static Load plain(String name, Type type) {
+    return Exprs.load(Variable.scalar(name, type, Span.NONE));
+  }
+
+  private List<Stmt> define(Load scalar, Expr value) {
+    return Stmts.define(scalar.variable(), value, span);
+  }
+
+  /**
+   * @param results the variables that the loop writes, and whose derivatives are used after it
+   * @throws Rejection if one of them does not follow from the root
+   */
+  List<Stmt> code(Set<Variable> results, int order, Solvers.Slopes slopes) {
+    List<Load> ends = bracket.ends().stream().map(Exprs::load).toList();
+    Load trial = Exprs.load(bracket.trial());
+    boolean carried =
+        !Stmts.declared(bracket.step().body()).contains(bracket.trial())
+            && new Accesses(bracket.step().body())
+                .to(bracket.trial()).stream().findFirst().filter(Access::reads).isPresent();
+    List<Stmt> code = new ArrayList<>();
+    for (int at = 0; at < ends.size(); at++) {
+      code.addAll(define(starts.get(at), ends.get(at)));
+    }
+    code.addAll(define(point, carried ? trial : ends.getFirst()));
+    code.addAll(
+        define(
+            gap,
+            ends.size() == 1
+                ? Reals.zero(type)
+                : Terms.abs(Terms.minus(ends.getLast(), ends.getFirst()))));
+    code.addAll(define(width, gap));
+    While loop = bracket.step().loop();
+    code.add(new While(loop.condition(), Stmts.rewrite(loop.body(), this::watched), span));
+    code.add(new Note("The slopes of the root, from the residual that the loop tests", span));
+    code.addAll(root(order, slopes));
+    for (Variable result : results) {
+      code.addAll(following(result));
+    }
+    return code;
+  }
+
+  private List<Stmt> watched(Stmt stmt) {
+    Load trial = Exprs.load(bracket.trial());
+    if (!Stmts.targets(stmt).contains(trial)
+        || stmt instanceof Assign reset && Exprs.is(reset.value(), 0)) {
+      return List.of(stmt);
+    }
+    return List.of(
+        stmt,
+        new Assign(gap, Terms.abs(Terms.minus(trial, point)), stmt.span()),
+        new Assign(width, Terms.larger(width, gap), stmt.span()),
+        new Assign(point, trial, stmt.span()));
+  }
+
+  /** Code that computes a value of the step as it would be with the root for the trial point. */
+  private List<Stmt> atRoot(Expr value, Load result, Load place) {
+    List<Stmt> slice =
+        bracket
+            .slice(value, result)
+            .orElseThrow(
+                () ->
+                    Bracket.refusal(
+                        bracket.step().loop(),
+                        "keeps a bracket, and "
+                            + Notation.of(value)
+                            + " does not follow from its root alone"));
+    return Freshen.apply(
+        Stmts.replace(slice, Map.of(bracket.trial(), place.variable())), Stmts.declared(slice));
+  }
+
+  /** A bracket that holds no root shrinks to one of its ends, and follows that. */
+  private List<Stmt> root(int order, Solvers.Slopes slopes) {
+    Load place = plain("trial", type);
+    Load residual = plain("residual", slope.type());
+    Load step = Terms.frozen("newton_step", type);
+    Load isRoot = Terms.frozen("is_root", Type.BOOL);
+    Expr noise =
+        Terms.times(
+            Math.sqrt(Terms.epsilon(type)),
+            Terms.sum(Terms.abs(point), Terms.times(Terms.MISS_OF_GUESS, width)));
+    Expr reach = Terms.sum(Terms.times(2, gap), noise);
+    List<Stmt> code = new ArrayList<>(define(place, point));
+    code.add(new Declare(residual.variable(), span));
+    code.add(new Declare(slope.variable(), span));
+    code.addAll(
+        slopes.code(
+            atRoot(bracket.residual(), residual, place),
+            place.variable(),
+            residual.variable(),
+            slope));
+    code.addAll(define(step, Terms.abs(Exprs.binary(BinaryOp.DIVIDE, residual, slope))));
+    code.addAll(define(isRoot, Terms.isWithin(step, reach)));
+    Expr near = Terms.isWithin(Exprs.select(isRoot, step, gap), Terms.allowedMiss(point, width));
+    Expr converged = Switches.converged(bracket.step(), new StepTests(bracket.step()));
+    code.add(
+        new Require(Integers.apply(BinaryOp.OR, converged, near), Terms.unconverged(span), span));
+    code.addAll(define(root, point));
+    List<Stmt> otherwise =
+        List.of(new Require(Exprs.FALSE, Terms.loopAt(span) + " has found no simple root", span));
+    for (int at = 0; at < starts.size(); at++) {
+      Expr rests =
+          Integers.all(
+              List.of(
+                  Exprs.binary(BinaryOp.EQUAL, Exprs.load(bracket.ends().get(at)), starts.get(at)),
+                  Terms.isWithin(Terms.abs(Terms.minus(point, starts.get(at))), reach)));
+      otherwise =
+          List.of(new If(rests, List.of(new Assign(root, starts.get(at), span)), otherwise, span));
+    }
+    code.add(new If(isRoot, chords(order), otherwise, span));
+    return code;
+  }
+
+  private List<Stmt> chords(int order) {
+    List<Stmt> code = new ArrayList<>();
+    for (int count = 0; count < order; count++) {
+      Load residual = plain("residual", slope.type());
+      Load still = Terms.frozen("residual_value", slope.type());
+      code.add(new Declare(residual.variable(), span));
+      code.addAll(atRoot(bracket.residual(), residual, root));
+      code.addAll(define(still, residual));
+      Expr shift = Exprs.binary(BinaryOp.DIVIDE, Terms.minus(still, residual), slope);
+      code.add(new Increment(root, Exprs.cast(type, shift), span));
+    }
+    return code;
+  }
+
+  /** Keeps the value of a result, and gives it the derivatives that it has at the root. */
+  private List<Stmt> following(Variable result) {
+    if (!result.isScalar()) {
+      throw Bracket.refusal(
+          bracket.step().loop(), "keeps a bracket, and also computes the array " + result.name());
+    }
+    Load target = Exprs.load(result);
+    Load kept = Terms.frozen(result.name() + "_value", result.type());
+    List<Stmt> code = new ArrayList<>(define(kept, target));
+    Load moving = root;
+    if (!result.equals(bracket.trial()) && !bracket.ends().contains(result)) {
+      moving = plain(result.name() + "_at_root", result.type());
+      code.add(new Declare(moving.variable(), span));
+      code.addAll(atRoot(target, moving, root));
+    }
+    Load still = Terms.frozen(moving.variable().name() + "_value", moving.type());
+    code.addAll(define(still, moving));
+    code.add(
+        new Assign(
+            target, Terms.sum(kept, Exprs.cast(result.type(), Terms.minus(moving, still))), span));
+    return code;
+  }
+}

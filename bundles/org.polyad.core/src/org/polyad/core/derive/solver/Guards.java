@@ -1,0 +1,257 @@
+package org.polyad.core.derive.solver;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.analysis.Carriers;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.Call;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Expr.Select;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Stmt.While;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
+
+/**
+ * Takes the update of a solver out of a branch that skips it at the solution, where the step would
+ * otherwise be the identity.
+ *
+ * <pre>
+ * if (fabs(f) &gt; tol) x -= f / slope      to      x -= f / slope
+ * </pre>
+ *
+ * <p>A branch that holds an element at a bound also skips its update. It stays, since that element
+ * does not follow the equation.
+ *
+ * @param body of the step, with its own simple statements
+ * @param forced whether a branch was taken out
+ * @param doubts why the updates of some variables may still be skipped at the solution
+ */
+record Guards(List<Stmt> body, boolean forced, Map<Variable, String> doubts) {
+  static Guards of(SolverStep step, StepTests tests) {
+    Search search = new Search(step.body(), tests);
+    search.inBlock(step.body());
+    search.inInnerLoops();
+    return new Guards(search.force(step.body()), !search.outcomes.isEmpty(), search.doubts);
+  }
+
+  /** The same loop, with a branch for each choice that skips an update. */
+  static While withBranches(While loop) {
+    StepTests tests = new StepTests(SolverStep.of(loop));
+    While split =
+        (While) Stmts.mapBlocks(loop, body -> Stmts.rewrite(body, stmt -> split(stmt, tests)));
+    SolverStep step = SolverStep.of(split);
+    Guards guards = of(step, new StepTests(step));
+    return guards.forced() || !guards.doubts().isEmpty() ? split : loop;
+  }
+
+  /** A statement with a choice that follows the state, as a branch. */
+  static List<Stmt> split(Stmt stmt, StepTests tests) {
+    Optional<Expr> test =
+        stmt instanceof Assign || stmt instanceof Increment
+            ? choiceIn(Stmts.operands(stmt).getFirst(), tests)
+            : Optional.empty();
+    if (test.isEmpty()) {
+      return List.of(stmt);
+    }
+    Function<Boolean, List<Stmt>> arm =
+        outcome ->
+            split(Stmts.mapOperands(stmt, value -> chosen(value, test.get(), outcome)), tests);
+    return List.of(new If(test.get(), arm.apply(true), arm.apply(false), stmt.span()));
+  }
+
+  /** Only the one choice of a value, which is surely made; so a statement is not multiplied. */
+  private static Optional<Expr> choiceIn(Expr value, StepTests tests) {
+    if (!value.type().isReal()) {
+      return Optional.empty();
+    }
+    if (value instanceof Select choice) {
+      return Optional.of(choice.condition()).filter(tests::moves);
+    }
+    List<Expr> found =
+        Exprs.children(value).stream()
+            .flatMap(part -> choiceIn(part, tests).stream())
+            .distinct()
+            .toList();
+    return found.size() == 1 ? Optional.of(found.getFirst()) : Optional.empty();
+  }
+
+  private static Expr chosen(Expr value, Expr test, boolean outcome) {
+    return value instanceof Select choice && choice.condition().equals(test)
+        ? chosen(outcome ? choice.whenTrue() : choice.whenFalse(), test, outcome)
+        : Exprs.mapChildren(value, part -> chosen(part, test, outcome));
+  }
+
+  /** Tries each branch both ways. */
+  private static final class Search {
+    private final List<Stmt> body;
+    private final StepTests tests;
+    private final Map<Stmt, Boolean> outcomes = new IdentityHashMap<>();
+    private final Map<Variable, String> doubts = new HashMap<>();
+
+    Search(List<Stmt> body, StepTests tests) {
+      this.body = body;
+      this.tests = tests;
+    }
+
+    void inBlock(List<Stmt> block) {
+      for (Stmt stmt : block) {
+        if (stmt instanceof If branch && tests.moves(branch.condition())) {
+          examine(branch);
+        }
+        if (!(stmt instanceof While)) {
+          Stmts.blocks(stmt).forEach(this::inBlock);
+        }
+      }
+    }
+
+    void inInnerLoops() {
+      new Stillness(tests, body, outcomes, Set.of(), false)
+          .skippedAgainst(new Stillness(tests, body, outcomes, Set.of(), true))
+          .forEach(
+              place ->
+                  doubts.put(
+                      place.variable(),
+                      "only an unmarked loop inside it updates "
+                          + place.variable().name()
+                          + ", and may not run at the solution"));
+    }
+
+    private Stillness with(
+        Map<Stmt, Boolean> others, If branch, boolean outcome, Set<Variable> zeros) {
+      Map<Stmt, Boolean> all = new IdentityHashMap<>(others);
+      all.put(branch, outcome);
+      return new Stillness(tests, body, all, zeros, true);
+    }
+
+    /** Two loops may update different elements under one name, so each of their guards counts. */
+    private Set<Load> skipped(If branch, boolean outcome) {
+      Set<Load> places = new HashSet<>();
+      for (Map<Stmt, Boolean> others : List.<Map<Stmt, Boolean>>of(outcomes, Map.of())) {
+        with(others, branch, outcome, Set.of())
+            .skippedAgainst(with(others, branch, !outcome, Set.of()))
+            .stream()
+            .filter(place -> others.equals(outcomes) || !place.variable().isScalar())
+            .forEach(places::add);
+      }
+      return places;
+    }
+
+    private void examine(If branch) {
+      Set<Load> ifTrue = skipped(branch, true);
+      Set<Load> ifFalse = skipped(branch, false);
+      if (ifTrue.isEmpty() && ifFalse.isEmpty()) {
+        return;
+      }
+      boolean updates = ifTrue.isEmpty();
+      Expr test = updates ? branch.condition() : Integers.not(branch.condition());
+      List<StepTests.Clause> clauses =
+          tests.clauses(test).stream().filter(clause -> tests.moves(clause.test())).toList();
+      boolean oneSided = ifTrue.isEmpty() || ifFalse.isEmpty();
+      List<Stmt> update = updates ? branch.whenTrue() : branch.whenFalse();
+      Set<Load> places = updates ? ifFalse : ifTrue;
+      if (oneSided
+          && clauses.stream()
+              .allMatch(clause -> isBound(clause, branch, updates, places, update))) {
+        return;
+      }
+      if (oneSided
+          && clauses.stream().allMatch(Search::isOfReals)
+          && clauses.stream().noneMatch(Search::isSignTest)
+          && Exprs.is(tests.assuming(test, clause -> tests.moves(clause.test())), 1)) {
+        outcomes.put(branch, updates);
+        return;
+      }
+      Stream.concat(ifTrue.stream(), ifFalse.stream())
+          .forEach(
+              place ->
+                  doubts.putIfAbsent(
+                      place.variable(),
+                      "the branch at line "
+                          + branch.span().line()
+                          + " may skip the update of "
+                          + place.variable().name()
+                          + " at the solution"));
+    }
+
+    private static boolean isOfReals(StepTests.Clause clause) {
+      return clause.test() instanceof Binary order && order.left().type().isReal();
+    }
+
+    /** An update that is made only for one sign of a residual may rest far from its zero. */
+    private static boolean isSignTest(StepTests.Clause clause) {
+      return clause.test() instanceof Binary order
+          && order.op() != BinaryOp.EQUAL
+          && order.op() != BinaryOp.NOT_EQUAL
+          && (Exprs.is(order.left(), 0) || Exprs.is(order.right(), 0));
+    }
+
+    /** Whether a clause holds the state within a range, and does not ask how far it has to go. */
+    private boolean isBound(
+        StepTests.Clause clause, If branch, boolean updates, Set<Load> places, List<Stmt> update) {
+      if (!isOfReals(clause)) {
+        return clause.test() instanceof Call;
+      }
+      List<Expr> sides = Exprs.children(clause.test());
+      Optional<Expr> threshold = sides.stream().filter(side -> !tests.moves(side)).findFirst();
+      if (threshold.isEmpty()) {
+        return false;
+      }
+      Expr tested = sides.get(1 - sides.indexOf(threshold.get()));
+      if (tests.isMagnitude(tested)) {
+        return !tests.showsConvergence(clause) || usesThreshold(update, threshold.get());
+      }
+      return !(tested instanceof Load residual)
+          ? !(tested instanceof Binary gap
+              && gap.op() == BinaryOp.SUBTRACT
+              && !Exprs.is(threshold.get(), 0))
+          : tests.state().contains(residual.variable())
+                  && places.stream().anyMatch(place -> place.variable().equals(residual.variable()))
+              || Collections.disjoint(
+                  places,
+                  with(outcomes, branch, updates, Set.of(residual.variable()))
+                      .skippedAgainst(with(outcomes, branch, updates, Set.of())));
+    }
+
+    /** As a limiter does, which cuts a value down to it. */
+    private static boolean usesThreshold(List<Stmt> update, Expr threshold) {
+      return !Exprs.is(threshold, 0)
+          && Stmts.all(update).stream()
+              .flatMap(
+                  stmt ->
+                      Carriers.inputs(stmt).isEmpty() && Stmts.targets(stmt).isEmpty()
+                          ? Stream.empty()
+                          : Stmts.operands(stmt).stream())
+              .anyMatch(value -> value.type().isReal() && Exprs.contains(value, threshold::equals));
+    }
+
+    List<Stmt> force(List<Stmt> block) {
+      List<Stmt> code = new ArrayList<>();
+      for (Stmt stmt : block) {
+        if (outcomes.containsKey(stmt)) {
+          code.addAll(
+              force(Stmts.blocks(stmt).get(Boolean.TRUE.equals(outcomes.get(stmt)) ? 0 : 1)));
+        } else {
+          code.add(Stmts.mapBlocks(stmt, this::force));
+        }
+      }
+      return code;
+    }
+  }
+}
