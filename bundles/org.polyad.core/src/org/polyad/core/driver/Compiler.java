@@ -18,6 +18,7 @@ import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Independence;
 import org.polyad.core.analysis.Selection;
+import org.polyad.core.analysis.UnseenFlows;
 import org.polyad.core.derive.Derivation;
 import org.polyad.core.derive.Signature;
 import org.polyad.core.ir.Expr;
@@ -133,6 +134,7 @@ public final class Compiler {
     if (!disproofs.isEmpty()) {
       throw new Rejection(disproofs);
     }
+    UnseenFlows.check(normal, selection, request);
     Activity activity = selection.activity(normal);
     Views views = views(normal, activity, solver, true);
     Version version = version(views, solver.assuming(views.assumptions()), Set.of());

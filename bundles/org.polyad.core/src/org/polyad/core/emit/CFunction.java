@@ -83,6 +83,9 @@ final class CFunction {
       case Global.Extern extern -> {
         if (unit.usage().mentions(variable) || tested.contains(variable)) {
           unit.preamble().declare(CSignature.declaration(unit, extern));
+          if (extern.instances() != Global.Instances.ONE) {
+            shareWithThreads(extern);
+          }
         }
       }
       case Global.Tunable tunable -> define(unit, tunable);
@@ -100,6 +103,16 @@ final class CFunction {
         }
       }
     }
+  }
+
+  /** By its name, each of the derivative's threads would find an object of its own. */
+  private void shareWithThreads(Global.Extern local) {
+    Variable variable = local.variable();
+    String name = unit.names().fresh("own_" + variable.name());
+    code.lineIf(
+        () -> unit.dialect().isUsed(variable),
+        CSignature.declarator(unit, local, "(*const " + name + ")") + " = &" + variable.name() + ";");
+    unit.dialect().bind(variable, new Place("(*" + name + ")", Access.DIRECT));
   }
 
   /** A macro, unless the user has defined it. */

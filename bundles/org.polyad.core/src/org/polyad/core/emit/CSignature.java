@@ -192,13 +192,23 @@ final class CSignature {
 
   /** The declaration of a variable that is defined elsewhere. */
   static String declaration(CUnit unit, Global.Extern global) {
+    String name = global.variable().name();
+    String declared = declarator(unit, global, name) + ";";
+    return switch (global.instances()) {
+      case ONE -> "extern " + declared;
+      case THREAD_LOCAL -> "extern __thread " + declared;
+      case THREADPRIVATE ->
+          "extern %s\n#ifdef _OPENMP\n#pragma omp threadprivate(%s)\n#endif".formatted(declared, name);
+    };
+  }
+
+  /** The type of such a variable around a name. */
+  static String declarator(CUnit unit, Global.Extern global, String name) {
     Variable variable = global.variable();
-    return "extern "
-        + (global.constant() ? "const " : "")
+    return (global.constant() ? "const " : "")
         + unit.dialect().type(variable.type())
         + (variable.layout() == Variable.Layout.FLAT
-            ? " *" + variable.name()
-            : " " + variable.name() + unit.brackets(variable.extents()))
-        + ";";
+            ? " *" + name
+            : " " + name + unit.brackets(variable.extents()));
   }
 }

@@ -31,6 +31,7 @@ import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Directive;
 import org.polyad.lang.c.syntax.Limits;
+import org.polyad.lang.c.syntax.Linkage;
 import org.polyad.lang.c.syntax.Subroutine;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.TranslationUnit;
@@ -61,6 +62,7 @@ final class Calls {
         reached -> {
           reached.unit().checkSyntax(reached.definition());
           OpenMp.check(reached);
+          lowering.linker.check(reached);
           if (reached.isVariadic()) {
             throw Rejection.at(
                 reached.unit().span(reached.nameNode()),
@@ -75,12 +77,26 @@ final class Calls {
         });
   }
 
+  /** Refuses to differentiate a weak default that another of the files replaces. */
+  void checkNotReplaced(Subroutine function) {
+    Linkage linkage = lowering.linker.linkage(function.name(), function.unit());
+    Optional<Subroutine> linked =
+        linkage.weak() ? lowering.linker.function(function.name(), linkage, function.unit()) : Optional.empty();
+    if (linked.isPresent()) {
+      throw Rejection.at(
+          lowering.span(function.nameNode()),
+          function.name() + " is weak, and " + linked.get().unit().span(linked.get().nameNode()).file().name() + " replaces it",
+          "differentiate that file");
+    }
+  }
+
   Value call(IASTFunctionCallExpression source, boolean used) {
     Span span = lowering.span(source);
     IASTName name = callee(source, span);
     String text = name.toString();
-    Site site = new Site(lowering, source, text.replaceFirst(LIBRARY_PREFIX, ""), used, span);
     TranslationUnit unit = lowering.program.unit(name);
+    Linkage linkage = lowering.globals.linkage(name);
+    Site site = new Site(lowering, source, linkage.symbol().replaceFirst(LIBRARY_PREFIX, ""), used, span);
     Optional<Directive> derivative = lowering.program.derivative(text, unit);
     if (derivative.isPresent()) {
       return lowering.externals.withDerivative(site, name, derivative.get());
@@ -88,7 +104,8 @@ final class Calls {
     return lowering
         .support
         .lower(site)
-        .or(() -> lowering.program.function(text, unit).map(function -> inline(function, site)))
+        .or(() -> lowering.linker.function(text, linkage, unit).map(function -> inline(function, site)))
+.or(() -> Optional.of(name).filter(weak -> lowering.linker.hasDefault(text)).map(weak -> lowering.externals.withoutDerivative(site, weak)))
         .or(() -> new MathCalls(site).lower())
         .or(() -> new BlockCalls(site).lower())
         .or(() -> lowering.heap.lower(site))

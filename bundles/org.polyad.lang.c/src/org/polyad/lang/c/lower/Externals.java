@@ -45,8 +45,6 @@ final class Externals {
       "give the file that defines it as well, or name its derivatives with #pragma polyad derivative(%1$s) adjoint(%1$s_b) tangent(%1$s_d)";
 
   private final Lowering lowering;
-  private Optional<String> takesReals = Optional.empty();
-  private Optional<String> givesReals = Optional.empty();
 
   Externals(Lowering lowering) {
     this.lowering = lowering;
@@ -59,7 +57,7 @@ final class Externals {
                 declarators.stream(),
                 unit.function(name).stream().map(function -> function.definition().getDeclarator()))
             .toList();
-    if (all.stream().anyMatch(Globals::isStatic)) {
+    if (all.stream().anyMatch(Declarators::isStatic)) {
       throw Rejection.at(
           span, name + " is static, so generated code cannot call it", "remove static");
     }
@@ -79,7 +77,7 @@ final class Externals {
               }
               List<IASTDeclarator> parameters = Declarators.parameters(declarator);
               return new Prototype(
-                  name,
+                  lowering.linker.linkage(name, declarators, unit).symbol(),
                   lowering.types.result(declarator),
                   parameters.stream()
                       .map(parameter -> Declarators.name(parameter).toString())
@@ -105,57 +103,59 @@ final class Externals {
   }
 
   /**
-   * Real values may go in or come out, but not both: then some derivative would be lost, if only
-   * through a hidden variable.
+   * Real values may go in or come out, but not both: then some derivative would be lost. Whether one
+   * could pass between two calls is for the core to tell, which knows what varies.
    */
   Value withoutDerivative(Site site, IASTName name) {
     Prototype function = prototype(site, name);
     List<Value> arguments = arguments(site, function);
-    if (arguments.stream()
-        .anyMatch(
-            value ->
-                value instanceof Numeric number
-                    ? number.expr().type().isReal()
-                        && Exprs.reads(number.expr(), variable -> variable.type().isReal())
-                    : Prototype.isReal(value.type()))) {
-      takesReals = Optional.of(function.name());
-    }
-    if (Prototype.isReal(function.result()) && site.used()
-        || function.parameters().stream()
+    boolean takesReals =
+        arguments.stream()
             .anyMatch(
-                type ->
-                    Prototype.isReal(type)
-                        && type instanceof CType.PointerTo pointer
-                        && !pointer.readOnly())) {
-      givesReals = Optional.of(function.name());
-    }
-    if (takesReals.isPresent() && givesReals.isPresent()) {
-      throw Rejection.at(
-          site.span(),
-          takesReals.equals(givesReals)
-              ? name + " has no body here, so its derivative is not known"
-              : takesReals.get()
-                  + " and "
-                  + givesReals.get()
-                  + " have no bodies here, and a derivative may pass from one to the other",
-          REMEDY.formatted(name));
+                value ->
+                    value instanceof Numeric number
+                        ? number.expr().type().isReal()
+                            && Exprs.reads(number.expr(), variable -> variable.type().isReal())
+                        : Prototype.isReal(value.type()));
+    boolean givesReals =
+        Prototype.isReal(function.result()) && site.used()
+            || function.parameters().stream()
+                .anyMatch(
+                    type ->
+                        Prototype.isReal(type)
+                            && type instanceof CType.PointerTo pointer
+                            && !pointer.readOnly());
+    if (takesReals && givesReals) {
+      throw lowering.linker.hasDefault(name.toString())
+          ? Rejection.at(
+              site.span(),
+              name + " is weak, so a file that is not seen may replace it, and its derivative is not known",
+              "give the file that replaces it as well; if none does, remove weak")
+          : Rejection.at(
+              site.span(),
+              name + " has no body here, so its derivative is not known",
+              REMEDY.formatted(name));
     }
     return invoke(
         site,
         function,
-        new External(function.name(), function.text(), Optional.empty(), Optional.empty()),
+        new External(function.name(), function.text(), Optional.empty(), Optional.empty(), touchesGlobals(name)),
         arguments,
         Map.of());
+  }
+
+  private boolean touchesGlobals(IASTName function) {
+    return !lowering.linker.touchesNoGlobals(function.toString(), lowering.program.unit(function));
   }
 
   Value withDerivative(Site site, IASTName name, Directive pragma) {
     Prototype function = prototype(site, name);
     for (Directive.Clause clause : pragma.clauses()) {
-      if (!Set.of("polyad", "derivative", "adjoint", "tangent", "extent").contains(clause.name())) {
+      if (!Set.of("polyad", "derivative", "adjoint", "tangent", "extent", "no_globals").contains(clause.name())) {
         throw Rejection.at(
             pragma.span(),
             "this pragma has no clause " + clause.name(),
-            "its clauses are derivative, adjoint, tangent and extent");
+            "its clauses are derivative, adjoint, tangent, extent and no_globals");
       }
     }
     TranslationUnit unit = lowering.program.unit(name);
@@ -164,7 +164,7 @@ final class Externals {
             function.name(),
             function.text(),
             derivative(function, pragma, true, unit),
-            derivative(function, pragma, false, unit));
+            derivative(function, pragma, false, unit), touchesGlobals(name));
     if (!external.hasDerivative()) {
       throw Rejection.at(
           pragma.span(),
@@ -283,7 +283,7 @@ final class Externals {
             ? Optional.of(
                 lowering.code.declare(function.name() + "_result", scalar.type(), site.span()))
             : Optional.empty();
-    lowering.code.add(new Invoke(callee, arguments, result, site.span()));
+    lowering.code.add(lowering.unseen.note(new Invoke(callee, arguments, result, site.span())));
     return result.<Value>map(Numeric::new).orElse(Value.NONE);
   }
 

@@ -9,11 +9,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
+import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IProblemBinding;
@@ -39,9 +43,11 @@ import org.polyad.lang.c.memory.Storage;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Limits;
+import org.polyad.lang.c.syntax.Linkage;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.TranslationUnit;
 import org.polyad.lang.c.syntax.Uses;
+import org.polyad.lang.c.syntax.Writers;
 
 /**
  * The names that outlive a call: constants and tables, which are copied, external variables, and
@@ -55,8 +61,34 @@ final class Globals {
   private final Map<Variable, Expr> scalars = new HashMap<>();
   private final List<Stmt> prologue = new ArrayList<>();
 
-  Globals(Lowering lowering) {
+  /** The external variables that a function without a body could write. */
+  private final List<Variable> changeable = new ArrayList<>();
+
+  private final Map<IBinding, Linkage> linkages = new HashMap<>();
+
+  /** Whether the body is known to call such a function. */
+  private final boolean changing;
+
+  Globals(Lowering lowering, boolean changing) {
     this.lowering = lowering;
+    this.changing = changing;
+  }
+
+  List<Variable> changeable() {
+    return changeable;
+  }
+
+  /** Whether some part of the body counts on a global that a call could change. */
+  boolean wereTakenAsFixed() {
+    return !changing && !changeable.isEmpty();
+  }
+
+  /** Of a name that is not a local. */
+  Linkage linkage(IASTName name) {
+    TranslationUnit unit = lowering.program.unit(name);
+    return inBlocks.containsKey(name.resolveBinding())
+        ? linkages.computeIfAbsent(name.resolveBinding(), local -> lowering.linker.linkage(name.toString(), declarators(name), unit))
+        : lowering.linker.linkage(name.toString(), unit);
   }
 
   /** Notes a static or external declaration inside a function. */
@@ -74,7 +106,7 @@ final class Globals {
         body,
         stmt ->
             Stmts.targets(stmt).stream()
-                .filter(target -> globals.containsKey(target.variable()))
+                .filter(target -> globals.containsKey(target.variable()) && !changeable.contains(target.variable()))
                 .forEach(
                     target -> {
                       throw Rejection.at(
@@ -89,27 +121,73 @@ final class Globals {
   /** The declarations of a name that is not a local. */
   List<IASTDeclarator> declarators(IASTName name) {
     Optional<IASTDeclarator> local = Optional.ofNullable(inBlocks.get(name.resolveBinding()));
-    return local.filter(Globals::isStatic).isPresent()
+    return local.filter(Declarators::isStatic).isPresent()
         ? List.of(local.get())
         : Stream.concat(
                 lowering.program.unit(name).declarators(name.toString()).stream(), local.stream())
             .toList();
   }
 
-  static boolean isStatic(IASTDeclarator declarator) {
-    return Declarators.specifier(declarator).getStorageClass() == IASTDeclSpecifier.sc_static;
-  }
-
   Value value(IASTName name) {
     IBinding binding = name.resolveBinding();
-    if (!values.containsKey(binding)) {
-      Value value = find(name, binding);
-      if (binding instanceof IProblemBinding || value instanceof Pointer) {
-        return value;
-      }
+    Value value = values.containsKey(binding) ? values.get(binding) : find(name, binding);
+    if (!(binding instanceof IProblemBinding || value instanceof Pointer)) {
       values.put(binding, value);
     }
-    return values.get(binding);
+    if (value instanceof Place place && name.getParent() instanceof IASTIdExpression use) {
+      lowering.memory.storage(place.address()).ifPresent(storage -> check(use, storage));
+    }
+    return value;
+  }
+
+  /** Refuses a use that means something else in generated code. */
+  private void check(IASTIdExpression use, Storage storage) {
+    IASTName name = use.getName();
+    Span span = lowering.span(name);
+    Storage data = storage instanceof Storage.Given pointer ? pointer.target() : storage;
+    if (data instanceof Storage.Numbers numbers
+        && globals.get(numbers.variable()) instanceof Global.Extern extern
+        && extern.instances() != Global.Instances.ONE) {
+      lowering.openMp.checkThreadLocal(name.toString(), span);
+    }
+    if (changing && storage instanceof Storage.Given && !isFollowedAtOnce(use)) {
+      throw Rejection.at(
+          span,
+          "this keeps the value of the global pointer " + name + ", which a function without a body may change",
+          "write " + name + "[i] at each use, or declare those functions with #pragma polyad no_globals");
+    }
+    if (storage instanceof Storage.Callable && !Syntax.isCalled(name) && isOptional(name)) {
+      throw mayBeMissing(name);
+    }
+  }
+
+  private static boolean isFollowedAtOnce(IASTNode pointer) {
+    IASTNode parent = pointer.getParent();
+    if (parent instanceof IASTArraySubscriptExpression || Syntax.isUnary(parent, IASTUnaryExpression.op_star)) {
+      IASTNode user = parent.getParent();
+      while (Syntax.isUnary(user, IASTUnaryExpression.op_bracketedPrimary)) {
+        user = user.getParent();
+      }
+      return !Syntax.isUnary(user, IASTUnaryExpression.op_amper);
+    }
+    return (Syntax.isUnary(parent, IASTUnaryExpression.op_bracketedPrimary)
+            || parent instanceof IASTBinaryExpression sum && sum.getOperator() == IASTBinaryExpression.op_plus)
+        && isFollowedAtOnce(parent);
+  }
+
+  /** Whether a function is declared weak and no file defines it, so that its address may be null. */
+  private boolean isOptional(IASTName function) {
+    Linkage linkage = linkage(function);
+    return linkage.weak()
+        && !lowering.linker.hasDefault(function.toString())
+        && lowering.linker.function(function.toString(), linkage, lowering.program.unit(function)).isEmpty();
+  }
+
+  private Rejection mayBeMissing(IASTName name) {
+    return Rejection.at(
+        lowering.span(name),
+        name + " is weak and is not defined here, so only the linker knows whether it exists",
+        "define a default for it in this file, or remove weak");
   }
 
   private Value find(IASTName name, IBinding binding) {
@@ -144,8 +222,21 @@ final class Globals {
         && type.type() instanceof CType.PointerTo stream) {
       return new Pointer(lowering.expressions.text(text).address(), stream.target());
     }
-    if (declarators.stream().anyMatch(Globals::isStatic)) {
-      Optional<IASTNode> writer = type.constant() ? Optional.empty() : Uses.writerOf(binding, unit);
+    Linkage linkage = linkage(name);
+    if (linkage.alias().isPresent()) {
+      return unusable(
+          type.type(),
+          text + " is a second name of " + linkage.alias().get(),
+          "use that name");
+    }
+    if (Set.of("errno", "signgam").contains(text) || Uses.isVolatile(((IVariable) Declarators.name(declarator).resolveBinding()).getType())) {
+      return unusable(
+          type.type(),
+          text + " may change at any time, and the derivative must see the same value twice",
+          "read it in the caller, and pass it as a parameter");
+    }
+    if (declarators.stream().anyMatch(Declarators::isStatic)) {
+      Optional<IASTNode> writer = type.constant() ? Optional.empty() : Writers.of(declarator, lowering.program, lowering.linker);
       return writer.isEmpty()
           ? constant(declarator, type.type())
           : unusable(
@@ -159,14 +250,22 @@ final class Globals {
                   ? "pass it as a parameter, or remove static if it is only scratch space"
                   : "pass it as a parameter; or make it a local if it is only scratch space, or remove static if only other functions write it");
     }
-    if (type.constant() && declarator.getInitializer() != null) {
+    if (linkage.weak() && declarators.stream().allMatch(Globals::definesNothing)) {
+      throw mayBeMissing(name);
+    }
+    if (type.constant() && declarator.getInitializer() != null && !linkage.weak()) {
       return constant(declarator, type.type());
     }
     // All files share one external variable of a name.
-    if (!values.containsKey(text)) {
-      values.put(text, external(declarator, type));
+    if (!values.containsKey(linkage.symbol())) {
+      values.put(linkage.symbol(), external(declarator, type, linkage));
     }
-    return values.get(text);
+    return values.get(linkage.symbol());
+  }
+
+  private static boolean definesNothing(IASTDeclarator declarator) {
+    return declarator.getInitializer() == null
+        && Declarators.specifier(declarator).getStorageClass() == IASTDeclSpecifier.sc_extern;
   }
 
   /** An enumerator counts on from the latest one that was given a value. */
@@ -188,7 +287,7 @@ final class Globals {
         new Storage.Unusable(new Storage.Refusal(message, remedy), type.leaf()), type);
   }
 
-  private Value external(IASTDeclarator declarator, Types.Qualified declared) {
+  private Value external(IASTDeclarator declarator, Types.Qualified declared, Linkage linkage) {
     IASTName name = Declarators.name(declarator);
     CType type =
         declarator.getInitializer() == null
@@ -210,7 +309,7 @@ final class Globals {
     }
     Variable variable =
         new Variable(
-            name.toString(),
+            linkage.symbol(),
             scalar.type(),
             data.shape(),
             type instanceof CType.PointerTo ? Variable.Layout.FLAT : Variable.Layout.NESTED,
@@ -219,9 +318,12 @@ final class Globals {
         variable,
         new Global.Extern(
             variable,
-            type instanceof CType.PointerTo pointer ? pointer.readOnly() : declared.constant()));
+            type instanceof CType.PointerTo pointer ? pointer.readOnly() : declared.constant(), linkage.instances()));
+    if (!declared.constant()) {
+ changeable.add(variable);
+ }
     lowering.memory.expose(variable);
-    if (variable.isScalar()) {
+    if (variable.isScalar() && (declared.constant() || !changing)) {
       lowering.facts.addStable(variable);
       lowering.signs.addSize(variable);
     }

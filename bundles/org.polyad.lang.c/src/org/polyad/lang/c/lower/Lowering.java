@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.integers.Facts;
@@ -20,6 +20,7 @@ import org.polyad.lang.c.memory.Memory;
 import org.polyad.lang.c.memory.StructArray;
 import org.polyad.lang.c.openmp.Marks;
 import org.polyad.lang.c.pointers.Pointers;
+import org.polyad.lang.c.syntax.Linker;
 import org.polyad.lang.c.syntax.Program;
 import org.polyad.lang.c.syntax.Subroutine;
 
@@ -29,6 +30,7 @@ import org.polyad.lang.c.syntax.Subroutine;
  */
 public final class Lowering {
   final Program program;
+  final Linker linker;
   final Facts facts = new Facts();
   final Signs signs = new Signs(facts);
   final Memory memory = new Memory(facts);
@@ -40,20 +42,23 @@ public final class Lowering {
   final Operators operators = new Operators(this);
   final Expressions expressions = new Expressions(this);
   final Declarations declarations = new Declarations(this);
-  final Globals globals = new Globals(this);
+  final Globals globals;
   final Statements statements = new Statements(this);
   final Loops loops = new Loops(this);
   final Directives directives = new Directives(this);
   final OpenMp openMp = new OpenMp(this);
   final Calls calls = new Calls(this);
   final Externals externals = new Externals(this);
+  final UnseenEffects unseen = new UnseenEffects(this);
   final Support support = new Support(this);
   final Heap heap;
   private Frame frame;
 
   private Lowering(
-      Program program, Subroutine function, Map<List<IASTNode>, Heap.Survivor> survivors) {
+      Program program, Subroutine function, Map<List<IASTNode>, Heap.Survivor> survivors, boolean globalsChange) {
     this.program = program;
+    this.linker = new Linker(program);
+    this.globals = new Globals(this, globalsChange);
     this.heap = new Heap(this, survivors);
     this.frame = new Frame(function, calls.uses(function), List.of());
   }
@@ -66,13 +71,16 @@ public final class Lowering {
     // attempt moves those out of one more loop.
     Map<List<IASTNode>, Heap.Survivor> survivors = new HashMap<>();
     Set<String> structArrays = new HashSet<>();
+    // Likewise, a call late in the body may change a global that an earlier part took to be fixed.
+    boolean globalsChange = false;
     while (true) {
       try {
-        Optional<Procedure> procedure =
-            new Lowering(program, function, survivors).attempt(function, structArrays);
+        Lowering lowering = new Lowering(program, function, survivors, globalsChange);
+        Optional<Procedure> procedure = lowering.attempt(function, structArrays);
         if (procedure.isPresent()) {
           return procedure.get();
         }
+        globalsChange |= lowering.unseen.exist();
       } catch (StructArray found) {
         if (!structArrays.add(found.name())) {
           throw (Rejection)
@@ -86,6 +94,7 @@ public final class Lowering {
   }
 
   private Optional<Procedure> attempt(Subroutine function, Set<String> structArrays) {
+    calls.checkNotReplaced(function);
     Signature signature = new Signature(this, function, structArrays);
     List<Stmt> own =
         code.block(
@@ -93,17 +102,20 @@ public final class Lowering {
               signature.bind();
               calls.body(signature.resultPlace());
             });
+    if (unseen.exist() && globals.wereTakenAsFixed()) {
+      return Optional.empty();
+    }
     Pointers pointers = new Pointers(memory, facts);
     List<Stmt> body =
         pointers.remove(
-            leftovers.remove(Stream.concat(globals.prologue().stream(), own.stream()).toList()),
+            leftovers.remove(unseen.complete(Stmts.concat(globals.prologue(), own))),
             marks::apply);
     Set<Allocation> outlived = pointers.outlived();
     if (!outlived.isEmpty()) {
       outlived.forEach(heap::keepLonger);
       return Optional.empty();
     }
-    body = openMp.withTeamTest(externals.withPresenceTests(body));
+    body = openMp.withTeamTest(externals.withPresenceTests(unseen.complete(body)));
     return Optional.of(
         new Procedure(
             function.name(),

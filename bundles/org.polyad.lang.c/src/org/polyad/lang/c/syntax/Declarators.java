@@ -79,6 +79,10 @@ public final class Declarators {
     return Optional.empty();
   }
 
+  public static boolean isStatic(IASTDeclarator declarator) {
+    return specifier(declarator).getStorageClass() == IASTDeclSpecifier.sc_static;
+  }
+
   public static boolean isRestricted(IASTDeclarator parameter) {
     IASTDeclarator part = typeDeclarator(parameter);
     return part instanceof IASTArrayDeclarator array

@@ -1,6 +1,7 @@
 package org.polyad.lang.c.syntax;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,6 +43,13 @@ public record Directive(List<Clause> clauses, String text, Span span) {
 
   public boolean has(String name) {
     return !arguments(name).isEmpty();
+  }
+
+  /** Whether a clause with this name has a word in its list. */
+  public boolean lists(String name, String word) {
+    return arguments(name).stream()
+        .flatMap(list -> Arrays.stream(list.split(",")))
+        .anyMatch(item -> item.strip().equals(word));
   }
 
   /** The argument of each clause with this name. */
