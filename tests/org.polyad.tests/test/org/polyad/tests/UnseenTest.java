@@ -128,7 +128,14 @@ class UnseenTest {
       """;
 
   private static final List<String> STRICT =
-      List.of("-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-fopenmp", "-DPOLYAD_MIN_PARALLEL_WORK=0");
+      List.of(
+          "-std=c99",
+          "-pedantic",
+          "-Wall",
+          "-Wextra",
+          "-Werror",
+          "-fopenmp",
+          "-DPOLYAD_MIN_PARALLEL_WORK=0");
 
   @TempDir Path folder;
 
@@ -138,7 +145,8 @@ class UnseenTest {
 
   private Run run(String... files) {
     Run.program(folder, "gcc", "-fopenmp", "main.c", List.of(files), "-lm").succeeds();
-    return Run.program(folder, Map.of("OMP_NUM_THREADS", "3", "OMP_WAIT_POLICY", "passive"), "./a.out");
+    return Run.program(
+        folder, Map.of("OMP_NUM_THREADS", "3", "OMP_WAIT_POLICY", "passive"), "./a.out");
   }
 
   private void assertSlopes(List<Object> words, String option) {
@@ -189,7 +197,9 @@ class UnseenTest {
     String error = Run.polyad("diff", write("model.c", source)).exits(1).err();
     assertTrue(error.contains("model.c:6:") && error.contains(words), error);
     assertTrue(error.contains("#pragma polyad no_globals(" + culprit + ")"), error);
-    Run.polyad("diff", write("model.c", source + "#pragma polyad no_globals(" + culprit + ", show)\n")).succeeds();
+    Run.polyad(
+            "diff", write("model.c", source + "#pragma polyad no_globals(" + culprit + ", show)\n"))
+        .succeeds();
   }
 
   @Test
@@ -230,6 +240,7 @@ class UnseenTest {
         """);
     Run run = run("f_b.o");
     assertEquals("9 6", run.out());
-    assertTrue(run.status() != 0 && run.err().contains("called in a parallel region"), run::toString);
+    assertTrue(
+        run.status() != 0 && run.err().contains("called in a parallel region"), run::toString);
   }
 }

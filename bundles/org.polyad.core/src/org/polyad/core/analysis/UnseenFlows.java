@@ -99,7 +99,10 @@ public final class UnseenFlows {
     if (changed.isPresent()) {
       throw refusal(
           call,
-          call.callee().name() + " has no body here and may change " + changed.get() + ", of which the GPU has its own copy");
+          call.callee().name()
+              + " has no body here and may change "
+              + changed.get()
+              + ", of which the GPU has its own copy");
     }
   }
 
@@ -116,7 +119,8 @@ public final class UnseenFlows {
       }
       sources.put(stmt, calls.stream().filter(call -> varied.contains(state(call))).toList());
     }
-    boolean passes = Carriers.inputs(stmt).stream().anyMatch(load -> varied.contains(load.variable()));
+    boolean passes =
+        Carriers.inputs(stmt).stream().anyMatch(load -> varied.contains(load.variable()));
     varied.removeReplacedBy(stmt);
     if (passes) {
       realTargets(stmt).forEach(varied::add);
@@ -124,7 +128,9 @@ public final class UnseenFlows {
   }
 
   private static Stream<Variable> realTargets(Stmt stmt) {
-    return Stmts.targets(stmt).stream().map(Load::variable).filter(target -> target.type().isReal());
+    return Stmts.targets(stmt).stream()
+        .map(Load::variable)
+        .filter(target -> target.type().isReal());
   }
 
   /** Here a call's state stands in the set if that call may follow. */
@@ -147,16 +153,23 @@ public final class UnseenFlows {
 
   private void checkSources(Invoke call, Variables useful) {
     Optional<Variable> global =
-        unseenTargets(call).filter(target -> target.type().isReal() && useful.contains(target)).findFirst();
+        unseenTargets(call)
+            .filter(target -> target.type().isReal() && useful.contains(target))
+            .findFirst();
     for (Invoke source : sources.getOrDefault(call, List.of())) {
       String name = source.callee().name();
       if (global.isPresent()) {
-        throw refusal(source, name + " has no body here, and a derivative may pass through it to " + global.get());
+        throw refusal(
+            source,
+            name + " has no body here, and a derivative may pass through it to " + global.get());
       }
       if (!source.callee().hasDerivative() || !call.callee().hasDerivative()) {
         throw refusal(
             source,
-            name + " and " + call.callee().name() + " have no bodies here, and a derivative may pass from one to the other");
+            name
+                + " and "
+                + call.callee().name()
+                + " have no bodies here, and a derivative may pass from one to the other");
       }
     }
   }
@@ -166,13 +179,21 @@ public final class UnseenFlows {
     String name = call.callee().name();
     Optional<Variable> changed = unseenTargets(call).findFirst();
     if (changed.isPresent()) {
-      throw refusal(call, name + " has no body here and may change " + changed.get() + ", which its adjoint would do again");
+      throw refusal(
+          call,
+          name
+              + " has no body here and may change "
+              + changed.get()
+              + ", which its adjoint would do again");
     }
     for (Invoke other : calls) {
       if (!other.callee().hasDerivative() && later.contains(state(other))) {
         throw refusal(
             call,
-            name + " has no body here and may read globals that " + other.callee().name() + " changes before its adjoint runs");
+            name
+                + " has no body here and may read globals that "
+                + other.callee().name()
+                + " changes before its adjoint runs");
       }
     }
   }

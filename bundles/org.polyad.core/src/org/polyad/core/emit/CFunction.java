@@ -111,7 +111,10 @@ final class CFunction {
     String name = unit.names().fresh("own_" + variable.name());
     code.lineIf(
         () -> unit.dialect().isUsed(variable),
-        CSignature.declarator(unit, local, "(*const " + name + ")") + " = &" + variable.name() + ";");
+        CSignature.declarator(unit, local, "(*const " + name + ")")
+            + " = &"
+            + variable.name()
+            + ";");
     unit.dialect().bind(variable, new Place("(*" + name + ")", Access.DIRECT));
   }
 

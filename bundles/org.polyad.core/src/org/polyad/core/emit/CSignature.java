@@ -198,7 +198,8 @@ final class CSignature {
       case ONE -> "extern " + declared;
       case THREAD_LOCAL -> "extern __thread " + declared;
       case THREADPRIVATE ->
-          "extern %s\n#ifdef _OPENMP\n#pragma omp threadprivate(%s)\n#endif".formatted(declared, name);
+          "extern %s\n#ifdef _OPENMP\n#pragma omp threadprivate(%s)\n#endif"
+              .formatted(declared, name);
     };
   }
 

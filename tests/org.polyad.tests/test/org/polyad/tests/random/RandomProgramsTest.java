@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.DynamicTest;
@@ -30,10 +31,20 @@ class RandomProgramsTest {
 
   @TestFactory
   List<DynamicTest> derivativesAgreeWithExactDifferences(@TempDir Path folder) {
+    return compare(RandomProgram::of, seeds("0-79"), folder);
+  }
+
+  @TestFactory
+  List<DynamicTest> openMpKeepsItsMeaning(@TempDir Path folder) {
+    return compare(OpenMpPrograms::of, seeds("0-15"), folder);
+  }
+
+  private static List<DynamicTest> compare(
+      LongFunction<RandomProgram> maker, long[] seeds, Path folder) {
     List<RandomProgram> programs = new ArrayList<>();
     List<Experiment> experiments = new ArrayList<>();
-    for (long seed : seeds("0-79")) {
-      RandomProgram program = RandomProgram.of(seed);
+    for (long seed : seeds) {
+      RandomProgram program = maker.apply(seed);
       for (Experiment experiment : experiments(seed, program.save(folder))) {
         programs.add(program);
         experiments.add(experiment);

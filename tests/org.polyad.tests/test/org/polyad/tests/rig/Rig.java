@@ -70,7 +70,8 @@ public final class Rig {
     String symbol = "rig_kernel" + symbols.size();
     symbols.put(kernel, symbol);
     Places.write(folder.resolve(symbol + ".c"), Glue.reference(kernel, symbol));
-    return Run.program(folder, "gcc", "-c", "-w", "-I", SOURCES, symbol + ".c");
+    List<String> threads = kernel.text().contains("#pragma omp") ? List.of("-fopenmp") : List.of();
+    return Run.program(folder, "gcc", "-c", "-w", threads, "-I", SOURCES, symbol + ".c");
   }
 
   /** Compiles and runs what has agreed so far. */
@@ -119,6 +120,7 @@ public final class Rig {
             SOURCES.resolve("rig.c"),
             "cases.c",
             objects.stream().distinct().toList(),
+            "-latomic",
             "-lm")
         .succeeds();
   }

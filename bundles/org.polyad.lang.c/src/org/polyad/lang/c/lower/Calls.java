@@ -81,11 +81,16 @@ final class Calls {
   void checkNotReplaced(Subroutine function) {
     Linkage linkage = lowering.linker.linkage(function.name(), function.unit());
     Optional<Subroutine> linked =
-        linkage.weak() ? lowering.linker.function(function.name(), linkage, function.unit()) : Optional.empty();
+        linkage.weak()
+            ? lowering.linker.function(function.name(), linkage, function.unit())
+            : Optional.empty();
     if (linked.isPresent()) {
       throw Rejection.at(
           lowering.span(function.nameNode()),
-          function.name() + " is weak, and " + linked.get().unit().span(linked.get().nameNode()).file().name() + " replaces it",
+          function.name()
+              + " is weak, and "
+              + linked.get().unit().span(linked.get().nameNode()).file().name()
+              + " replaces it",
           "differentiate that file");
     }
   }
@@ -96,7 +101,8 @@ final class Calls {
     String text = name.toString();
     TranslationUnit unit = lowering.program.unit(name);
     Linkage linkage = lowering.globals.linkage(name);
-    Site site = new Site(lowering, source, linkage.symbol().replaceFirst(LIBRARY_PREFIX, ""), used, span);
+    Site site =
+        new Site(lowering, source, linkage.symbol().replaceFirst(LIBRARY_PREFIX, ""), used, span);
     Optional<Directive> derivative = lowering.program.derivative(text, unit);
     if (derivative.isPresent()) {
       return lowering.externals.withDerivative(site, name, derivative.get());
@@ -104,8 +110,17 @@ final class Calls {
     return lowering
         .support
         .lower(site)
-        .or(() -> lowering.linker.function(text, linkage, unit).map(function -> inline(function, site)))
-.or(() -> Optional.of(name).filter(weak -> lowering.linker.hasDefault(text)).map(weak -> lowering.externals.withoutDerivative(site, weak)))
+        .or(
+            () ->
+                lowering
+                    .linker
+                    .function(text, linkage, unit)
+                    .map(function -> inline(function, site)))
+        .or(
+            () ->
+                Optional.of(name)
+                    .filter(weak -> lowering.linker.hasDefault(text))
+                    .map(weak -> lowering.externals.withoutDerivative(site, weak)))
         .or(() -> new MathCalls(site).lower())
         .or(() -> new BlockCalls(site).lower())
         .or(() -> lowering.heap.lower(site))

@@ -103,8 +103,8 @@ final class Externals {
   }
 
   /**
-   * Real values may go in or come out, but not both: then some derivative would be lost. Whether one
-   * could pass between two calls is for the core to tell, which knows what varies.
+   * Real values may go in or come out, but not both: then some derivative would be lost. Whether
+   * one could pass between two calls is for the core to tell, which knows what varies.
    */
   Value withoutDerivative(Site site, IASTName name) {
     Prototype function = prototype(site, name);
@@ -129,7 +129,8 @@ final class Externals {
       throw lowering.linker.hasDefault(name.toString())
           ? Rejection.at(
               site.span(),
-              name + " is weak, so a file that is not seen may replace it, and its derivative is not known",
+              name
+                  + " is weak, so a file that is not seen may replace it, and its derivative is not known",
               "give the file that replaces it as well; if none does, remove weak")
           : Rejection.at(
               site.span(),
@@ -139,7 +140,12 @@ final class Externals {
     return invoke(
         site,
         function,
-        new External(function.name(), function.text(), Optional.empty(), Optional.empty(), touchesGlobals(name)),
+        new External(
+            function.name(),
+            function.text(),
+            Optional.empty(),
+            Optional.empty(),
+            touchesGlobals(name)),
         arguments,
         Map.of());
   }
@@ -151,7 +157,8 @@ final class Externals {
   Value withDerivative(Site site, IASTName name, Directive pragma) {
     Prototype function = prototype(site, name);
     for (Directive.Clause clause : pragma.clauses()) {
-      if (!Set.of("polyad", "derivative", "adjoint", "tangent", "extent", "no_globals").contains(clause.name())) {
+      if (!Set.of("polyad", "derivative", "adjoint", "tangent", "extent", "no_globals")
+          .contains(clause.name())) {
         throw Rejection.at(
             pragma.span(),
             "this pragma has no clause " + clause.name(),
@@ -164,7 +171,8 @@ final class Externals {
             function.name(),
             function.text(),
             derivative(function, pragma, true, unit),
-            derivative(function, pragma, false, unit), touchesGlobals(name));
+            derivative(function, pragma, false, unit),
+            touchesGlobals(name));
     if (!external.hasDerivative()) {
       throw Rejection.at(
           pragma.span(),

@@ -87,7 +87,9 @@ final class Globals {
   Linkage linkage(IASTName name) {
     TranslationUnit unit = lowering.program.unit(name);
     return inBlocks.containsKey(name.resolveBinding())
-        ? linkages.computeIfAbsent(name.resolveBinding(), local -> lowering.linker.linkage(name.toString(), declarators(name), unit))
+        ? linkages.computeIfAbsent(
+            name.resolveBinding(),
+            local -> lowering.linker.linkage(name.toString(), declarators(name), unit))
         : lowering.linker.linkage(name.toString(), unit);
   }
 
@@ -106,7 +108,10 @@ final class Globals {
         body,
         stmt ->
             Stmts.targets(stmt).stream()
-                .filter(target -> globals.containsKey(target.variable()) && !changeable.contains(target.variable()))
+                .filter(
+                    target ->
+                        globals.containsKey(target.variable())
+                            && !changeable.contains(target.variable()))
                 .forEach(
                     target -> {
                       throw Rejection.at(
@@ -153,8 +158,12 @@ final class Globals {
     if (changing && storage instanceof Storage.Given && !isFollowedAtOnce(use)) {
       throw Rejection.at(
           span,
-          "this keeps the value of the global pointer " + name + ", which a function without a body may change",
-          "write " + name + "[i] at each use, or declare those functions with #pragma polyad no_globals");
+          "this keeps the value of the global pointer "
+              + name
+              + ", which a function without a body may change",
+          "write "
+              + name
+              + "[i] at each use, or declare those functions with #pragma polyad no_globals");
     }
     if (storage instanceof Storage.Callable && !Syntax.isCalled(name) && isOptional(name)) {
       throw mayBeMissing(name);
@@ -163,7 +172,8 @@ final class Globals {
 
   private static boolean isFollowedAtOnce(IASTNode pointer) {
     IASTNode parent = pointer.getParent();
-    if (parent instanceof IASTArraySubscriptExpression || Syntax.isUnary(parent, IASTUnaryExpression.op_star)) {
+    if (parent instanceof IASTArraySubscriptExpression
+        || Syntax.isUnary(parent, IASTUnaryExpression.op_star)) {
       IASTNode user = parent.getParent();
       while (Syntax.isUnary(user, IASTUnaryExpression.op_bracketedPrimary)) {
         user = user.getParent();
@@ -171,16 +181,22 @@ final class Globals {
       return !Syntax.isUnary(user, IASTUnaryExpression.op_amper);
     }
     return (Syntax.isUnary(parent, IASTUnaryExpression.op_bracketedPrimary)
-            || parent instanceof IASTBinaryExpression sum && sum.getOperator() == IASTBinaryExpression.op_plus)
+            || parent instanceof IASTBinaryExpression sum
+                && sum.getOperator() == IASTBinaryExpression.op_plus)
         && isFollowedAtOnce(parent);
   }
 
-  /** Whether a function is declared weak and no file defines it, so that its address may be null. */
+  /**
+   * Whether a function is declared weak and no file defines it, so that its address may be null.
+   */
   private boolean isOptional(IASTName function) {
     Linkage linkage = linkage(function);
     return linkage.weak()
         && !lowering.linker.hasDefault(function.toString())
-        && lowering.linker.function(function.toString(), linkage, lowering.program.unit(function)).isEmpty();
+        && lowering
+            .linker
+            .function(function.toString(), linkage, lowering.program.unit(function))
+            .isEmpty();
   }
 
   private Rejection mayBeMissing(IASTName name) {
@@ -225,18 +241,20 @@ final class Globals {
     Linkage linkage = linkage(name);
     if (linkage.alias().isPresent()) {
       return unusable(
-          type.type(),
-          text + " is a second name of " + linkage.alias().get(),
-          "use that name");
+          type.type(), text + " is a second name of " + linkage.alias().get(), "use that name");
     }
-    if (Set.of("errno", "signgam").contains(text) || Uses.isVolatile(((IVariable) Declarators.name(declarator).resolveBinding()).getType())) {
+    if (Set.of("errno", "signgam").contains(text)
+        || Uses.isVolatile(((IVariable) Declarators.name(declarator).resolveBinding()).getType())) {
       return unusable(
           type.type(),
           text + " may change at any time, and the derivative must see the same value twice",
           "read it in the caller, and pass it as a parameter");
     }
     if (declarators.stream().anyMatch(Declarators::isStatic)) {
-      Optional<IASTNode> writer = type.constant() ? Optional.empty() : Writers.of(declarator, lowering.program, lowering.linker);
+      Optional<IASTNode> writer =
+          type.constant()
+              ? Optional.empty()
+              : Writers.of(declarator, lowering.program, lowering.linker);
       return writer.isEmpty()
           ? constant(declarator, type.type())
           : unusable(
@@ -318,10 +336,11 @@ final class Globals {
         variable,
         new Global.Extern(
             variable,
-            type instanceof CType.PointerTo pointer ? pointer.readOnly() : declared.constant(), linkage.instances()));
+            type instanceof CType.PointerTo pointer ? pointer.readOnly() : declared.constant(),
+            linkage.instances()));
     if (!declared.constant()) {
- changeable.add(variable);
- }
+      changeable.add(variable);
+    }
     lowering.memory.expose(variable);
     if (variable.isScalar() && (declared.constant() || !changing)) {
       lowering.facts.addStable(variable);

@@ -55,7 +55,10 @@ public final class Lowering {
   private Frame frame;
 
   private Lowering(
-      Program program, Subroutine function, Map<List<IASTNode>, Heap.Survivor> survivors, boolean globalsChange) {
+      Program program,
+      Subroutine function,
+      Map<List<IASTNode>, Heap.Survivor> survivors,
+      boolean globalsChange) {
     this.program = program;
     this.linker = new Linker(program);
     this.globals = new Globals(this, globalsChange);
@@ -108,8 +111,7 @@ public final class Lowering {
     Pointers pointers = new Pointers(memory, facts);
     List<Stmt> body =
         pointers.remove(
-            leftovers.remove(unseen.complete(Stmts.concat(globals.prologue(), own))),
-            marks::apply);
+            leftovers.remove(unseen.complete(Stmts.concat(globals.prologue(), own))), marks::apply);
     Set<Allocation> outlived = pointers.outlived();
     if (!outlived.isEmpty()) {
       outlived.forEach(heap::keepLonger);

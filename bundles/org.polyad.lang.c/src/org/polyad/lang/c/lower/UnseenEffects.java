@@ -58,7 +58,9 @@ final class UnseenEffects {
 
   /** A function with given derivatives is done with its arguments when it returns. */
   private static Stream<Argument.Address> kept(Stmt stmt) {
-    return stmt instanceof Invoke call && call.callee().touchesGlobals() && !call.callee().hasDerivative()
+    return stmt instanceof Invoke call
+            && call.callee().touchesGlobals()
+            && !call.callee().hasDerivative()
         ? passed(call).filter(Argument.Address.class::isInstance).map(Argument.Address.class::cast)
         : Stream.empty();
   }
@@ -76,7 +78,9 @@ final class UnseenEffects {
 
   private static Argument.Address whole(Variable variable, Intent intent) {
     return new Argument.Address(
-        Exprs.load(variable, Collections.nCopies(variable.rank(), Sums.ZERO)), Optional.empty(), intent);
+        Exprs.load(variable, Collections.nCopies(variable.rank(), Sums.ZERO)),
+        Optional.empty(),
+        intent);
   }
 
   private Invoke reaching(Invoke call, Collection<Argument.Address> kept) {
@@ -103,11 +107,15 @@ final class UnseenEffects {
     return block(body, new LinkedHashMap<>(), matters);
   }
 
-  private List<Stmt> block(List<Stmt> block, Map<Variable, Argument.Address> kept, Predicate<Argument.Address> matters) {
+  private List<Stmt> block(
+      List<Stmt> block, Map<Variable, Argument.Address> kept, Predicate<Argument.Address> matters) {
     List<Stmt> result = new ArrayList<>();
     for (Stmt stmt : block) {
       if (stmt instanceof For || stmt instanceof While) {
-        Stmts.all(List.of(stmt)).stream().flatMap(UnseenEffects::kept).filter(matters).forEach(address -> keep(kept, address));
+        Stmts.all(List.of(stmt)).stream()
+            .flatMap(UnseenEffects::kept)
+            .filter(matters)
+            .forEach(address -> keep(kept, address));
         end(List.of(stmt), kept);
       }
       result.add(

@@ -44,7 +44,8 @@ final class Attributes {
 
   /** That of an expansion as written, and of all the macros that it goes through. */
   private String text(IASTPreprocessorMacroExpansion use) {
-    return Stream.concat(Stream.of(use.getMacroReference()), Arrays.stream(use.getNestedMacroReferences()))
+    return Stream.concat(
+            Stream.of(use.getMacroReference()), Arrays.stream(use.getNestedMacroReferences()))
         .map(IASTName::resolveBinding)
         .filter(IMacroBinding.class::isInstance)
         .map(macro -> ((IMacroBinding) macro).getExpansion())
@@ -54,7 +55,11 @@ final class Attributes {
   }
 
   private String between(int from, int to) {
-    return from > to ? "" : expansions.subMap(from, to).values().stream().map(this::text).collect(Collectors.joining());
+    return from > to
+        ? ""
+        : expansions.subMap(from, to).values().stream()
+            .map(this::text)
+            .collect(Collectors.joining());
   }
 
   /** Those of the whole file. */
@@ -74,7 +79,10 @@ final class Attributes {
     IASTNode declaration = declarator.getParent();
     List<IASTDeclarator> all = siblings(declarator);
     int at = all.indexOf(declarator);
-    IASTNode whole = declaration.getParent() instanceof IASTDeclarationStatement statement ? statement : declaration;
+    IASTNode whole =
+        declaration.getParent() instanceof IASTDeclarationStatement statement
+            ? statement
+            : declaration;
     int from =
         Arrays.stream(whole.getParent().getChildren())
             .mapToInt(Syntax::end)
@@ -93,7 +101,9 @@ final class Attributes {
             .filter(expansions::containsValue)
             .map(this::text)
             .collect(Collectors.joining());
-    return between(from, Syntax.start(all.getFirst())) + between(Syntax.start(declarator), to) + around;
+    return between(from, Syntax.start(all.getFirst()))
+        + between(Syntax.start(declarator), to)
+        + around;
   }
 
   private static List<IASTDeclarator> siblings(IASTDeclarator declarator) {
@@ -111,14 +121,18 @@ final class Attributes {
     int at = all.indexOf(declarator);
     Span whole = unit.span(declaration);
     Span own = unit.span(declarator);
-    int end = at + 1 < all.size() ? unit.span(all.get(at + 1)).offset() : whole.offset() + whole.length();
+    int end =
+        at + 1 < all.size() ? unit.span(all.get(at + 1)).offset() : whole.offset() + whole.length();
     String macros =
         Arrays.stream(declaration.getNodeLocations())
             .filter(IASTMacroExpansionLocation.class::isInstance)
             .map(location -> ((IASTMacroExpansionLocation) location).getExpansion())
-            .filter(use -> unit.span(use).offset() >= own.offset() && unit.span(use).offset() <= end)
+            .filter(
+                use -> unit.span(use).offset() >= own.offset() && unit.span(use).offset() <= end)
             .map(this::text)
             .collect(Collectors.joining());
-    return new Span(own.file(), own.offset(), Math.max(own.length(), end - own.offset())).text() + " " + macros;
+    return new Span(own.file(), own.offset(), Math.max(own.length(), end - own.offset())).text()
+        + " "
+        + macros;
   }
 }

@@ -15,15 +15,19 @@ import org.polyad.core.source.Span;
  * @param weak whether another file may define it in place of this one
  * @param alias the name in the same file whose object or function it stands for
  */
-public record Linkage(String symbol, boolean weak, Optional<String> alias, Global.Instances instances) {
-  private static final Pattern LABEL = Pattern.compile("\\b_*asm_*\\s*\\(\\s*(?:\"([A-Za-z_]\\w*)\"\\s*\\))?");
-  private static final Pattern ALIAS = Pattern.compile("\\b_*alias_*\\s*\\(\\s*(?:\"(\\w+)\"\\s*\\))?");
+public record Linkage(
+    String symbol, boolean weak, Optional<String> alias, Global.Instances instances) {
+  private static final Pattern LABEL =
+      Pattern.compile("\\b_*asm_*\\s*\\(\\s*(?:\"([A-Za-z_]\\w*)\"\\s*\\))?");
+  private static final Pattern ALIAS =
+      Pattern.compile("\\b_*alias_*\\s*\\(\\s*(?:\"(\\w+)\"\\s*\\))?");
   private static final Pattern WEAK = Pattern.compile("\\b(__)?weak(__)?\\b");
   private static final Pattern CHOSEN_LATER = Pattern.compile("\\b_*(ifunc|weakref|symver)_*\\b");
   private static final Pattern THREAD = Pattern.compile("\\b(__thread|_Thread_local)\\b");
 
   /** From all declarations of a name in one file. */
-  static Linkage of(String name, List<IASTDeclarator> declarators, TranslationUnit unit, Attributes attributes) {
+  static Linkage of(
+      String name, List<IASTDeclarator> declarators, TranslationUnit unit, Attributes attributes) {
     String symbol = name;
     boolean weak = false;
     Optional<String> alias = Optional.empty();
@@ -63,7 +67,12 @@ public record Linkage(String symbol, boolean weak, Optional<String> alias, Globa
   /** The name in the one place that fits a pattern. */
   private static Optional<String> named(Pattern pattern, String text, String name, Span span) {
     List<Optional<String>> found =
-        pattern.matcher(text).results().map(match -> Optional.ofNullable(match.group(1))).distinct().toList();
+        pattern
+            .matcher(text)
+            .results()
+            .map(match -> Optional.ofNullable(match.group(1)))
+            .distinct()
+            .toList();
     if (found.size() > 1 || found.contains(Optional.empty())) {
       throw unreadable(name, span);
     }

@@ -52,7 +52,8 @@ public final class Linker {
   }
 
   public Linkage linkage(String name, TranslationUnit unit) {
-    return linkages.computeIfAbsent(new Name(name, unit), key -> linkage(name, unit.declarators(name), unit));
+    return linkages.computeIfAbsent(
+        new Name(name, unit), key -> linkage(name, unit.declarators(name), unit));
   }
 
   /**
@@ -68,7 +69,8 @@ public final class Linker {
                         unit ->
                             Stream.of(name, linkage.symbol())
                                 .filter(other -> isExported(other, unit))
-                                .filter(other -> linkage(other, unit).symbol().equals(linkage.symbol()))
+                                .filter(
+                                    other -> linkage(other, unit).symbol().equals(linkage.symbol()))
                                 .flatMap(other -> strong(other, unit).stream()))
                     .findFirst());
   }
@@ -98,7 +100,8 @@ public final class Linker {
   boolean isAliased(String name, TranslationUnit unit) {
     String hidden = attributes(unit).all();
     return hidden.contains("alias") && Syntax.mentions(hidden, name)
-        || unit.pragmas().of("weak").stream().anyMatch(pragma -> Syntax.mentions(pragma.text(), name));
+        || unit.pragmas().of("weak").stream()
+            .anyMatch(pragma -> Syntax.mentions(pragma.text(), name));
   }
 
   /** Whether a function without a body is declared, or known, to touch no global. */
@@ -135,12 +138,15 @@ public final class Linker {
     TranslationUnit unit = function.unit();
     return Arrays.stream(unit.tree().getDeclarations())
         .filter(
-            next -> unit.span(next).file().equals(pragma.span().file()) && unit.span(next).offset() > pragma.span().offset())
+            next ->
+                unit.span(next).file().equals(pragma.span().file())
+                    && unit.span(next).offset() > pragma.span().offset())
         .findFirst()
         .filter(
             next ->
                 next == function.definition()
-                    || unit.declarators(function.name()).stream().anyMatch(one -> one.getParent() == next))
+                    || unit.declarators(function.name()).stream()
+                        .anyMatch(one -> one.getParent() == next))
         .isPresent();
   }
 }

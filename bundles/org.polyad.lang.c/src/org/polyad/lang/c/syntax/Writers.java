@@ -69,13 +69,22 @@ public final class Writers {
     IASTName name = Declarators.name(variable);
     TranslationUnit unit = program.unit(name);
     Writers writers =
-        new Writers(program, linker, !Syntax.find(variable, IASTTypeIdInitializerExpression.class).isEmpty());
+        new Writers(
+            program,
+            linker,
+            !Syntax.find(variable, IASTTypeIdInitializerExpression.class).isEmpty());
     Stream<IASTNode> unread =
-        Stream.concat(Syntax.find(unit.tree(), IASTProblem.class).stream(), Syntax.find(unit.tree(), IASTASMDeclaration.class).stream())
+        Stream.concat(
+                Syntax.find(unit.tree(), IASTProblem.class).stream(),
+                Syntax.find(unit.tree(), IASTASMDeclaration.class).stream())
             .filter(text -> Syntax.mentions(unit.span(text).text(), name.toString()))
             .map(IASTNode.class::cast);
-    Stream<IASTNode> aliases = Stream.<IASTNode>of(name).filter(any -> linker.isAliased(name.toString(), unit));
-    return Stream.of(uses(name).filter(use -> !writers.isRead(use)).map(IASTNode.class::cast), unread, aliases)
+    Stream<IASTNode> aliases =
+        Stream.<IASTNode>of(name).filter(any -> linker.isAliased(name.toString(), unit));
+    return Stream.of(
+            uses(name).filter(use -> !writers.isRead(use)).map(IASTNode.class::cast),
+            unread,
+            aliases)
         .flatMap(Function.identity())
         .findFirst();
   }
@@ -93,7 +102,9 @@ public final class Writers {
         .filter(
             use ->
                 variable.equals(use.getName().resolveBinding())
-                    || global && use.getName().resolveBinding() instanceof IVariable other && other.isExtern());
+                    || global
+                        && use.getName().resolveBinding() instanceof IVariable other
+                        && other.isExtern());
   }
 
   private static boolean isPointer(IASTExpression expression) {
@@ -112,7 +123,9 @@ public final class Writers {
     }
     IType type = Uses.unwrap(object.getExpressionType());
     return !Uses.isAssigned(object)
-        && (!(type instanceof IArrayType || type instanceof IProblemType || ownsTargets && isPointer(object))
+        && (!(type instanceof IArrayType
+                || type instanceof IProblemType
+                || ownsTargets && isPointer(object))
             || isReadThrough(object));
   }
 
@@ -124,25 +137,37 @@ public final class Writers {
       case IASTUnaryExpression unary ->
           switch (unary.getOperator()) {
             case IASTUnaryExpression.op_star -> isRead(unary);
-            case IASTUnaryExpression.op_sizeof, IASTUnaryExpression.op_alignOf, IASTUnaryExpression.op_not -> true;
+            case IASTUnaryExpression.op_sizeof,
+                IASTUnaryExpression.op_alignOf,
+                IASTUnaryExpression.op_not ->
+                true;
             case IASTUnaryExpression.op_amper -> false;
             default -> isReadThrough(unary);
           };
-      case IASTBinaryExpression binary when binary.getOperator() == IASTBinaryExpression.op_assign ->
+      case IASTBinaryExpression binary
+          when binary.getOperator() == IASTBinaryExpression.op_assign ->
           binary.getOperand1() == pointer
               || Syntax.withoutParentheses(binary.getOperand1()) instanceof IASTIdExpression holder
-                  && Arrays.stream(holder.getTranslationUnit().getDeclarationsInAST(holder.getName().resolveBinding()))
+                  && Arrays.stream(
+                          holder
+                              .getTranslationUnit()
+                              .getDeclarationsInAST(holder.getName().resolveBinding()))
                       .findFirst()
                       .filter(this::onlyLeadsToReads)
                       .isPresent()
                   && isReadThrough(binary);
       case IASTBinaryExpression binary -> isNumber(binary) || isReadThrough(binary);
-      case IASTCastExpression cast -> isPointer(cast) ? isReadThrough(cast) : cast.getParent() instanceof IASTExpressionStatement;
+      case IASTCastExpression cast ->
+          isPointer(cast)
+              ? isReadThrough(cast)
+              : cast.getParent() instanceof IASTExpressionStatement;
       case IASTConditionalExpression choice -> isReadThrough(choice);
       case IASTExpressionList list -> isReadThrough(list);
       case IASTEqualsInitializer initializer ->
-          initializer.getParent() instanceof IASTDeclarator holder && onlyLeadsToReads(Declarators.name(holder));
-      case IASTFunctionCallExpression call -> isOnlyReadBy(call, List.of(call.getArguments()).indexOf(pointer));
+          initializer.getParent() instanceof IASTDeclarator holder
+              && onlyLeadsToReads(Declarators.name(holder));
+      case IASTFunctionCallExpression call ->
+          isOnlyReadBy(call, List.of(call.getArguments()).indexOf(pointer));
       case IASTReturnStatement result -> isOnlyReadByCallers(result);
       case IASTExpressionStatement statement ->
           !(statement.getParent().getParent() instanceof IASTExpression);
@@ -176,7 +201,10 @@ public final class Writers {
         && (!followed.add(function.nameNode().resolveBinding())
             || Syntax.find(function.unit().tree(), IASTIdExpression.class).stream()
                 .filter(use -> use.getName().toString().equals(function.name()))
-                .allMatch(use -> Syntax.isCalled(use.getName()) && isReadThrough((IASTExpression) use.getParent())));
+                .allMatch(
+                    use ->
+                        Syntax.isCalled(use.getName())
+                            && isReadThrough((IASTExpression) use.getParent())));
   }
 
   private boolean isOnlyReadBy(IASTFunctionCallExpression call, int position) {
@@ -200,7 +228,8 @@ public final class Writers {
     return (program.derivative(name, unit).isPresent() || linker.touchesNoGlobals(name, unit))
         && callee.getName().resolveBinding() instanceof IFunction declared
         && position < declared.getType().getParameterTypes().length
-        && Uses.unwrap(declared.getType().getParameterTypes()[position]) instanceof IPointerType type
+        && Uses.unwrap(declared.getType().getParameterTypes()[position])
+            instanceof IPointerType type
         && Uses.isConst(type.getType());
   }
 }
