@@ -1,5 +1,7 @@
 package org.polyad.isl;
 
+import java.util.function.Predicate;
+
 import com.sun.jna.Pointer;
 import java.util.List;
 import java.util.Objects;
@@ -58,6 +60,17 @@ public final class IslSet {
   /** The values of the parameters for which the set is not empty. */
   public IslSet parameters() {
     return new IslSet(context, Isl.isl_set_params(copy()));
+  }
+
+  /** The points that the set has for any value of some of its parameters. */
+  public IslSet withoutParameters(Predicate<String> dropped) {
+    Pointer rest = copy();
+    for (int at = context.count(Isl.isl_set_dim(keep(), Isl.DIM_PARAM)) - 1; at >= 0; at--) {
+      if (dropped.test(Objects.toString(Isl.isl_set_get_dim_name(keep(), Isl.DIM_PARAM, at)))) {
+        rest = Isl.isl_set_project_out(rest, Isl.DIM_PARAM, at, 1);
+      }
+    }
+    return new IslSet(context, rest);
   }
 
   /** The smallest value of a coordinate, as a function of the parameters. */

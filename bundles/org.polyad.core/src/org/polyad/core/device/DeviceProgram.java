@@ -1,5 +1,14 @@
 package org.polyad.core.device;
 
+import org.polyad.core.normalize.Flattening;
+
+import java.util.function.BiFunction;
+import org.polyad.core.ir.IrCheck;
+import org.polyad.core.ir.Stmt.Note;
+import org.polyad.core.passes.PassLog;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.verify.Verifier;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -44,8 +53,20 @@ public record DeviceProgram(List<Stmt> host, Map<Label, Kernel> kernels, Set<Var
     DeviceArgument.all(routine).stream()
         .filter(DeviceArgument::byAddress)
         .forEach(argument -> resident.add(argument.variable()));
-    List<Stmt> nests = Distribution.apply(Interchange.apply(Tapes.lower(body)));
-    return Placement.place(Wavefront.apply(nests), resident);
+    return Placement.place(rearranged(Tapes.lower(body), routine), resident);
+  }
+
+  /** Lists the passes that reorder loops for a grid. The verifier's remarks become comments. */
+  private static List<Stmt> rearranged(List<Stmt> body, Routine routine) {
+    List<Stmt> remarks = new ArrayList<>();
+    Verifier verifier = Verifier.of(routine, remark -> remarks.add(new Note(remark, Span.NONE)));
+    BiFunction<String, List<Stmt>, List<Stmt>> logged =
+        (pass, code) -> PassLog.after(pass, code, () -> IrCheck.undeclared(body), IrCheck.Rule.NO_EXITS);
+    List<Stmt> code = logged.apply("interchange", new Interchange(verifier).apply(body));
+    code = logged.apply("distribution", new Distribution(verifier, List.of()).apply(code));
+    code = logged.apply("device-wavefront", Wavefront.apply(code, verifier));
+    code = verifier.withoutRaces(code, (loop, finding) -> {});
+    return Flattening.forPrinting(Stmts.concat(remarks, code));
   }
 
   public boolean isOnDevice(Variable variable) {

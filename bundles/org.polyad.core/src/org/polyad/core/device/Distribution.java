@@ -1,5 +1,9 @@
 package org.polyad.core.device;
 
+import org.polyad.core.model.Frame;
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -22,24 +26,32 @@ import org.polyad.core.usage.Usage;
  * <p>The iterations of a parallel loop are independent, so they may all finish one part of its body
  * before any starts the next.
  */
-final class Distribution {
+record Distribution(Verifier verifier, List<Frame> outside) {
   /** The levels that one kernel of teams can spread. */
   private static final int LEVELS = 2;
 
-  private Distribution() {}
-
-  static List<Stmt> apply(List<Stmt> block) {
+  List<Stmt> apply(List<Stmt> block) {
     List<Stmt> result = new ArrayList<>();
     for (Stmt stmt : block) {
       if (stmt instanceof For loop && Loops.isParallel(loop)) {
         boolean pays =
             depth(List.of(loop)) > LEVELS && Loops.sums(loop).stream().allMatch(Variable::isScalar);
-        result.addAll(pays ? split(loop) : List.of(loop));
+        List<Stmt> parts = pays ? split(loop) : List.of(loop);
+        boolean splits =
+            pays && verifier.accepts("distribution", List.of(new Reordering.NewLoops(outside, List.of(loop), parts)));
+        result.addAll(splits ? parts : List.of(loop));
+      } else if (stmt instanceof If branch) {
+        result.add(
+            new If(branch.condition(), within(branch, true).apply(branch.whenTrue()), within(branch, false).apply(branch.whenFalse()), branch.span()));
       } else {
-        result.add(Stmts.mapBlocks(stmt, Distribution::apply));
+        result.add(Stmts.mapBlocks(stmt, body -> within(stmt, true).apply(body)));
       }
     }
     return result;
+  }
+
+  private Distribution within(Stmt owner, boolean taken) {
+    return new Distribution(verifier, Frame.enter(outside, owner, taken, outside.size()));
   }
 
   /** How many long parallel loops lie in one another. */

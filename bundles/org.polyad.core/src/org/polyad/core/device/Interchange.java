@@ -1,5 +1,9 @@
 package org.polyad.core.device;
 
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
+import org.polyad.core.ir.Vouched;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,14 +31,12 @@ import org.polyad.core.usage.Usage;
  *     c[j] += a[k] * b[k][j]         c[j] += a[k] * b[k][j]
  * </pre>
  */
-final class Interchange {
-  private Interchange() {}
-
-  static List<Stmt> apply(List<Stmt> body) {
+record Interchange(Verifier verifier) {
+  List<Stmt> apply(List<Stmt> body) {
     return Stmts.rewrite(body, stmt -> List.of(stmt instanceof For loop ? sink(loop) : stmt));
   }
 
-  private static For sink(For outer) {
+  private For sink(For outer) {
     if (Loops.isParallel(outer) && Loops.sums(outer).stream().allMatch(Variable::isScalar)) {
       return outer;
     }
@@ -43,11 +45,21 @@ final class Interchange {
     if (inner.isEmpty()) {
       return outer;
     }
-    For sunk =
-        outer
-            .withBody(Loops.replace(outer.body(), inner.get(), inner.get().body()))
-            .run(Execution.IN_ORDER);
-    return inner.get().withBody(List.of(sink(sunk)));
+    Reordering.NewLoops exchange = exchange(outer, inner.get());
+    For leading = (For) exchange.after().getFirst();
+    return verifier.accepts("interchange", List.of(exchange))
+        ? leading.withBody(List.of(sink((For) leading.body().getFirst())))
+        : outer;
+  }
+
+  /** Each iteration of the inner loop first repeats the scalar work that prepared for that loop. */
+  static Reordering.NewLoops exchange(For outer, For inner) {
+    List<Stmt> body = Loops.replace(outer.body(), inner, inner.body());
+    For sunk = outer.withBody(body).run(Execution.IN_ORDER);
+    // What was vouched for its iterations does not hold of larger ones.
+    For leading = inner.run(inner.execution().vouching(Vouched.NOTHING));
+    return new Reordering.NewLoops(
+        List.of(), List.of(sunk.withBody(List.of(leading.withBody(body)))), List.of(leading.withBody(List.of(sunk))));
   }
 
   /** Whether the inner loop's iterations stay independent over all iterations of the outer one. */

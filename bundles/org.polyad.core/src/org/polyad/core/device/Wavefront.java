@@ -1,5 +1,8 @@
 package org.polyad.core.device;
 
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -49,23 +52,22 @@ final class Wavefront {
    */
   private final Set<List<Long>> distances = new HashSet<>();
 
-  private Wavefront(List<For> nest) {
+  Wavefront(List<For> nest) {
     this.nest = nest;
     this.changing = Lifetimes.changing(List.of(nest.getFirst()));
   }
 
-  static List<Stmt> apply(List<Stmt> block) {
+  static List<Stmt> apply(List<Stmt> block, Verifier verifier) {
     return block.stream()
         .map(
             stmt ->
                 (stmt instanceof For loop
-                        ? new Wavefront(nest(loop)).skewed()
-                        : Optional.<Stmt>empty())
+                        ? new Wavefront(nest(loop)).skewed(verifier) : Optional.<Stmt>empty())
                     .orElseGet(
                         () ->
                             Loops.isParallel(stmt)
                                 ? stmt
-                                : Stmts.mapBlocks(stmt, Wavefront::apply)))
+                                : Stmts.mapBlocks(stmt, body -> apply(body, verifier))))
         .toList();
   }
 
@@ -78,7 +80,7 @@ final class Wavefront {
     return nest;
   }
 
-  private Optional<Stmt> skewed() {
+  private Optional<Stmt> skewed(Verifier verifier) {
     For root = nest.getFirst();
     boolean suits =
         nest.size() > 1
@@ -91,7 +93,7 @@ final class Wavefront {
     }
     long[] weights = weights();
     return Arrays.stream(weights).allMatch(weight -> weight <= HEAVIEST)
-        ? Optional.of(waves(weights))
+        ? Optional.of(waves(weights)).filter(waves -> verifier.accepts("wavefront", List.of(new Reordering.NewLoops(List.of(), List.of(root), List.of(waves)))))
         : Optional.empty();
   }
 
@@ -181,7 +183,7 @@ final class Wavefront {
   /**
    * The wave and the other counters give the innermost counter, which may lie outside its range.
    */
-  private Stmt waves(long[] weights) {
+  Stmt waves(long[] weights) {
     For innermost = nest.getLast();
     Span span = innermost.span();
     Variable wave = Variable.scalar("wave", Type.LONG, Span.NONE);

@@ -1,5 +1,7 @@
 package org.polyad.core.jacobian;
 
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -37,7 +39,11 @@ public final class Jacobian {
     this.matrix = Matrix.of(original, request);
     this.request = request;
     this.compiler = compiler;
-    this.entries = Steps.pointer("jacobian", matrix.type());
+    Expr columns = matrix.columns().count();
+    this.entries =
+        Exprs.is(columns, 1)
+            ? Steps.pointer("jacobian", matrix.type())
+            : new Variable("jacobian", matrix.type(), List.of(Optional.empty(), Optional.of(columns)), Variable.Layout.FLAT, Span.NONE);
   }
 
   /**
@@ -74,7 +80,7 @@ public final class Jacobian {
                 Matrix.Added.array(
                     entries,
                     Intent.OUT,
-                    position(rows, Integers.ZERO),
+                    rows,
                     "the matrix, row after row. " + matrix.describe())),
             body,
             sweeps.getFirst().routine());
@@ -89,7 +95,7 @@ public final class Jacobian {
   }
 
   private List<Stmt> forward() {
-    return sweep(Request.Mode.TANGENT, matrix.columns(), matrix.rows(), this::position);
+    return sweep(Request.Mode.TANGENT, matrix.columns(), matrix.rows(), this::entry);
   }
 
   private List<Stmt> reverse() {
@@ -97,12 +103,12 @@ public final class Jacobian {
         Request.Mode.ADJOINT,
         matrix.rows(),
         matrix.columns(),
-        (column, row) -> position(row, column));
+        (column, row) -> entry(row, column));
   }
 
   /** The place of an entry is given by the number of the element that is read, and a direction. */
   private List<Stmt> sweep(
-      Request.Mode mode, Side seeded, Side read, BiFunction<Expr, Expr, Expr> place) {
+      Request.Mode mode, Side seeded, Side read, BiFunction<Expr, Expr, Load> place) {
     List<Stmt> code = new ArrayList<>();
     Expr count = Exprs.cast(Type.INT, seeded.count());
     if (!(count instanceof IntConst)) {
@@ -122,18 +128,12 @@ public final class Jacobian {
                 sweep.eachDirection(
                     direction ->
                         Steps.set(
-                            Exprs.load(entries, place.apply(element.number(), direction)),
+                            place.apply(element.number(), direction),
                             sweep.at(element, direction)))));
     return code;
   }
 
-  /** In 64 bits, which simplifying a multiple of a constant would undo. */
-  private Expr position(Expr row, Expr column) {
-    Expr columns = matrix.columns().count();
-    if (row instanceof IntConst || Exprs.is(columns, 1)) {
-      return Integers.plus(Integers.apply(BinaryOp.MULTIPLY, row, columns), column);
-    }
-    Expr start = Exprs.binary(BinaryOp.MULTIPLY, Exprs.cast(Type.LONG, row), columns);
-    return Exprs.is(column, 0) ? start : Exprs.binary(BinaryOp.ADD, start, column);
+  private Load entry(Expr row, Expr column) {
+    return entries.rank() == 1 ? Exprs.load(entries, row) : Exprs.load(entries, row, column);
   }
 }

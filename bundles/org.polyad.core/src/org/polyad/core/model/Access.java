@@ -42,15 +42,6 @@ public record Access(
     return kind != Kind.WRITE;
   }
 
-  /** Whether it counts from the start of a flat table, and so may see that as one long row. */
-  public boolean startsAtFirstRow() {
-    Variable table = variable();
-    return table.layout() == Variable.Layout.FLAT
-        && table.rank() > 1
-        && load.subscripts().subList(0, table.rank() - 1).stream()
-            .allMatch(subscript -> Exprs.is(subscript, 0));
-  }
-
   /** Whether it comes before another access when all their shared counters are equal. */
   public boolean precedes(Access other) {
     return site.order() == other.site.order()

@@ -97,29 +97,5 @@ public record Overlaps(Solver solver, List<Frame> outside) {
             Span.NONE,
             region ->
                 pairs.stream()
-                    .allMatch(
-                        pair ->
-                            areComparable(region, pair.getFirst(), pair.getLast())
-                                && claim.holds(region, pair.getFirst(), pair.getLast())));
-  }
-
-  /**
-   * A scheduled loop may see a flat table as one long row. Its subscripts then say nothing about
-   * those of a loop that sees the rows.
-   */
-  private static boolean areComparable(Region region, Access one, Access other) {
-    return one.startsAtFirstRow() == other.startsAtFirstRow()
-        || staysInRow(region, one.startsAtFirstRow() ? one : other);
-  }
-
-  private static boolean staysInRow(Region region, Access access) {
-    Expr column = access.load().subscripts().getLast();
-    Expr width = access.variable().extents().getLast().orElseThrow();
-    Expr inRow =
-        Exprs.binary(
-            BinaryOp.AND,
-            Exprs.binary(BinaryOp.GREATER_EQUAL, column, Exprs.integer(0)),
-            Exprs.binary(BinaryOp.LESS, column, width));
-    return region.holdsAt(access.site(), inRow);
-  }
+                    .allMatch(pair -> claim.holds(region, pair.getFirst(), pair.getLast()))); }
 }

@@ -72,6 +72,18 @@ public final class Solver {
     }
   }
 
+  /**
+   * Answers a question on integer unknowns, starting from the function's own facts. Nothing if the
+   * budget runs out.
+   */
+  public <T> Optional<T> reason(Function<Facts, T> question) {
+    return ask(
+        List.of(),
+        new Accesses(List.of()),
+        Span.NONE,
+        region -> Optional.of(question.apply(Facts.known(region))));
+  }
+
   /** Whether isl shows that a claim holds. */
   boolean proves(List<Frame> outside, Accesses accesses, Span place, Predicate<Region> claim) {
     return ask(outside, accesses, place, region -> Optional.of(claim.test(region))).orElse(false);

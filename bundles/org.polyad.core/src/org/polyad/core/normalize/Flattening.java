@@ -1,5 +1,7 @@
 package org.polyad.core.normalize;
 
+import java.util.HashMap;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,49 +33,53 @@ public final class Flattening {
   private Flattening() {}
 
   /**
-   * Puts flat parameters in the place of their views, and rids all other tables of the subscripts
-   * that were not split. A local table that is then reached as one long row becomes one, since
-   * neither C nor Java lets a subscript leave its row.
+   * Puts flat parameters in the place of their views. A local table with a subscript that was not
+   * split becomes a vector.
    */
   public static List<Stmt> apply(List<Stmt> block, Map<Variable, Variable> flatOfView) {
-    List<Stmt> joined =
-        Stmts.replace(
-            inPlaceOfTables(Stmts.mapLoads(block, load -> unsplit(load).orElse(load)), flatOfView),
-            flatOfView);
-    Accesses accesses = new Accesses(joined);
-    Map<Variable, Variable> rows =
-        Stmts.declared(joined).stream()
-            .filter(local -> accesses.to(local).stream().anyMatch(Flattening::mayLeaveItsRow))
-            .collect(Collectors.toMap(table -> table, Flattening::oneRow));
-    return rows.isEmpty() ? joined : Stmts.replace(inPlaceOfTables(joined, rows), rows);
+    Accesses accesses = new Accesses(block);
+    Map<Variable, Variable> flatOfTable = new HashMap<>(flatOfView);
+    Stmts.declared(block).stream()
+        .filter(local -> accesses.to(local).stream().anyMatch(access -> isUnsplit(access.load())))
+        .forEach(table -> flatOfTable.put(table, asVector(table)));
+    return inPlaceOfTables(block, flatOfTable);
   }
 
-  private static List<Stmt> inPlaceOfTables(List<Stmt> block, Map<Variable, Variable> flatOfTable) {
+  static List<Stmt> inPlaceOfTables(List<Stmt> block, Map<Variable, Variable> flatOfTable) {
+    return Stmts.replace(
+        Stmts.mapLoads(
+            block,
+            load -> {
+              Variable flat = flatOfTable.get(load.variable());
+              return flat == null || flat.rank() == load.variable().rank()
+                  ? load
+                  : new Load(flat, List.of(offset(load)), load.span());
+            }),
+        flatOfTable);
+  }
+
+  /**
+   * Spares a parameter that is a table the quotient and the remainder: {@code a[k div m][k mod m]}
+   * becomes {@code a[0][k]}. That is a second name for an element, so no analysis may follow.
+   */
+  public static List<Stmt> forPrinting(List<Stmt> block) {
     return Stmts.mapLoads(
         block,
         load -> {
-          Variable flat = flatOfTable.get(load.variable());
-          return flat == null || flat.rank() == load.variable().rank()
-              ? load
-              : new Load(flat, List.of(offset(load)), load.span());
+          if (!isUnsplit(load)) {
+            return load;
+          }
+          List<Expr> subscripts = new ArrayList<>(Collections.nCopies(load.variable().rank() - 1, Integers.ZERO));
+          subscripts.add(offset(load));
+          return load.at(subscripts);
         });
   }
 
-  private static boolean mayLeaveItsRow(Access access) {
-    if (!access.startsAtFirstRow()) {
-      return false;
-    }
-    Expr column = access.load().subscripts().getLast();
-    Expr width = width(access.variable(), access.variable().rank() - 1);
-    return !Exprs.is(column, 0)
-        && new Bounds(Frame.countedLoops(access.site().frames()), Integers::isHarmless)
-            .upper(Integers.minus(column, width))
-            .filter(most -> most instanceof IntConst beyond && beyond.value() < 0)
-            .isEmpty();
-  }
-
-  private static Variable oneRow(Variable table) {
-    return Variable.array(table.name(), table.type(), List.of(count(table)), table.span());
+  /** Another variable for the elements of a table, in the order of memory. */
+  static Variable asVector(Variable table) {
+    return table.knownExtents().size() == table.rank()
+        ? Variable.array(table.name(), table.type(), List.of(count(table)), table.span())
+        : table.seenAs(List.of(Optional.empty()), Variable.Layout.FLAT);
   }
 
   /** The elements of a table whose extents are all known. */
@@ -84,55 +90,11 @@ public final class Flattening {
         .orElseThrow();
   }
 
-  /**
-   * A loop that splits no subscript of a table is affine in the flat subscripts, so it may see the
-   * table as one long row.
-   */
-  public static For withinOneRow(For loop) {
-    Accesses accesses = new Accesses(List.of(loop));
-    Set<Variable> flat =
-        accesses.variables().stream()
-            .filter(
-                array ->
-                    accesses.to(array).stream()
-                        .allMatch(access -> unsplit(access.load()).isPresent()))
-            .collect(Collectors.toSet());
-    return flat.isEmpty()
-        ? loop
-        : (For)
-            Stmts.mapLoads(
-                    List.of(loop),
-                    load -> flat.contains(load.variable()) ? unsplit(load).orElseThrow() : load)
-                .getFirst();
-  }
-
-  /**
-   * Whether {@link #withinOneRow} may change some loop of a block. Its subscripts then cannot be
-   * compared with those of the loops beside it.
-   */
-  public static boolean hasUnsplit(List<Stmt> block) {
-    Accesses accesses = new Accesses(block);
-    return accesses.variables().stream()
-        .flatMap(array -> accesses.to(array).stream())
-        .anyMatch(access -> unsplit(access.load()).isPresent());
-  }
-
-  /**
-   * The same element, counted from the start of the first row, if some quotient and remainder find
-   * its row.
-   */
-  private static Optional<Load> unsplit(Load load) {
+  /** Whether a quotient and a remainder find the row and the column of a table's element. */
+  public static boolean isUnsplit(Load load) {
     Variable table = load.variable();
-    boolean hasPair =
-        table.layout() == Variable.Layout.FLAT
-            && IntStream.range(1, table.rank())
-                .anyMatch(at -> isRemainder(load.subscripts().get(at), width(table, at)));
-    if (!hasPair) {
-      return Optional.empty();
-    }
-    List<Expr> subscripts = new ArrayList<>(Collections.nCopies(table.rank() - 1, Integers.ZERO));
-    subscripts.add(offset(load));
-    return Optional.of(load.at(subscripts));
+    return table.layout() == Variable.Layout.FLAT
+        && IntStream.range(1, table.rank()).anyMatch(at -> isRemainder(load.subscripts().get(at), width(table, at)));
   }
 
   /** The element that stands some places after the first in memory. */

@@ -1,5 +1,9 @@
 package org.polyad.core.normalize;
 
+import org.polyad.core.ir.IrCheck;
+import org.polyad.core.passes.PassLog;
+import java.util.function.UnaryOperator;
+
 import java.util.List;
 import java.util.Set;
 import org.polyad.core.algebra.Simplifier;
@@ -19,13 +23,36 @@ public final class Normalizer {
 
   /** The result holds no exit, declares each variable once, and has no statement object twice. */
   public static Procedure normalize(Procedure procedure, Solver solver) {
-    List<Stmt> body = withoutJumps(SolverLoops.prepare(procedure)).body();
-    body = Increments.recognize(Simplifier.simplify(body));
-    body = Inductions.solve(Propagation.apply(body));
-    body = Powers.expand(Propagation.apply(body));
-    body = Scopes.liftOutOfBranches(body);
-    body = Scopes.privatize(procedure.withBody(Freshen.apply(body, procedure.inScope())), solver);
-    return procedure.withBody(Extents.pin(Freshen.apply(body, procedure.inScope())));
+    Procedure current = PassLog.after("lower", procedure);
+    for (Pass pass : passes(procedure.inScope(), solver)) {
+      current = PassLog.after(pass.name(), pass.rule().apply(current));
+    }
+    return PassLog.after("normalize", current, IrCheck.Rule.values());
+  }
+
+  private record Pass(String name, UnaryOperator<Procedure> rule) {
+    static Pass onBody(String name, UnaryOperator<List<Stmt>> rule) {
+      return new Pass(name, procedure -> procedure.withBody(rule.apply(procedure.body())));
+    }
+  }
+
+  private static List<Pass> passes(Set<Variable> outer, Solver solver) {
+    Pass freshen = Pass.onBody("freshen", body -> Freshen.apply(body, outer));
+    Pass propagation = Pass.onBody("propagation", Propagation::apply);
+    return List.of(
+        new Pass("solver-loops", SolverLoops::prepare),
+        new Pass("jumps", Normalizer::withoutJumps),
+        Pass.onBody("simplify", Simplifier::simplify),
+        Pass.onBody("increments", Increments::recognize),
+        propagation,
+        Pass.onBody("inductions", Inductions::solve),
+        propagation,
+        Pass.onBody("powers", Powers::expand),
+        Pass.onBody("lifting", Scopes::liftOutOfBranches),
+        freshen,
+        new Pass("scopes", procedure -> procedure.withBody(Scopes.privatize(procedure, solver))),
+        freshen,
+        Pass.onBody("extents", Extents::pin));
   }
 
   /** What a procedure requires of its parameters before it does anything else. */

@@ -13,6 +13,11 @@ import org.polyad.core.source.Span;
  */
 public record LoopVerdict(
     Span span, String part, String counter, int depth, Kind kind, String text) {
+  /** The same loop, which has to run in order after all. */
+  public LoopVerdict sequential(String reason) {
+    return new LoopVerdict(span, part, counter, depth, Kind.SEQUENTIAL, "sequential: " + reason);
+  }
+
   /** The verdict in one word. */
   public enum Kind {
     PARALLEL,

@@ -19,6 +19,10 @@ public record Report(
     List<NeededValue> values,
     List<BlockGraph> blocks,
     List<String> remarks) {
+  public Report withGeneratedLoops(List<LoopVerdict> others) {
+    return new Report(variables, originalLoops, others, values, blocks, remarks);
+  }
+
   public Report withRemarks(List<String> others) {
     return new Report(variables, originalLoops, generatedLoops, values, blocks, others);
   }

@@ -1,5 +1,9 @@
 package org.polyad.core.schedule.cleanup;
 
+import org.polyad.core.schedule.common.Races;
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,10 +33,10 @@ import org.polyad.core.source.Span;
 public final class Invariants {
   private Invariants() {}
 
-  /** The model is that of the loop before it was marked. */
-  public static List<Stmt> hoist(For loop, LoopModel model) {
+  public static List<Stmt> hoist(LoopModel model, Verifier verifier) {
+For loop = model.loop();
     Accesses accesses = model.accesses();
-    if (accesses.writtenVariables().stream().allMatch(Variable::isScalar)) {
+    if (accesses.writtenVariables().stream().allMatch(Variable::isScalar) || Races.hasEffects(loop)) {
       return List.of(loop);
     }
     Map<Load, Variable> names = new LinkedHashMap<>();
@@ -61,7 +65,12 @@ public final class Invariants {
                 names.put(
                     load,
                     Variable.scalar(load.variable().name() + "_fixed", load.type(), Span.NONE)));
-    if (names.isEmpty()) {
+    List<Access> moved =
+        names.keySet().stream()
+            .flatMap(load -> accesses.to(load.variable()).stream().filter(access -> access.load().equals(load)))
+            .toList();
+    if (names.isEmpty()
+        || !verifier.accepts("invariants", List.of(new Reordering.Move(model, moved, Reordering.When.FIRST)))) {
       return List.of(loop);
     }
     List<Stmt> code = new ArrayList<>();

@@ -1,5 +1,12 @@
 package org.polyad.core.schedule.cleanup;
 
+import java.util.stream.Collectors;
+import org.polyad.core.model.Frame;
+import org.polyad.core.verify.Reordering;
+import java.util.Set;
+import org.polyad.core.model.Site;
+import org.polyad.core.verify.Verifier;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,9 +29,9 @@ import org.polyad.core.model.Solver;
  * Reads an array in place of Polyad's copy of it, where the statement that was to overwrite the
  * array has turned out to be dead.
  */
-public record SpareCopies(Solver solver, Accesses whole, Consumer<String> remarks) {
-  public static List<Stmt> remove(List<Stmt> body, Solver solver, Consumer<String> remarks) {
-    return new SpareCopies(solver, new Accesses(body), remarks).block(body);
+public record SpareCopies(Solver solver, Accesses whole, Verifier verifier) {
+  public static List<Stmt> remove(List<Stmt> body, Solver solver, Verifier verifier) {
+    return new SpareCopies(solver, new Accesses(body), verifier).block(body);
   }
 
   private List<Stmt> block(List<Stmt> block) {
@@ -39,7 +46,7 @@ public record SpareCopies(Solver solver, Accesses whole, Consumer<String> remark
           && isSpare(
               copy.get().target().variable(), source.variable(), block.subList(at, block.size()))) {
         originals.put(copy.get().target().variable(), source.variable());
-        remarks.accept(
+        verifier.remarks().accept(
             "The values of "
                 + source.variable().name()
                 + " at line "
@@ -89,9 +96,22 @@ public record SpareCopies(Solver solver, Accesses whole, Consumer<String> remark
     }
     List<Stmt> life = block.subList(0, end);
     Accesses accesses = new Accesses(life);
+    List<Frame> outside = whole.site(block.getFirst()).frames();
     return accesses.leavesAlone(original)
         && accesses.to(copy).size() == whole.to(copy).size()
         && accesses.to(copy).stream().noneMatch(Access::anywhere)
-        && new Overlaps(solver, whole.site(block.getFirst()).frames()).fills(life, copy);
+        && new Overlaps(solver, outside).fills(life, copy)
+        && verifier.accepts("spare-copies", List.of(reordering(outside, life, original)));
+  }
+
+  /** What the first statement of a block reads of an array is read as late as the block's end. */
+  static Reordering reordering(List<Frame> outside, List<Stmt> block, Variable original) {
+    Accesses accesses = new Accesses(block);
+    Site copying = accesses.site(block.getFirst());
+    Set<Access> reads =
+        accesses.to(original).stream()
+            .filter(access -> access.site().enclosing(0).order() == copying.order())
+            .collect(Collectors.toSet());
+    return new Reordering.Move(outside, block, reads, Reordering.When.LAST);
   }
 }

@@ -67,6 +67,11 @@ public final class ForwardSubstitution {
     return Optional.ofNullable(values.get(stmt)).map(Value::expr);
   }
 
+  /** The reads in the loop that such a value stands for. */
+  public Set<Access> reads(Stmt stmt) {
+    return Optional.ofNullable(values.get(stmt)).map(Value::reads).orElse(Set.of());
+  }
+
   /** Whether all that such a value reads is the same when the loop has ended. */
   public boolean survives(Stmt stmt) {
     return Optional.ofNullable(values.get(stmt))

@@ -1,5 +1,7 @@
 package org.polyad.core.schedule.common;
 
+import org.polyad.core.ir.Vouched;
+
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -13,10 +15,7 @@ import org.polyad.core.model.Access;
 import org.polyad.core.model.Conflict;
 import org.polyad.core.model.LoopModel;
 
-/**
- * Checks a loop, as it finally stands, for races. No loop runs on threads or vector lanes unless it
- * passes.
- */
+/** Finds what keeps a loop from threads and vector lanes. */
 public final class Races {
   private Races() {}
 
@@ -46,6 +45,24 @@ public final class Races {
                                     && conflict.source().isAtomic()
                                     && conflict.sink().isAtomic()))
                     .toList());
+  }
+
+  /** As much of what is vouched for a loop as isl cannot show by itself. */
+  public static Vouched reliedOn(LoopModel model) {
+    For loop = model.loop();
+    Vouched vouched = loop.execution().vouched();
+    return vouched.equals(Vouched.NOTHING)
+        ? vouched
+        : model
+            .conflicts()
+            .map(
+                conflicts ->
+                    conflicts.stream()
+                        .filter(conflict -> Independence.rulesOut(loop, conflict))
+                        .map(Conflict::variable)
+                        .toList())
+            .map(needed -> vouched.without(variable -> !needed.contains(variable)))
+            .orElse(vouched);
   }
 
   public static boolean isOnlyIncremented(LoopModel model, Variable variable) {

@@ -1,5 +1,12 @@
 package org.polyad.core.schedule.common;
 
+import org.polyad.core.model.Accesses;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.model.Frame;
+import java.util.HashSet;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.verify.Reordering;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +24,11 @@ import org.polyad.core.tidy.Declarations;
  * A loop from which some increments have been taken, with the code that now does their work.
  *
  * @param sums what the loop now increments in their place
+ * @param steps what has changed its turn
  */
-public record Rewrite(List<Stmt> before, For loop, List<Stmt> after, List<Variable> sums) {
+public record Rewrite(List<Stmt> before, For loop, List<Stmt> after, List<Variable> sums, List<Reordering> steps) {
+  
+
   /** The loop without what only the increments that have gone needed. */
   public For pruned() {
     Set<Variable> outputs = Stmts.written(List.of(loop));
@@ -45,6 +55,23 @@ public record Rewrite(List<Stmt> before, For loop, List<Stmt> after, List<Variab
               List.of(Stmts.mapBlocks(stmt, inner -> edit(inner, replacements, insertions)))));
     }
     return result;
+  }
+
+  /**
+   * The move of some increments out of a loop, with their subscripts and the bounds of their loops.
+   *
+   * @param reads what else goes with them
+   */
+  public static Reordering move(LoopModel model, List<Access> increments, Set<Access> reads, Reordering.When when) {
+    Accesses accesses = model.accesses();
+    Set<Access> moved = new HashSet<>(reads);
+    for (Access increment : increments) {
+      moved.add(increment);
+      List<Load> indices = Exprs.loads(increment.load());
+      accesses.of(increment.site().stmt()).stream().filter(access -> indices.contains(access.load())).forEach(moved::add);
+      Frame.countedLoops(increment.site().frames()).forEach(loop -> moved.addAll(accesses.of(loop)));
+    }
+    return new Reordering.Move(model, moved, when);
   }
 
   /** The accesses to a variable with which an increment does not commute. */

@@ -1,5 +1,8 @@
 package org.polyad.core.schedule.common;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -44,6 +47,7 @@ public final class Spilling {
   private final Map<List<Object>, Load> spilled = new HashMap<>();
   private final List<Stmt> declarations = new ArrayList<>();
   private final Map<Stmt, List<Stmt>> stores = new IdentityHashMap<>();
+  private final Set<Access> repeated = new HashSet<>();
   private boolean possible = true;
   private int recomputed;
 
@@ -66,6 +70,11 @@ public final class Spilling {
   /** What goes before some statements of the loop. */
   public Map<Stmt, List<Stmt>> stores() {
     return stores;
+  }
+
+  /** The reads in the loop that the code after it makes again. */
+  public Set<Access> repeated() {
+    return repeated;
   }
 
   /** The value of an increment or the test of a branch, for code after the loop. */
@@ -93,8 +102,8 @@ public final class Spilling {
       if (own || !reads.stream().allMatch(model.lifetimes()::survives)) {
         possible &=
             load.variable().isScalar() || reads.stream().anyMatch(read -> read.guards().isEmpty());
-        return spill(load, accesses.site(stmt));
-      }
+        return spill(load, accesses.site(stmt)); }
+repeated.addAll(reads);
     }
     return Exprs.mapChildren(expr, child -> replace(stmt, child));
   }

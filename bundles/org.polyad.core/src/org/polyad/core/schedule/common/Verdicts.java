@@ -1,5 +1,7 @@
 package org.polyad.core.schedule.common;
 
+import org.polyad.core.normalize.LongRows;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -52,7 +54,7 @@ public final class Verdicts {
                 of(
                         loop,
                         Races.in(
-                            new LoopModel(solver, around, Flattening.withinOneRow(loop)),
+                            new LoopModel(solver, around, LongRows.of(loop).loop()),
                             List.of(),
                             List.of()))
                     .on(loop, "", around));

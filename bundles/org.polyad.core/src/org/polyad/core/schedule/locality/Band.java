@@ -100,6 +100,7 @@ record Band(List<Stage> stages) {
     return Integers.max(wanted, Exprs.integer(Math.max(1, 2 * lag())));
   }
 
+  /** It holds the stages' own statements, some of them twice. */
   List<Stmt> code() {
     Span span = first().span();
     Type type = first().counter().type();
@@ -130,7 +131,7 @@ record Band(List<Stage> stages) {
       code.add(new Note("The seams between the bands", span));
       code.add(overBands.apply(1, seam(start)));
     }
-    return Freshen.apply(code, List.of());
+    return code;
   }
 
   private List<Stmt> strips(Expr start, Expr end) {

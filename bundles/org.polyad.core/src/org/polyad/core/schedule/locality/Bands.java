@@ -1,5 +1,10 @@
 package org.polyad.core.schedule.locality;
 
+import org.polyad.core.tidy.Freshen;
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
+import org.polyad.core.ir.Vouched;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,7 +34,7 @@ import org.polyad.core.report.Tiling;
 import org.polyad.core.schedule.common.Work;
 
 /** Finds the loops in one scheduled time step that can form a {@link Band}. */
-public record Bands(Overlaps overlaps, Consumer<Tiling> report) {
+public record Bands(Overlaps overlaps, Verifier verifier, Consumer<Tiling> report) {
   /** Seams hold a second copy of each loop, so long chains cost more to read than they gain. */
   private static final int MOST_STAGES = 4;
 
@@ -43,23 +48,33 @@ public record Bands(Overlaps overlaps, Consumer<Tiling> report) {
    *
    * @param taken how many of the block's statements they are
    */
-  private record Group(List<Stmt> before, List<Band.Stage> stages, List<Stmt> after, int taken) {}
+  private record Group(List<Stmt> before, List<Band.Stage> stages, List<Stmt> after, int taken) {
+    List<Stmt> around(List<Stmt> band) {
+      return Stream.of(before, band, after).flatMap(List::stream).toList();
+    }
+  }
 
   public List<Stmt> block(List<Stmt> block) {
     List<Stmt> result = new ArrayList<>();
     int at = 0;
     while (at < block.size()) {
-      Optional<Group> group = group(block.subList(at, block.size()));
+      List<Stmt> rest = block.subList(at, block.size());
+Optional<Group> group = group(rest).filter(found -> isRight(found, rest));
       if (group.isPresent()) {
         Band band = new Band(group.get().stages());
         band.tilings().forEach(report);
-        Stream.of(group.get().before(), band.code(), group.get().after()).forEach(result::addAll);
+        result.addAll(group.get().around(Freshen.apply(band.code(), List.of())));
       } else {
         result.add(block.get(at));
       }
       at += group.map(Group::taken).orElse(1);
     }
     return result;
+  }
+
+  private boolean isRight(Group group, List<Stmt> block) {
+    List<Stmt> after = group.around(new Band(group.stages()).code());
+    return verifier.accepts("bands", List.of(new Reordering.NewLoops(overlaps.outside(), block.subList(0, group.taken()), after)));
   }
 
   /** The longest that starts with the first statement. */
@@ -102,7 +117,8 @@ public record Bands(Overlaps overlaps, Consumer<Tiling> report) {
   private boolean sweepsGrid(For loop) {
     return loop.execution() instanceof Execution.Threads threads
         && threads.sums().isEmpty()
-        && !threads.uneven()
+        && threads.vouched().equals(Vouched.NOTHING)
+&& !threads.uneven()
         && loop.step() == 1
         && isFixed(loop.first())
         && isFixed(loop.last())

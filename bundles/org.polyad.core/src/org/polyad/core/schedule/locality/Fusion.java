@@ -1,5 +1,8 @@
 package org.polyad.core.schedule.locality;
 
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,7 +34,7 @@ import org.polyad.core.schedule.common.Verdicts;
  * sum and its reversal. Each element then passes through the cache once, and what both compute is
  * computed once.
  */
-public record Fusion(Solver solver, List<Frame> around) {
+public record Fusion(Solver solver, Verifier verifier, List<Frame> around) {
   /** How many simple statements may stand between the two. */
   private static final int GAP = 24;
 
@@ -76,7 +79,9 @@ public record Fusion(Solver solver, List<Frame> around) {
         behind.add(stmt);
       }
     }
+    List<Stmt> both = List.of(first, second);
     return commute(behind, List.of(second))
+            && isRight(Stmts.concat(Stmts.concat(List.of(first), between), List.of(second)), Stmts.concat(before, Stmts.concat(both, after)))
         ? join(first, second)
             .map(Repeats::remove)
             .map(Inverses::share)
@@ -85,6 +90,10 @@ public record Fusion(Solver solver, List<Frame> around) {
                     Stmts.concat(
                         before, Stmts.concat(List.of(new Note(BOTH, loop.span()), loop), after)))
         : Optional.empty();
+  }
+
+  private boolean isRight(List<Stmt> before, List<Stmt> after) {
+    return verifier.accepts("fusion", List.of(new Reordering.NewLoops(around, before, after)));
   }
 
   /** Whether neither changes or declares what the other mentions, and neither has an effect. */
@@ -105,7 +114,7 @@ public record Fusion(Solver solver, List<Frame> around) {
    * The loops must commute. Both must be free to run in any order, so that neither holds the other
    * back.
    */
-  private Optional<For> join(For first, For second) {
+  Optional<For> join(For first, For second) {
     if (Math.abs(first.step()) != 1
         || Math.abs(second.step()) != 1
         || first.counter().type() != second.counter().type()
@@ -116,7 +125,11 @@ public record Fusion(Solver solver, List<Frame> around) {
       return Optional.empty();
     }
     List<Stmt> body = Stmts.replace(second.body(), Map.of(second.counter(), first.counter()));
-    Fusion inner = new Fusion(solver, Frame.enter(around, first, true, around.size()));
+    For renamed = new For(first.counter(), second.first(), second.last(), second.step(), body, second.span());
+    if (!isRight(List.of(first, renamed), List.of(first.withBody(Stmts.concat(first.body(), body))))) {
+      return Optional.empty();
+    }
+    Fusion inner = new Fusion(solver, verifier, Frame.enter(around, first, true, around.size()));
     return Optional.of(first.withBody(inner.interleave(first.body(), body)));
   }
 
@@ -137,23 +150,19 @@ public record Fusion(Solver solver, List<Frame> around) {
   private List<Stmt> interleave(List<Stmt> one, List<Stmt> other) {
     int left = firstLoop(one);
     int right = firstLoop(other);
-    Optional<For> joint =
-        left < 0 || right < 0
-            ? Optional.empty()
-            : join((For) one.get(left), (For) other.get(right));
-    return joint
-        .map(
-            loop ->
-                Stream.of(
-                        one.subList(0, left),
-                        other.subList(0, right),
-                        List.<Stmt>of(loop),
-                        interleave(
-                            one.subList(left + 1, one.size()),
-                            other.subList(right + 1, other.size())))
-                    .flatMap(List::stream)
-                    .toList())
-        .orElseGet(() -> Stmts.concat(one, other));
+    List<Stmt> apart = Stmts.concat(one, other);
+    if (left < 0 || right < 0) {
+      return apart;
+    }
+    List<Stmt> heads = Stmts.concat(one.subList(0, left), other.subList(0, right));
+    List<Stmt> oneTail = one.subList(left + 1, one.size());
+    List<Stmt> otherTail = other.subList(right + 1, other.size());
+    List<Stmt> sideBySide =
+        Stream.of(heads, List.of(one.get(left), other.get(right)), oneTail, otherTail).flatMap(List::stream).toList();
+    return join((For) one.get(left), (For) other.get(right))
+        .filter(loop -> isRight(apart, sideBySide))
+        .map(loop -> Stmts.concat(Stmts.concat(heads, List.of(loop)), interleave(oneTail, otherTail)))
+        .orElse(apart);
   }
 
   private static int firstLoop(List<Stmt> block) {

@@ -1,5 +1,7 @@
 package org.polyad.core.schedule.locality;
 
+import org.polyad.core.verify.Reordering;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -28,7 +30,7 @@ import org.polyad.core.tidy.Freshen;
  * @param front the nest up to the end of that loop
  * @param rest loops of its own around all that followed
  */
-public record NestFission(For front, Stmt rest) {
+public record NestFission(For front, Stmt rest, Reordering reordering) {
   private static final int SHALLOWEST = 3;
 
   /** Nothing unless all of the front may run first. */
@@ -48,10 +50,12 @@ public record NestFission(For front, Stmt rest) {
     }
     Map<Stmt, List<Stmt>> removed = new IdentityHashMap<>();
     following.forEach(stmt -> removed.put(stmt, List.of()));
+    For front = Rewrite.edit(loop, removed, Map.of());
     return Optional.of(
         new NestFission(
-            Rewrite.edit(loop, removed, Map.of()),
-            Freshen.apply(rest, Stmts.declared(rest)).getFirst()));
+            front,
+            Freshen.apply(rest, Stmts.declared(rest)).getFirst(),
+            new Reordering.NewLoops(model.outside(), List.of(loop), Stmts.concat(List.of(front), rest))));
   }
 
   /** The block without all that comes up to the end of its deepest loop. Collects what is left. */

@@ -1,5 +1,8 @@
 package org.polyad.core.schedule.locality;
 
+import org.polyad.core.verify.Reordering;
+import java.util.function.UnaryOperator;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +39,11 @@ public final class Panels {
   private final Load low;
   private final Load high;
   private final Set<Variable> beyond = new HashSet<>();
+  
+  /** With the old loop's own statements, some of them twice. */
   private final For onePanel;
+
+  private final For fresh;
 
   private Panels(LoopModel model) {
     this.model = model;
@@ -44,7 +51,8 @@ public final class Panels {
     Variable counter = steps.counter();
     this.low = Exprs.load(counter.twin(counter.name() + "_low"));
     this.high = Exprs.load(counter.twin(counter.name() + "_high"));
-    this.onePanel = within(steps, low, high, split(steps.body()));
+    this.onePanel = within(steps, low, high, split(steps.body(), near -> near));
+    this.fresh = within(steps, low, high, split(steps.body(), Panels::copy));
   }
 
   /** Nothing unless the nest is three deep, and has such loops. */
@@ -64,7 +72,11 @@ public final class Panels {
 
   /** The steps of one panel. */
   public For onePanel() {
-    return onePanel;
+    return fresh;
+  }
+
+  public Reordering reordering() {
+    return new Reordering.NewLoops(model.outside(), List.of(steps), List.of(around(List.of(onePanel))));
   }
 
   /** Whether an access is in two or more inner loops, and beyond the panel in each. */
@@ -112,13 +124,13 @@ public final class Panels {
         List.of(Integers.times(panel, steps.step())));
   }
 
-  private List<Stmt> split(List<Stmt> block) {
+  private List<Stmt> split(List<Stmt> block, UnaryOperator<Stmt> copy) {
     return block.stream()
-        .flatMap(stmt -> stmt instanceof For loop ? split(loop).stream() : Stream.of(stmt))
+        .flatMap(stmt -> stmt instanceof For loop ? split(loop, copy).stream() : Stream.of(stmt))
         .toList();
   }
 
-  private List<Stmt> split(For loop) {
+  private List<Stmt> split(For loop, UnaryOperator<Stmt> copy) {
     boolean trailing = follows(loop.low()) && model.accesses().isStable(loop.high());
     boolean leading = follows(loop.high()) && model.accesses().isStable(loop.low());
     if (Math.abs(loop.step()) != 1
@@ -130,18 +142,22 @@ public final class Panels {
     For near;
     if (trailing) {
       Expr edge = at(loop.low(), high);
-      far = within(loop, edge, loop.high(), split(loop.body()));
+      far = within(loop, edge, loop.high(), split(loop.body(), copy));
       near =
           within(loop, loop.low(), Integers.min(loop.high(), Integers.plus(edge, -1)), loop.body());
     } else {
       Expr edge = at(loop.high(), low);
-      far = within(loop, loop.low(), edge, split(loop.body()));
+      far = within(loop, loop.low(), edge, split(loop.body(), copy));
       near =
           within(loop, Integers.max(loop.low(), Integers.plus(edge, 1)), loop.high(), loop.body());
     }
     beyond.add(loop.counter());
-    Stmt copy = Freshen.apply(List.of(near), Stmts.declared(List.of(near))).getFirst();
-    return trailing == loop.step() > 0 ? List.of(copy, far) : List.of(far, copy);
+    Stmt within = copy.apply(near);
+    return trailing == loop.step() > 0 ? List.of(within, far) : List.of(far, within);
+  }
+
+  private static Stmt copy(Stmt loop) {
+    return Freshen.apply(List.of(loop), Stmts.declared(List.of(loop))).getFirst();
   }
 
   /** Whether a bound is the step plus a constant. */

@@ -1,5 +1,7 @@
 package org.polyad.core.schedule.locality;
 
+import org.polyad.core.verify.Reordering;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +29,7 @@ import org.polyad.core.tidy.Freshen;
  *
  * @param before the iterations that run before the core
  */
-public record Peeling(For before, For core, For after) {
+public record Peeling(For before, For core, For after, Reordering reordering) {
   private static final int WIDEST_MARGIN = 3;
   private static final int MOST_SUBSCRIPTS = 12;
 
@@ -92,9 +94,8 @@ public record Peeling(For before, For core, For after) {
       }
       straight.ifPresent(found -> plain.put(subscript, found));
     }
-    For lower =
-        copy(Integers.within(loop, loop.low(), Integers.min(loop.high(), Integers.plus(low, -1))));
-    For upper = copy(Integers.within(loop, Integers.max(low, Integers.plus(high, 1)), loop.high()));
+    For lower = Integers.within(loop, loop.low(), Integers.min(loop.high(), Integers.plus(low, -1)));
+    For upper = Integers.within(loop, Integers.max(low, Integers.plus(high, 1)), loop.high());
     For middle =
         core.loop()
             .withBody(
@@ -105,8 +106,11 @@ public record Peeling(For before, For core, For after) {
                             load.subscripts().stream()
                                 .map(at -> plain.getOrDefault(at, at))
                                 .toList())));
+    For before = loop.step() > 0 ? lower : upper;
+    For after = loop.step() > 0 ? upper : lower;
     return Optional.of(
-        loop.step() > 0 ? new Peeling(lower, middle, upper) : new Peeling(upper, middle, lower));
+        new Peeling(copy(before), middle, copy(after),
+            new Reordering.NewLoops(model.outside(), List.of(loop), List.of(before, core.loop(), after))));
   }
 
   /** One of the counters that it reads, plus a constant. */

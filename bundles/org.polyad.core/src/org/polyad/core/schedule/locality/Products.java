@@ -1,5 +1,9 @@
 package org.polyad.core.schedule.locality;
 
+import java.util.function.Function;
+import java.util.HashSet;
+import org.polyad.core.verify.Reordering;
+
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -36,11 +40,15 @@ import org.polyad.core.source.Span;
 import org.polyad.core.tidy.Freshen;
 
 /** Takes a {@link Product} out of a loop, to run before it or after it. */
-public record Products(LoopModel model, Predicate<Access> wanted, Consumer<Tiling> report) {
+public record Products(LoopModel model, Predicate<Access> wanted) {
   private static final int SHALLOWEST = 2;
 
+  /** The loop and the product's nests, and what to tell users of those. */
+  public record Extracted(Rewrite rewrite, Tiling tiling) {}
+
+
   /** The first that can go. */
-  public Optional<Rewrite> extract() {
+  public Optional<Extracted> extract() {
     List<Access> candidates =
         model.accesses().writtenVariables().stream()
             .flatMap(variable -> model.accesses().writesTo(variable).stream())
@@ -60,13 +68,13 @@ public record Products(LoopModel model, Predicate<Access> wanted, Consumer<Tilin
     if (candidates.isEmpty() || Races.hasEffects(model.loop())) {
       return Optional.empty();
     }
-    ForwardSubstitution inlining = new ForwardSubstitution(model);
+    ForwardSubstitution substitution = new ForwardSubstitution(model);
     return candidates.stream()
         .flatMap(
             increment ->
                 (model.accesses().declaration(increment.variable()).isPresent()
-                        ? intoScalar(increment, inlining)
-                        : intoArray(increment, inlining))
+                        ? intoScalar(increment, substitution)
+                        : intoArray(increment, substitution))
                     .stream())
         .findFirst();
   }
@@ -115,10 +123,8 @@ public record Products(LoopModel model, Predicate<Access> wanted, Consumer<Tilin
         : Optional.empty();
   }
 
-  private Optional<List<Stmt>> arrange(Product product) {
-    Optional<List<Stmt>> nests = Unrolling.of(product, model);
-    nests.ifPresent(done -> report.accept(product.tiling(model.accesses())));
-    return nests;
+  private Optional<Extracted> arrange(Product product, Function<List<Stmt>, Rewrite> placed) {
+    return Unrolling.of(product, model).map(nests -> new Extracted(placed.apply(nests), product.tiling(model.accesses())));
   }
 
   private For without(Access increment, Map<Stmt, List<Stmt>> insertions) {
@@ -127,23 +133,22 @@ public record Products(LoopModel model, Predicate<Access> wanted, Consumer<Tilin
     return Rewrite.edit(model.loop(), removed, insertions);
   }
 
-  private Optional<Rewrite> intoArray(Access increment, ForwardSubstitution inlining) {
+  private Optional<Extracted> intoArray(Access increment, ForwardSubstitution substitution) {
     Stmt stmt = increment.site().stmt();
     Optional<Product> product =
-        inlining.inlined(stmt).flatMap(value -> product(increment, increment.load(), value));
+        substitution.inlined(stmt).flatMap(value -> product(increment, increment.load(), value));
     if (product.isEmpty()) {
       return Optional.empty();
     }
-    if (inlining.onEntry(stmt).isPresent()
-        && model
-            .lifetimes()
-            .hasNoEarlier(increment, Rewrite.rivals(model, increment.variable()), 0)) {
-      return arrange(product.get())
-          .map(nests -> new Rewrite(nests, without(increment, Map.of()), List.of(), List.of()));
+    Function<Reordering.When, List<Reordering>> move =
+        when -> List.of(Rewrite.move(model, List.of(increment), substitution.reads(stmt), when));
+    For rest = without(increment, Map.of());
+    if (substitution.onEntry(stmt).isPresent()
+        && model.lifetimes().hasNoEarlier(increment, Rewrite.rivals(model, increment.variable()), 0)) {
+      return arrange(product.get(), nests -> new Rewrite(nests, rest, List.of(), List.of(), move.apply(Reordering.When.FIRST)));
     }
-    return inlining.survives(stmt) && Rewrite.mayDelay(model, List.of(increment))
-        ? arrange(product.get())
-            .map(nests -> new Rewrite(List.of(), without(increment, Map.of()), nests, List.of()))
+    return substitution.survives(stmt) && Rewrite.mayDelay(model, List.of(increment))
+        ? arrange(product.get(), nests -> new Rewrite(List.of(), rest, nests, List.of(), move.apply(Reordering.When.LAST)))
         : Optional.empty();
   }
 
@@ -151,11 +156,11 @@ public record Products(LoopModel model, Predicate<Access> wanted, Consumer<Tilin
    * The sums of all iterations are made first: where they are bound for, if that is free, or else
    * in an array of their own.
    */
-  private Optional<Rewrite> intoScalar(Access increment, ForwardSubstitution inlining) {
+  private Optional<Extracted> intoScalar(Access increment, ForwardSubstitution substitution) {
     Variable sum = increment.variable();
     Site inner =
         increment.site().enclosing(model.accesses().declaration(sum).orElseThrow().frames().size());
-    Optional<Expr> value = inlining.onEntry(increment.site().stmt());
+    Optional<Expr> value = substitution.onEntry(increment.site().stmt());
     if (!sum.isScalar()
         || value.isEmpty()
         || inner.order() == increment.site().order()
@@ -166,34 +171,37 @@ public record Products(LoopModel model, Predicate<Access> wanted, Consumer<Tilin
     Optional<Load> place =
         destination.or(() -> Spilling.element(model, inner, sum.name() + "_all", sum.type()));
     Span span = inner.stmt().span();
+    List<Reordering> steps = stepsOfSum(increment, inner, substitution.reads(increment.site().stmt()), destination);
     return place.flatMap(
-        element ->
-            product(increment, element, value.get())
-                .filter(
-                    product ->
-                        destination.isPresent()
-                            || !product.vector().equals(product.loops().getLast()))
-                .flatMap(this::arrange)
-                .map(
-                    nests -> {
-                      List<Stmt> zeros =
-                          destination.isEmpty()
-                              ? List.of(new Declare(element.variable(), span))
-                              : Freshen.apply(
-                                  List.of(
-                                      Product.nest(
-                                          loops(inner),
-                                          new Assign(element, Reals.zero(sum.type()), span))),
-                                  Stmts.declared(List.of(model.loop())));
-                      Map<Stmt, List<Stmt>> fetch = new IdentityHashMap<>();
-                      fetch.put(
-                          inner.stmt(), List.of(new Increment(increment.load(), element, span)));
-                      return new Rewrite(
-                          Stmts.concat(zeros, nests),
-                          without(increment, fetch),
-                          List.of(),
-                          List.of());
-                    }));
+        element -> {
+          List<Stmt> zeros =
+              destination.isEmpty()
+                  ? List.of(new Declare(element.variable(), span))
+                  : Freshen.apply(
+                      List.of(Product.nest(loops(inner), new Assign(element, Reals.zero(sum.type()), span))),
+                      Stmts.declared(List.of(model.loop())));
+          Map<Stmt, List<Stmt>> fetch = new IdentityHashMap<>();
+          fetch.put(inner.stmt(), List.of(new Increment(increment.load(), element, span)));
+          return product(increment, element, value.get())
+              .filter(product -> destination.isPresent() || !product.vector().equals(product.loops().getLast()))
+              .flatMap(
+                  product ->
+                      arrange(
+                          product,
+                          nests -> new Rewrite(Stmts.concat(zeros, nests), without(increment, fetch), List.of(), List.of(), steps)));
+        });
+  }
+
+  /** The sum's increments go before their inner loops. Its reads, and a write of its destination, go before all. */
+  private List<Reordering> stepsOfSum(Access increment, Site inner, Set<Access> reads, Optional<Load> destination) {
+    Set<Access> first = new HashSet<>(reads);
+    loops(increment.site()).forEach(loop -> first.addAll(model.accesses().of(loop)));
+    destination.ifPresent(element -> first.addAll(model.accesses().writesTo(element.variable())));
+    LoopModel within =
+        new LoopModel(model.solver(), Stream.concat(model.outside().stream(), inner.frames().stream()).toList(), (For) inner.stmt());
+    return List.of(
+        new Reordering.Move(model, first, Reordering.When.FIRST),
+        new Reordering.Move(within, List.of(within.accesses().of(increment.site().stmt()).getLast()), Reordering.When.FIRST));
   }
 
   /**

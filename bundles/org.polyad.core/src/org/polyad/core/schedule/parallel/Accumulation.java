@@ -1,5 +1,7 @@
 package org.polyad.core.schedule.parallel;
 
+import org.polyad.core.verify.Reordering;
+
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +73,6 @@ final class Accumulation {
         new Rewrite(
             List.of(new Declare(sum, model.loop().span())),
             Rewrite.edit(model.loop(), redirected, Map.of()),
-            merge,
-            List.of(sum)));
+            merge, List.of(sum), List.of(new Reordering.Move(model, increments, Reordering.When.LAST))));
   }
 }

@@ -1,5 +1,10 @@
 package org.polyad.core.schedule.parallel;
 
+import java.util.HashSet;
+import org.polyad.core.schedule.common.Races;
+import org.polyad.core.verify.Reordering;
+import java.util.Set;
+
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -46,15 +51,16 @@ record Gather(LoopModel model, List<Access> increments, boolean separateCore) {
   /** An increment, under the tests that depend on data. */
   private record Term(Increment increment, Expr guard, List<Variable> counters) {}
 
+  /** Terms that can be computed before the loop, and the reads in it that they stand for. */
+  private record Inlined(List<Term> terms, Set<Access> reads) {}
+
   Optional<Rewrite> rewrite() {
     return new Reindexing(model, increments)
         .remainingGuards()
         .flatMap(
             guards -> {
-              Optional<List<Term>> inlined = inlined(guards);
-              return inlined.filter(this::isCheap).isPresent()
-                  ? inlined.flatMap(this::first)
-                  : afterwards(guards).or(() -> inlined.flatMap(this::first));
+              Optional<Inlined> inlined = inlined(guards);
+return inlined.filter(this::isCheap).isPresent() ? inlined.flatMap(this::first) : afterwards(guards).or(() -> inlined.flatMap(this::first));
             });
   }
 
@@ -67,18 +73,26 @@ record Gather(LoopModel model, List<Access> increments, boolean separateCore) {
         .flatMap(this::first);
   }
 
-  /** The terms as they can be computed before the loop. */
-  private Optional<List<Term>> inlined(List<List<Frame>> guards) {
+  private Optional<Inlined> inlined(List<List<Frame>> guards) {
     List<Access> rivals = Rewrite.rivals(model, increments.getFirst().variable());
-    return terms(guards, new ForwardSubstitution(model)::onEntry)
+    ForwardSubstitution substitution = new ForwardSubstitution(model);
+    Set<Access> reads = new HashSet<>();
+    return terms(
+            guards,
+            stmt -> {
+              reads.addAll(substitution.reads(stmt));
+              return substitution.onEntry(stmt);
+            })
         .filter(
             terms ->
-                increments.stream()
-                    .allMatch(increment -> model.lifetimes().hasNoEarlier(increment, rivals, 0)));
+                !Races.hasEffects(model.loop())
+                    && increments.stream().allMatch(increment -> model.lifetimes().hasNoEarlier(increment, rivals, 0)))
+        .map(terms -> new Inlined(terms, reads));
   }
 
-  private Optional<Rewrite> first(List<Term> terms) {
-    return loops(terms).map(loops -> new Rewrite(loops, without(Map.of()), List.of(), List.of()));
+  private Optional<Rewrite> first(Inlined inlined) {
+    Reordering move = Rewrite.move(model, increments, inlined.reads(), Reordering.When.FIRST);
+    return loops(inlined.terms()).map(loops -> new Rewrite(loops, without(Map.of()), List.of(), List.of(), List.of(move)));
   }
 
   /** With as few arrays of kept values as can be. */
@@ -111,11 +125,11 @@ record Gather(LoopModel model, List<Access> increments, boolean separateCore) {
                             new Rewrite(
                                 plan.spilling().declarations(),
                                 without(plan.spilling().stores()),
-                                loops,
-                                List.of())));
-  }
+                                loops, List.of(),
+   List.of(Rewrite.move(model, increments, plan.spilling().repeated(), Reordering.When.LAST))))); }
 
-  private boolean isCheap(List<Term> terms) {
+  private boolean isCheap(Inlined inlined) {
+  List<Term> terms = inlined.terms();
     return IntStream.range(0, terms.size())
         .allMatch(
             at -> {

@@ -1,5 +1,7 @@
 package org.polyad.core.schedule.parallel;
 
+import org.polyad.core.verify.Reordering;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -56,6 +58,7 @@ public final class Remedies {
   private final List<Stmt> before = new ArrayList<>();
   private final List<Stmt> after = new ArrayList<>();
   private final List<Variable> sums = new ArrayList<>();
+  private final List<Reordering> steps = new ArrayList<>();
   private final List<Variable> reduced = new ArrayList<>();
   private final List<Variable> gathered = new ArrayList<>();
   private final Set<Variable> atomics = new LinkedHashSet<>();
@@ -84,7 +87,7 @@ public final class Remedies {
       }
       races = left.get();
     }
-    return Optional.of(new Rewrite(before, model.loop(), after, sums));
+    return Optional.of(new Rewrite(before, model.loop(), after, sums, steps));
   }
 
   public Set<Variable> atomics() {
@@ -266,7 +269,7 @@ public final class Remedies {
   }
 
   private Optional<Rewrite> inPlace(Variable array) {
-    return Optional.of(new Rewrite(List.of(), model.loop(), List.of(), List.of(array)));
+    return Optional.of(new Rewrite(List.of(), model.loop(), List.of(), List.of(array), List.of()));
   }
 
   /** A constant extent says little of a parameter's size: it may be 1, or a generous maximum. */
@@ -298,22 +301,14 @@ public final class Remedies {
         !request.device()
             && !place.isRepeated()
             && (extents.size() == variable.rank()
-                ? copiesOf(variable, colliding, whole(variable, colliding))
+                ? copiesOf(variable, colliding, Box.whole(extents))
                 : variable.declared().filter(this::isSized).isPresent()
                     && Races.isOnlyIncremented(model, variable)
                     && take(inPlace(variable), variable, reduced));
     return copied || makeAtomic(variable, colliding);
   }
 
-  /** All elements of an array, in the shape in which some accesses see it. */
-  private static Box whole(Variable array, List<Access> accesses) {
-    if (!accesses.stream().allMatch(Access::startsAtFirstRow)) {
-      return Box.whole(array.knownExtents());
-    }
-    List<Expr> oneRow = new ArrayList<>(Collections.nCopies(array.rank() - 1, Exprs.integer(1)));
-    oneRow.add(Flattening.count(array));
-    return Box.whole(oneRow);
-  }
+  
 
   private boolean makeAtomic(Variable variable, List<Access> colliding) {
     Map<Stmt, List<Stmt>> marked = new IdentityHashMap<>();
@@ -334,6 +329,7 @@ public final class Remedies {
           before.addAll(done.before());
           after.addAll(0, done.after());
           sums.addAll(done.sums());
+steps.addAll(done.steps());
           model = model.with(done.pruned());
         });
     return rewrite.isPresent();

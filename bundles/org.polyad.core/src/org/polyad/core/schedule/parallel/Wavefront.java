@@ -1,5 +1,7 @@
 package org.polyad.core.schedule.parallel;
 
+import org.polyad.core.verify.Reordering;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -80,6 +82,10 @@ public record Wavefront(For rows, For columns, int skew) {
         "The loop at line " + rows.span().line() + " is " + describe() + ".",
         rows.span(),
         List.of(Integers.plus(band, strip), band));
+  }
+
+  public Reordering reordering(List<Frame> outside) {
+    return new Reordering.NewLoops(outside, List.of(rows.withBody(List.of(columns))), List.of(code()));
   }
 
   /** Rows and columns are numbered from zero in the order in which they run. */

@@ -1,0 +1,109 @@
+package org.polyad.core.schedule;
+
+import org.polyad.core.model.Access;
+import org.polyad.core.ir.Stmt.For;
+import java.util.List;
+import org.polyad.core.model.LoopModel;
+import org.polyad.core.schedule.locality.NestFission;
+import java.util.Optional;
+import org.polyad.core.schedule.locality.Panels;
+import org.polyad.core.schedule.locality.Peeling;
+import org.polyad.core.schedule.parallel.Place;
+import java.util.function.Predicate;
+import org.polyad.core.schedule.locality.Products;
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmts;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+
+/** A nest in its place, and the ways to take it apart. Each gives the scheduled parts, if it applies. */
+record Nest(Scheduler scheduler, LoopModel model, Place place) {
+  private Nest with(For other) {
+    return new Nest(scheduler, model.with(other), place);
+  }
+
+  private boolean accepts(String pass, Reordering step) {
+    return scheduler.verifier().accepts(pass, List.of(step));
+  }
+
+  Optional<List<Stmt>> peeled() {
+    if (!scheduler.isTiling() || !scheduler.request().parallel()) {
+      return Optional.empty();
+    }
+    return Peeling.of(model)
+        .filter(peeling -> accepts("peeling", peeling.reordering()))
+        .map(
+            peeling ->
+                Stream.of(end(peeling.before()), scheduler.loop(model.with(peeling.core()), place), end(peeling.after()))
+                    .flatMap(List::stream)
+                    .toList());
+  }
+
+  private List<Stmt> end(For few) {
+    return List.of(few.withBody(scheduler.block(few.body(), place.enter(few, true))));
+  }
+
+  /** Nothing if the loop holds no product that can leave it. */
+  Optional<List<Stmt>> withProducts() {
+    return tiled(() -> withProducts(any -> true));
+  }
+
+  /** Nothing unless that frees a product. */
+  Optional<List<Stmt>> afterFission() {
+    return tiled(
+        () ->
+            NestFission.of(model)
+                .flatMap(
+                    fission ->
+                        with(fission.front())
+                            .product(any -> true)
+                            .filter(found -> accepts("nest-fission", fission.reordering()))
+                            .map(found -> with(fission.front()).beside(found, any -> true))
+                            .map(front -> Stmts.concat(front, scheduler.statement(fission.rest(), place)))));
+  }
+
+  /** Nothing unless that frees a product. */
+  Optional<List<Stmt>> inPanels() {
+    return tiled(() -> Panels.of(model).flatMap(this::inPanels));
+  }
+
+  private Optional<List<Stmt>> inPanels(Panels panels) {
+    Place inside = place.enter(panels.around(List.of()), true);
+    Nest steps = new Nest(scheduler, new LoopModel(model.solver(), inside.frames(), panels.onePanel()), inside);
+    return steps
+        .product(panels::isBeyond)
+        .filter(found -> accepts("panels", panels.reordering()))
+        .map(
+            found -> {
+              scheduler.report(panels.tiling());
+              return List.of(panels.around(steps.beside(found, panels::isBeyond)));
+            });
+  }
+
+  private Optional<List<Stmt>> tiled(Supplier<Optional<List<Stmt>>> code) {
+    return scheduler.mayTile(place)
+        ? code.get().map(tiles -> scheduler.unlessSmall(model.loop(), tiles, place))
+        : Optional.empty();
+  }
+
+  private Optional<List<Stmt>> withProducts(Predicate<Access> wanted) {
+    return product(wanted).map(found -> beside(found, wanted));
+  }
+
+  private Optional<Products.Extracted> product(Predicate<Access> wanted) {
+    return new Products(model, wanted)
+        .extract()
+        .filter(found -> scheduler.verifier().accepts("products", found.rewrite().steps()));
+  }
+
+  /** Schedules a product that has left the loop, and the loop with any others that it holds. */
+  private List<Stmt> beside(Products.Extracted product, Predicate<Access> wanted) {
+    scheduler.report(product.tiling());
+    return scheduler.around(
+        product.rewrite(),
+        product.rewrite().pruned(),
+        nest -> place.beside(List.of(), Products.scope(nest)),
+        rest -> with(rest).withProducts(wanted).orElseGet(() -> scheduler.loop(model.with(rest), place)));
+  }
+}

@@ -1,0 +1,85 @@
+package org.polyad.core.verify;
+
+import org.polyad.core.model.Access;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import org.polyad.core.ir.Execution;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.model.Frame;
+import org.polyad.core.ir.Stmt.Invoke;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmts;
+import java.util.stream.Stream;
+import org.polyad.core.ir.Variable;
+
+/** What must not happen if the iterations of a loop run at the same time. */
+final class RaceCheck {
+  private final For loop;
+  private final Pairs pairs;
+
+  /** Whether an atomic increment stays one, as it does not in vector lanes. */
+  private final boolean atomics;
+
+  private RaceCheck(For loop) {
+    this.loop = loop;
+    this.pairs = Pairs.in(List.of(loop));
+    this.atomics = loop.execution() instanceof Execution.Threads;
+  }
+
+  /**
+   * @param sums the variables of which each thread or lane has a copy to add to
+   */
+  static Optional<Finding> of(Situation situation, List<Variable> sums, Prover prover) {
+    For loop = (For) situation.stmt();
+    for (Stmt stmt : Stmts.all(loop.body())) {
+      if (stmt instanceof Invoke invoke) {
+        return Optional.of(new Finding.Fault("it calls " + invoke.callee().name()));
+      }
+    }
+    Set<Variable> written = Stmts.written(loop.body());
+    // The loop's own bounds are read before it starts.
+    Map<Variable, List<Touch>> byVariable =
+        Touch.allIn(situation).stream()
+            .filter(touch -> written.contains(touch.variable()) && !touch.access().site().frames().isEmpty())
+            .collect(Collectors.groupingBy(Touch::variable, LinkedHashMap::new, Collectors.toList()));
+    RaceCheck check = new RaceCheck(loop);
+    Rows rows = new Rows(prover, check.pairs::differs);
+    List<Suspicion> suspicions = new ArrayList<>();
+    for (Map.Entry<Variable, List<Touch>> entry : byVariable.entrySet()) {
+      if (!sums.contains(entry.getKey())) {
+        suspicions.addAll(rows.suspicions(Touch.distinct(entry.getValue()), check::collisions));
+      } else if (entry.getValue().stream().anyMatch(touch -> touch.access().kind() != Access.Kind.INCREMENT)) {
+        return Optional.of(new Finding.Fault("it does more to the sum " + entry.getKey().name() + " than add to it"));
+      }
+    }
+    return prover.examine(suspicions);
+  }
+
+  private List<Suspicion> collisions(List<Touch> touches) {
+    List<Frame> frames = Frame.enter(List.of(), loop, true, 0);
+    List<List<Expr>> earlier = pairs.earlier(frames);
+    List<List<Expr>> apart = Stream.concat(earlier.stream(), pairs.later(frames).stream()).toList();
+    List<Suspicion> suspicions = new ArrayList<>();
+    for (int at = 0; at < touches.size(); at++) {
+      Touch one = touches.get(at);
+      for (Touch other : touches.subList(at, touches.size())) {
+        if ((one.access().writes() || other.access().writes())
+            && !(atomics && one.access().isAtomic() && other.access().isAtomic())
+            && !Pairs.areVouchedFor(loop, one, other)) {
+          suspicions.add(
+              new Suspicion(
+                  pairs.meet(one, other, List.of()),
+                  one.access().equals(other.access()) ? earlier : apart,
+                  "two iterations may touch one element of " + one.variable().name() + " at once"));
+        }
+      }
+    }
+    return suspicions;
+  }
+}

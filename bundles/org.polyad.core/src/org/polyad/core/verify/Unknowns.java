@@ -1,0 +1,32 @@
+package org.polyad.core.verify;
+
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Exprs;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.polyad.core.ir.Variable;
+
+/** Gives some variables other names, so that nothing ties their values to those of the originals. */
+final class Unknowns {
+  private final Predicate<Variable> renamed;
+  private final Map<Variable, Variable> twins = new HashMap<>();
+
+  Unknowns(Predicate<Variable> renamed) {
+    this.renamed = renamed;
+  }
+
+  Expr in(Expr expr) {
+    return Exprs.mapLoads(
+        expr, load -> renamed.test(load.variable()) ? load.in(twin(load.variable())) : load);
+  }
+
+  List<Expr> in(List<Expr> exprs) {
+    return exprs.stream().map(this::in).toList();
+  }
+
+  private Variable twin(Variable variable) {
+    return twins.computeIfAbsent(variable, key -> key.twin(key.name() + "'"));
+  }
+}
