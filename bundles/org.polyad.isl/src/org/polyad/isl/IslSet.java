@@ -1,11 +1,10 @@
 package org.polyad.isl;
 
-import java.util.function.Predicate;
-
 import com.sun.jna.Pointer;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.eclipse.jdt.annotation.Nullable;
 

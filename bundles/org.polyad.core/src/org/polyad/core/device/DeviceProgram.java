@@ -1,30 +1,28 @@
 package org.polyad.core.device;
 
-import org.polyad.core.normalize.Flattening;
-
-import java.util.function.BiFunction;
-import org.polyad.core.ir.IrCheck;
-import org.polyad.core.ir.Stmt.Note;
-import org.polyad.core.passes.PassLog;
-import org.polyad.core.ir.Stmts;
-import org.polyad.core.verify.Verifier;
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.polyad.core.Routine;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.IrCheck;
 import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Exitable;
+import org.polyad.core.ir.Stmt.Note;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.normalize.Flattening;
+import org.polyad.core.passes.PassLog;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.core.usage.Lifetimes;
+import org.polyad.core.verify.Verifier;
 
 /**
  * A routine for a GPU. Its result is one more scalar that is passed by address.
@@ -61,7 +59,8 @@ public record DeviceProgram(List<Stmt> host, Map<Label, Kernel> kernels, Set<Var
     List<Stmt> remarks = new ArrayList<>();
     Verifier verifier = Verifier.of(routine, remark -> remarks.add(new Note(remark, Span.NONE)));
     BiFunction<String, List<Stmt>, List<Stmt>> logged =
-        (pass, code) -> PassLog.after(pass, code, () -> IrCheck.undeclared(body), IrCheck.Rule.NO_EXITS);
+        (pass, code) ->
+            PassLog.after(pass, code, () -> IrCheck.undeclared(body), IrCheck.Rule.NO_EXITS);
     List<Stmt> code = logged.apply("interchange", new Interchange(verifier).apply(body));
     code = logged.apply("distribution", new Distribution(verifier, List.of()).apply(code));
     code = logged.apply("device-wavefront", Wavefront.apply(code, verifier));

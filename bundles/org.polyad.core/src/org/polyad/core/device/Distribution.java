@@ -1,9 +1,5 @@
 package org.polyad.core.device;
 
-import org.polyad.core.model.Frame;
-import org.polyad.core.verify.Reordering;
-import org.polyad.core.verify.Verifier;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,7 +13,10 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Frame;
 import org.polyad.core.usage.Usage;
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
 
 /**
  * Splits a deep parallel nest whose loops do not lie directly in one another, such as a gather with
@@ -38,11 +37,18 @@ record Distribution(Verifier verifier, List<Frame> outside) {
             depth(List.of(loop)) > LEVELS && Loops.sums(loop).stream().allMatch(Variable::isScalar);
         List<Stmt> parts = pays ? split(loop) : List.of(loop);
         boolean splits =
-            pays && verifier.accepts("distribution", List.of(new Reordering.NewLoops(outside, List.of(loop), parts)));
+            pays
+                && verifier.accepts(
+                    "distribution",
+                    List.of(new Reordering.NewLoops(outside, List.of(loop), parts)));
         result.addAll(splits ? parts : List.of(loop));
       } else if (stmt instanceof If branch) {
         result.add(
-            new If(branch.condition(), within(branch, true).apply(branch.whenTrue()), within(branch, false).apply(branch.whenFalse()), branch.span()));
+            new If(
+                branch.condition(),
+                within(branch, true).apply(branch.whenTrue()),
+                within(branch, false).apply(branch.whenFalse()),
+                branch.span()));
       } else {
         result.add(Stmts.mapBlocks(stmt, body -> within(stmt, true).apply(body)));
       }

@@ -1,9 +1,5 @@
 package org.polyad.core.device;
 
-import org.polyad.core.verify.Reordering;
-import org.polyad.core.verify.Verifier;
-import org.polyad.core.ir.Vouched;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,8 +14,11 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 import org.polyad.core.usage.Lifetimes;
 import org.polyad.core.usage.Usage;
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
 
 /**
  * Sinks a loop that is sequential, or needs copies of arrays, below the parallel loop inside it. A
@@ -59,7 +58,9 @@ record Interchange(Verifier verifier) {
     // What was vouched for its iterations does not hold of larger ones.
     For leading = inner.run(inner.execution().vouching(Vouched.NOTHING));
     return new Reordering.NewLoops(
-        List.of(), List.of(sunk.withBody(List.of(leading.withBody(body)))), List.of(leading.withBody(List.of(sunk))));
+        List.of(),
+        List.of(sunk.withBody(List.of(leading.withBody(body)))),
+        List.of(leading.withBody(List.of(sunk))));
   }
 
   /** Whether the inner loop's iterations stay independent over all iterations of the outer one. */

@@ -1,8 +1,5 @@
 package org.polyad.core.device;
 
-import org.polyad.core.verify.Reordering;
-import org.polyad.core.verify.Verifier;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -30,6 +27,8 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
 import org.polyad.core.usage.Lifetimes;
 import org.polyad.core.usage.Usage;
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
 
 /**
  * Runs a rectangular nest without a parallel loop as a sequence of diagonals, if its iterations
@@ -62,7 +61,8 @@ final class Wavefront {
         .map(
             stmt ->
                 (stmt instanceof For loop
-                        ? new Wavefront(nest(loop)).skewed(verifier) : Optional.<Stmt>empty())
+                        ? new Wavefront(nest(loop)).skewed(verifier)
+                        : Optional.<Stmt>empty())
                     .orElseGet(
                         () ->
                             Loops.isParallel(stmt)
@@ -93,7 +93,12 @@ final class Wavefront {
     }
     long[] weights = weights();
     return Arrays.stream(weights).allMatch(weight -> weight <= HEAVIEST)
-        ? Optional.of(waves(weights)).filter(waves -> verifier.accepts("wavefront", List.of(new Reordering.NewLoops(List.of(), List.of(root), List.of(waves)))))
+        ? Optional.of(waves(weights))
+            .filter(
+                waves ->
+                    verifier.accepts(
+                        "wavefront",
+                        List.of(new Reordering.NewLoops(List.of(), List.of(root), List.of(waves)))))
         : Optional.empty();
   }
 

@@ -3,6 +3,7 @@ package org.polyad.core.emit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.polyad.core.ir.BinaryOp;
@@ -12,6 +13,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.usage.Usage;
 
 /**
  * Prints a parallel loop as a lambda that runs one part of its iterations, on the common fork-join
@@ -65,7 +67,14 @@ final class JavaThreads {
             + "("
             + dialect.converted(threads.work())
             + ");");
-    for (Variable read : Stmts.read(List.of(loop))) {
+    Set<Variable> captured = Stmts.read(List.of(loop));
+    // The widths of a flat table's rows stand in each of its subscripts.
+    Usage.mentioned(List.of(loop)).stream()
+        .filter(array -> array.layout() == Variable.Layout.FLAT)
+        .flatMap(array -> array.extents().stream().skip(1).flatMap(Optional::stream))
+        .flatMap(width -> Exprs.loads(width).stream())
+        .forEach(load -> captured.add(load.variable()));
+    for (Variable read : captured) {
       if (changing.test(read) && !own.contains(read) && !sums.contains(read)) {
         String now = rename(read, "_now", outside);
         code.line("final " + dialect.typeOf(read) + " " + now + " = " + outside.get(read) + ";");

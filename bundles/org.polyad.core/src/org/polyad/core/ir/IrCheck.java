@@ -1,37 +1,40 @@
 package org.polyad.core.ir;
 
 import java.util.ArrayList;
-import org.polyad.core.ir.Stmt.Assign;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Expr.Call;
 import org.polyad.core.ir.Expr.Cast;
-import java.util.Collection;
-import java.util.Collections;
+import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Expr.RealConst;
+import org.polyad.core.ir.Expr.Select;
+import org.polyad.core.ir.Expr.Unary;
+import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Exit;
 import org.polyad.core.ir.Stmt.Exitable;
 import org.polyad.core.ir.Stmt.For;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
-import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Stmt.Invoke;
-import java.util.LinkedHashSet;
-import java.util.List;
-import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.Pop;
 import org.polyad.core.ir.Stmt.Push;
-import org.polyad.core.ir.Expr.RealConst;
 import org.polyad.core.ir.Stmt.Require;
-import org.polyad.core.ir.Expr.Select;
-import java.util.Set;
-import org.polyad.core.source.Span;
-import org.polyad.core.ir.Expr.Unary;
 import org.polyad.core.ir.Stmt.While;
+import org.polyad.core.source.Span;
 
-/** Checks the invariants that the records of the IR state, so that a fault shows at the pass that made it. */
+/**
+ * Checks the invariants that the records of the IR state, so that a fault shows at the pass that
+ * made it.
+ */
 public final class IrCheck {
   private final Set<Variable> inScope;
   private final Set<Variable> declared = new HashSet<>();
@@ -76,7 +79,10 @@ public final class IrCheck {
   private void block(List<Stmt> block) {
     List<Variable> locals = new ArrayList<>();
     for (Stmt stmt : block) {
-      expect(seen.add(stmt) || stmt instanceof Note || !rules.contains(Rule.FRESH), stmt, "one statement object stands twice");
+      expect(
+          seen.add(stmt) || stmt instanceof Note || !rules.contains(Rule.FRESH),
+          stmt,
+          "one statement object stands twice");
       Stmts.operands(stmt).forEach(operand -> Exprs.walk(operand, part -> expression(part, stmt)));
       Stmts.targets(stmt).forEach(target -> use(target.variable()));
       statement(stmt);
@@ -89,13 +95,18 @@ public final class IrCheck {
 
   /** Gives whether the variable was not in scope before. */
   private boolean declare(Variable variable, Stmt stmt) {
-    expect(declared.add(variable) || !rules.contains(Rule.FRESH), stmt, variable + " is declared twice");
+    expect(
+        declared.add(variable) || !rules.contains(Rule.FRESH),
+        stmt,
+        variable + " is declared twice");
     return inScope.add(variable);
   }
 
   private void use(Variable variable) {
     if (!inScope.contains(variable) && undeclared.add(variable)) {
-      variable.knownExtents().forEach(extent -> Exprs.loads(extent).forEach(load -> use(load.variable())));
+      variable
+          .knownExtents()
+          .forEach(extent -> Exprs.loads(extent).forEach(load -> use(load.variable())));
     }
   }
 
@@ -125,7 +136,8 @@ public final class IrCheck {
         block(exitable.body());
         labels.remove(exitable.label());
       }
-      case Exit exit -> expect(labels.contains(exit.label()), stmt, "an exit stands outside its block");
+      case Exit exit ->
+          expect(labels.contains(exit.label()), stmt, "an exit stands outside its block");
       case Require require -> condition(require.condition(), stmt);
       case Push push -> tape(push.tape(), push.value().type(), stmt);
       case Pop pop -> tape(pop.tape(), pop.target().type(), stmt);
@@ -135,8 +147,14 @@ public final class IrCheck {
   }
 
   private void store(Load target, Type value, Stmt stmt) {
-    expect(target.type() == value, stmt, target.variable() + " is " + target.type() + " and is given " + value);
-    expect(target.variable().layout() != Variable.Layout.TAPE, stmt, "the tape " + target.variable() + " is assigned");
+    expect(
+        target.type() == value,
+        stmt,
+        target.variable() + " is " + target.type() + " and is given " + value);
+    expect(
+        target.variable().layout() != Variable.Layout.TAPE,
+        stmt,
+        "the tape " + target.variable() + " is assigned");
   }
 
   private void condition(Expr test, Stmt stmt) {
@@ -144,7 +162,10 @@ public final class IrCheck {
   }
 
   private void tape(Variable tape, Type value, Stmt stmt) {
-    expect(tape.layout() == Variable.Layout.TAPE && tape.type() == value, stmt, tape + " is no tape of " + value);
+    expect(
+        tape.layout() == Variable.Layout.TAPE && tape.type() == value,
+        stmt,
+        tape + " is no tape of " + value);
   }
 
   private void loop(For loop) {
@@ -152,16 +173,31 @@ public final class IrCheck {
     Type type = counter.type();
     expect(loop.step() != 0, loop, "a loop has no step");
     expect(
-        counter.isScalar() && type.isExactInteger() && loop.first().type() == type && loop.last().type() == type,
+        counter.isScalar()
+            && type.isExactInteger()
+            && loop.first().type() == type
+            && loop.last().type() == type,
         loop,
-        counter + " is " + type + " and runs from " + loop.first().type() + " to " + loop.last().type());
-    expect(!Stmts.written(loop.body()).contains(counter), loop, "the counter " + counter + " is assigned");
+        counter
+            + " is "
+            + type
+            + " and runs from "
+            + loop.first().type()
+            + " to "
+            + loop.last().type());
+    expect(
+        !Stmts.written(loop.body()).contains(counter),
+        loop,
+        "the counter " + counter + " is assigned");
     if (loop.execution() instanceof Execution.Threads threads) {
       threads.sums().forEach(this::use);
       Exprs.walk(threads.work(), part -> expression(part, loop));
     } else if (loop.execution() instanceof Execution.Lanes lanes) {
       lanes.sums().forEach(this::use);
-      expect(lanes.sums().stream().allMatch(Variable::isScalar), loop, "vector lanes sum into an array");
+      expect(
+          lanes.sums().stream().allMatch(Variable::isScalar),
+          loop,
+          "vector lanes sum into an array");
     }
     boolean fresh = declare(counter, loop);
     block(loop.body());
@@ -184,11 +220,18 @@ public final class IrCheck {
           case Binary binary -> isTyped(binary);
           case Call call -> call.arguments().getFirst().type().isReal();
           case Select select ->
-              select.condition().type() == Type.BOOL && select.whenTrue().type() == select.whenFalse().type();
+              select.condition().type() == Type.BOOL
+                  && select.whenTrue().type() == select.whenFalse().type();
           case Cast cast -> true;
         };
     if (!typed) {
-      expect(false, stmt, "operands have the wrong types: " + Exprs.children(expr).stream().map(Expr::type).toList() + " in " + expr);
+      expect(
+          false,
+          stmt,
+          "operands have the wrong types: "
+              + Exprs.children(expr).stream().map(Expr::type).toList()
+              + " in "
+              + expr);
     }
   }
 
@@ -198,7 +241,8 @@ public final class IrCheck {
     return switch (binary.op()) {
       case AND, OR -> left == Type.BOOL && right == Type.BOOL;
       case SHIFT_LEFT, SHIFT_RIGHT -> !left.isReal() && !right.isReal();
-      case REMAINDER, FLOOR_DIVIDE, FLOOR_MODULO, MIN, MAX, BIT_AND, BIT_OR, BIT_XOR -> left == right && !left.isReal();
+      case REMAINDER, FLOOR_DIVIDE, FLOOR_MODULO, MIN, MAX, BIT_AND, BIT_OR, BIT_XOR ->
+          left == right && !left.isReal();
       default -> left == right && binary.type() == (binary.op().isComparison() ? Type.BOOL : left);
     };
   }

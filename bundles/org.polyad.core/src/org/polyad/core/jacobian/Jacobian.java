@@ -1,15 +1,13 @@
 package org.polyad.core.jacobian;
 
-import java.util.Optional;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.polyad.core.Compilation;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
-import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Linear;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -43,7 +41,12 @@ public final class Jacobian {
     this.entries =
         Exprs.is(columns, 1)
             ? Steps.pointer("jacobian", matrix.type())
-            : new Variable("jacobian", matrix.type(), List.of(Optional.empty(), Optional.of(columns)), Variable.Layout.FLAT, Span.NONE);
+            : new Variable(
+                "jacobian",
+                matrix.type(),
+                List.of(Optional.empty(), Optional.of(columns)),
+                Variable.Layout.FLAT,
+                Span.NONE);
   }
 
   /**
@@ -78,10 +81,7 @@ public final class Jacobian {
         matrix.routine(
             List.of(
                 Matrix.Added.array(
-                    entries,
-                    Intent.OUT,
-                    rows,
-                    "the matrix, row after row. " + matrix.describe())),
+                    entries, Intent.OUT, rows, "the matrix, row after row. " + matrix.describe())),
             body,
             sweeps.getFirst().routine());
     return Reports.of(routine, sweeps, remark);
@@ -100,10 +100,7 @@ public final class Jacobian {
 
   private List<Stmt> reverse() {
     return sweep(
-        Request.Mode.ADJOINT,
-        matrix.rows(),
-        matrix.columns(),
-        (column, row) -> entry(row, column));
+        Request.Mode.ADJOINT, matrix.rows(), matrix.columns(), (column, row) -> entry(row, column));
   }
 
   /** The place of an entry is given by the number of the element that is read, and a direction. */

@@ -4,7 +4,6 @@ import java.util.List;
 import org.eclipse.jdt.annotation.Nullable;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
-import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Variable;
 

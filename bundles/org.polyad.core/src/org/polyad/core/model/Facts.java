@@ -1,15 +1,15 @@
 package org.polyad.core.model;
 
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
 import java.util.HashMap;
-import org.polyad.isl.IslSet;
 import java.util.List;
-import org.polyad.core.ir.Expr.Load;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Variable;
+import org.polyad.isl.IslSet;
 
 /**
  * What is known of some integer unknowns: the scalars, and each expression that is not affine in
@@ -74,7 +74,9 @@ public final class Facts {
               .allMatch(unknown -> unknown instanceof Load load && load.variable().isScalar())) {
         open =
             open.subtract(
-                    found.set().withoutParameters(name -> isChosen.test(region.symbols().value(name))))
+                    found
+                        .set()
+                        .withoutParameters(name -> isChosen.test(region.symbols().value(name))))
                 .coalesce();
       }
     }

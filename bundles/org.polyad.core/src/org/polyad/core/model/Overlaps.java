@@ -2,9 +2,6 @@ package org.polyad.core.model;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Variable;
@@ -97,5 +94,6 @@ public record Overlaps(Solver solver, List<Frame> outside) {
             Span.NONE,
             region ->
                 pairs.stream()
-                    .allMatch(pair -> claim.holds(region, pair.getFirst(), pair.getLast()))); }
+                    .allMatch(pair -> claim.holds(region, pair.getFirst(), pair.getLast())));
+  }
 }

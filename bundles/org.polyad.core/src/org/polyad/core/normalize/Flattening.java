@@ -1,32 +1,24 @@
 package org.polyad.core.normalize;
 
-import java.util.HashMap;
-
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Linear;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
-import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
-import org.polyad.core.model.Frame;
 
 /** Undoes {@link Views}. */
 public final class Flattening {
@@ -69,7 +61,8 @@ public final class Flattening {
           if (!isUnsplit(load)) {
             return load;
           }
-          List<Expr> subscripts = new ArrayList<>(Collections.nCopies(load.variable().rank() - 1, Integers.ZERO));
+          List<Expr> subscripts =
+              new ArrayList<>(Collections.nCopies(load.variable().rank() - 1, Integers.ZERO));
           subscripts.add(offset(load));
           return load.at(subscripts);
         });
@@ -94,7 +87,8 @@ public final class Flattening {
   public static boolean isUnsplit(Load load) {
     Variable table = load.variable();
     return table.layout() == Variable.Layout.FLAT
-        && IntStream.range(1, table.rank()).anyMatch(at -> isRemainder(load.subscripts().get(at), width(table, at)));
+        && IntStream.range(1, table.rank())
+            .anyMatch(at -> isRemainder(load.subscripts().get(at), width(table, at)));
   }
 
   /** The element that stands some places after the first in memory. */

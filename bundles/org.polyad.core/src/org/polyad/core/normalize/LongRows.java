@@ -1,20 +1,20 @@
 package org.polyad.core.normalize;
 
-import org.polyad.core.model.Accesses;
-import java.util.stream.Collectors;
-import org.polyad.core.ir.Stmt.For;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.polyad.core.ir.Expr.Load;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Accesses;
 
 /**
  * A loop that sees some tables as vectors. Where {@link Views} could split none of a table's
- * subscripts in a loop, that loop is affine only in the elements' places in memory. Each vector is a
- * variable of its own, which the loop uses in place of its table, so no element has two names.
+ * subscripts in a loop, that loop is affine only in the elements' places in memory. Each vector is
+ * a variable of its own, which the loop uses in place of its table, so no element has two names.
  *
  * <pre>
  * a[k div m][k mod m] = 0   becomes   a[k] = 0
@@ -33,8 +33,11 @@ public record LongRows(For loop, Map<Variable, Variable> tables) {
       }
     }
     return new LongRows(
-        vectors.isEmpty() ? loop : (For) Flattening.inPlaceOfTables(List.of(loop), vectors).getFirst(),
-        vectors.entrySet().stream().collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey)));
+        vectors.isEmpty()
+            ? loop
+            : (For) Flattening.inPlaceOfTables(List.of(loop), vectors).getFirst(),
+        vectors.entrySet().stream()
+            .collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey)));
   }
 
   /** Code that was made of the loop, with the tables again. */
@@ -46,6 +49,9 @@ public record LongRows(For loop, Map<Variable, Variable> tables) {
     Variable table = tables.get(load.variable());
     return table == null
         ? load
-        : new Load(table, Flattening.element(table, load.subscripts().getFirst()).subscripts(), load.span());
+        : new Load(
+            table,
+            Flattening.element(table, load.subscripts().getFirst()).subscripts(),
+            load.span());
   }
 }

@@ -1,20 +1,19 @@
 package org.polyad.core.normalize;
 
-import org.polyad.core.ir.IrCheck;
-import org.polyad.core.passes.PassLog;
-import java.util.function.UnaryOperator;
-
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.IrCheck;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Solver;
+import org.polyad.core.passes.PassLog;
 import org.polyad.core.tidy.Freshen;
 
 /** Lists the normalising passes in order. */

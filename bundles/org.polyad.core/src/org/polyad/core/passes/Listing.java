@@ -1,28 +1,31 @@
 package org.polyad.core.passes;
 
-import org.polyad.core.ir.Stmt.Assign;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
-import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.algebra.Notation;
 import org.polyad.core.ir.Execution;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Exit;
 import org.polyad.core.ir.Stmt.Exitable;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.Invoke;
-import java.util.List;
-import java.util.Locale;
-import org.polyad.core.algebra.Notation;
 import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.Pop;
 import org.polyad.core.ir.Stmt.Push;
 import org.polyad.core.ir.Stmt.Require;
-import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.ir.Stmt.While;
 
-/** Writes the IR for those who work on Polyad. Unlike a printer, it takes any program between passes. */
+/**
+ * Writes the IR for those who work on Polyad. Unlike a printer, it takes any program between
+ * passes.
+ */
 public final class Listing {
   private Listing() {}
 
@@ -33,16 +36,30 @@ public final class Listing {
   private static String of(Stmt stmt) {
     return switch (stmt) {
           case Declare declare ->
-              declare.variable().type().name().toLowerCase(Locale.ROOT) + " " + Notation.declaration(declare.variable());
+              declare.variable().type().name().toLowerCase(Locale.ROOT)
+                  + " "
+                  + Notation.declaration(declare.variable());
           case Assign assign -> Notation.of(assign.target()) + " = " + Notation.of(assign.value());
           case Increment add ->
-              (add.atomic() ? "atomic " : "") + Notation.of(add.target()) + " += " + Notation.of(add.value());
+              (add.atomic() ? "atomic " : "")
+                  + Notation.of(add.target())
+                  + " += "
+                  + Notation.of(add.value());
           case For loop ->
-              "for " + loop.counter() + " = " + Notation.of(loop.first()) + " to " + Notation.of(loop.last())
-                  + (loop.step() == 1 ? "" : " step " + loop.step()) + of(loop.execution()) + braced(loop.body());
+              "for "
+                  + loop.counter()
+                  + " = "
+                  + Notation.of(loop.first())
+                  + " to "
+                  + Notation.of(loop.last())
+                  + (loop.step() == 1 ? "" : " step " + loop.step())
+                  + of(loop.execution())
+                  + braced(loop.body());
           case While loop -> "while " + Notation.of(loop.condition()) + braced(loop.body());
           case If branch ->
-              "if " + Notation.of(branch.condition()) + braced(branch.whenTrue())
+              "if "
+                  + Notation.of(branch.condition())
+                  + braced(branch.whenTrue())
                   + (branch.whenFalse().isEmpty() ? "" : " else" + braced(branch.whenFalse()));
           case Exitable exitable -> exitable.label().name() + ":" + braced(exitable.body());
           case Exit exit -> "exit " + exit.label().name();
@@ -50,7 +67,9 @@ public final class Listing {
           case Invoke invoke ->
               invoke.result().map(result -> Notation.of(result) + " = ").orElse("")
                   + invoke.callee().name()
-                  + Stmts.operands(invoke).stream().map(Notation::of).collect(Collectors.joining(", ", "(", ")"));
+                  + Stmts.operands(invoke).stream()
+                      .map(Notation::of)
+                      .collect(Collectors.joining(", ", "(", ")"));
           case Push push -> "push " + Notation.of(push.value()) + " on " + push.tape();
           case Pop pop -> "pop " + Notation.of(pop.target()) + " off " + pop.tape();
           case Note note -> "// " + note.text();

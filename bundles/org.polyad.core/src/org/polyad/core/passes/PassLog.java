@@ -1,17 +1,17 @@
 package org.polyad.core.passes;
 
-import org.polyad.core.ir.IrCheck;
 import java.util.List;
-import org.polyad.core.ir.Procedure;
 import java.util.Set;
-import org.polyad.core.ir.Stmt;
 import java.util.function.Supplier;
+import org.polyad.core.ir.IrCheck;
+import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Variable;
 
 /**
- * Sees the code after each pass. With Java's assertions on, as in tests, it runs {@link IrCheck}. It
- * prints the code on standard error if the system property {@code polyad.dump} lists the pass, or is
- * {@code all}.
+ * Sees the code after each pass. With Java's assertions on, as in tests, it runs {@link IrCheck}.
+ * It prints the code on standard error if the system property {@code polyad.dump} lists the pass,
+ * or is {@code all}.
  */
 public final class PassLog {
   private PassLog() {}
@@ -21,7 +21,8 @@ public final class PassLog {
    *
    * @param outer the variables that the block may use without declaring them
    */
-  public static List<Stmt> after(String pass, List<Stmt> block, Supplier<Set<Variable>> outer, IrCheck.Rule... rules) {
+  public static List<Stmt> after(
+      String pass, List<Stmt> block, Supplier<Set<Variable>> outer, IrCheck.Rule... rules) {
     List<String> wanted = List.of(System.getProperty("polyad.dump", "").split(","));
     if (wanted.contains(pass) || wanted.contains("all")) {
       System.err.print("== after " + pass + "\n" + Listing.of(block));

@@ -1,30 +1,29 @@
 package org.polyad.core.schedule;
 
-import org.polyad.core.model.Conflict;
-import org.polyad.core.tidy.Declarations;
+import java.util.List;
+import java.util.Optional;
+import org.polyad.core.Request;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Execution;
-import org.polyad.core.normalize.Flattening;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.Increment;
-import org.polyad.core.algebra.Integers;
-import java.util.List;
-import org.polyad.core.model.LoopModel;
-import org.polyad.core.report.LoopVerdict;
-import java.util.Optional;
-import org.polyad.core.schedule.parallel.Place;
-import org.polyad.core.schedule.common.Races;
-import org.polyad.core.schedule.cleanup.Recurrences;
-import org.polyad.core.schedule.parallel.Remedies;
-import org.polyad.core.verify.Reordering;
-import org.polyad.core.Request;
-import org.polyad.core.schedule.parallel.Segments;
-import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.schedule.common.Verdicts;
 import org.polyad.core.ir.Vouched;
-import org.polyad.core.schedule.parallel.Wavefront;
+import org.polyad.core.model.Conflict;
+import org.polyad.core.model.LoopModel;
+import org.polyad.core.report.LoopVerdict;
+import org.polyad.core.schedule.cleanup.Recurrences;
+import org.polyad.core.schedule.common.Races;
+import org.polyad.core.schedule.common.Verdicts;
 import org.polyad.core.schedule.common.Work;
+import org.polyad.core.schedule.parallel.Place;
+import org.polyad.core.schedule.parallel.Remedies;
+import org.polyad.core.schedule.parallel.Segments;
+import org.polyad.core.schedule.parallel.Wavefront;
+import org.polyad.core.tidy.Declarations;
+import org.polyad.core.verify.Reordering;
 
 /**
  * The ways in which one loop's iterations can run. The outermost loops that can have threads get
@@ -59,12 +58,17 @@ final class Marking {
     this.few = Work.hasFewIterations(loop) || place.isRearranged() && Work.hasFewIterations(model);
     this.threads =
         request.parallel()
-            && (request.device() || !place.isOnThreads() && !few && !Work.isLine(loop, place.frames()));
+            && (request.device()
+                || !place.isOnThreads() && !few && !Work.isLine(loop, place.frames()));
   }
 
   Optional<List<Stmt>> bySegments() {
-    return threads && !place.isOnThreads() && !request.device() && request.strategy() != Request.Strategy.SCATTER
-        ? races.flatMap(found -> Segments.versions(model, found, code -> scheduler.block(code, place)))
+    return threads
+            && !place.isOnThreads()
+            && !request.device()
+            && request.strategy() != Request.Strategy.SCATTER
+        ? races.flatMap(
+            found -> Segments.versions(model, found, code -> scheduler.block(code, place)))
         : Optional.empty();
   }
 
@@ -73,7 +77,11 @@ final class Marking {
       return Optional.empty();
     }
     Remedies remedies =
-        new Remedies(model, place, threads && !place.isOnThreads() ? place.scope() : Remedies.Scope.SCALARS, request);
+        new Remedies(
+            model,
+            place,
+            threads && !place.isOnThreads() ? place.scope() : Remedies.Scope.SCALARS,
+            request);
     return remedies
         .apply(races.orElseThrow())
         .filter(rewrite -> scheduler.verifier().accepts("parallel", rewrite.steps()))
@@ -95,7 +103,8 @@ final class Marking {
                 rest.body(),
                 stmt ->
                     List.of(
-                        stmt instanceof Increment add && !remedies.atomics().contains(add.target().variable())
+                        stmt instanceof Increment add
+                                && !remedies.atomics().contains(add.target().variable())
                             ? new Increment(add.target(), add.value(), add.span())
                             : stmt));
     Place inside =
@@ -105,7 +114,8 @@ final class Marking {
         threads
             ? new Execution.Threads(sums, Work.of(rest), Work.isUneven(rest), vouched)
             : new Execution.Lanes(sums, vouched);
-    return scheduler.improved(rest.withBody(Declarations.tidy(scheduler.block(body, inside))).run(execution), place);
+    return scheduler.improved(
+        rest.withBody(Declarations.tidy(scheduler.block(body, inside))).run(execution), place);
   }
 
   Optional<List<Stmt>> asWavefront() {
@@ -113,10 +123,17 @@ final class Marking {
       return Optional.empty();
     }
     return Wavefront.of(model)
-        .filter(wavefront -> scheduler.verifier().accepts("wavefront", List.of(wavefront.reordering(place.frames()))))
+        .filter(
+            wavefront ->
+                scheduler
+                    .verifier()
+                    .accepts("wavefront", List.of(wavefront.reordering(place.frames()))))
         .map(
             wavefront -> {
-              scheduler.report(new Verdicts.Verdict(LoopVerdict.Kind.PARALLEL, wavefront.describe()), loop, place);
+              scheduler.report(
+                  new Verdicts.Verdict(LoopVerdict.Kind.PARALLEL, wavefront.describe()),
+                  loop,
+                  place);
               scheduler.report(wavefront.tiling());
               return scheduler.unlessSmall(loop, List.of(wavefront.code()), place);
             });
@@ -133,12 +150,21 @@ final class Marking {
     For ordered =
         free
             ? upwards(loop)
-            : Recurrences.shorten(loop, scheduler.isTiling() && Work.isInnermost(loop) ? races.orElse(List.of()) : List.of());
-    For steps = ordered.withBody(scheduler.block(ordered.body(), place.enter(loop, true))).run(Execution.IN_ORDER);
+            : Recurrences.shorten(
+                loop,
+                scheduler.isTiling() && Work.isInnermost(loop)
+                    ? races.orElse(List.of())
+                    : List.of());
+    For steps =
+        ordered
+            .withBody(scheduler.block(ordered.body(), place.enter(loop, true)))
+            .run(Execution.IN_ORDER);
     return Optional.of(scheduler.improved(steps, place));
   }
 
-  /** Iterations that may run in any order read better, and fetch memory better, from the bottom up. */
+  /**
+   * Iterations that may run in any order read better, and fetch memory better, from the bottom up.
+   */
   private For upwards(For any) {
     if (any.step() != -1) {
       return any;

@@ -1,23 +1,26 @@
 package org.polyad.core.schedule;
 
-import org.polyad.core.model.Access;
-import org.polyad.core.ir.Stmt.For;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.model.Access;
 import org.polyad.core.model.LoopModel;
 import org.polyad.core.schedule.locality.NestFission;
-import java.util.Optional;
 import org.polyad.core.schedule.locality.Panels;
 import org.polyad.core.schedule.locality.Peeling;
-import org.polyad.core.schedule.parallel.Place;
-import java.util.function.Predicate;
 import org.polyad.core.schedule.locality.Products;
+import org.polyad.core.schedule.parallel.Place;
 import org.polyad.core.verify.Reordering;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmts;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 
-/** A nest in its place, and the ways to take it apart. Each gives the scheduled parts, if it applies. */
+/**
+ * A nest in its place, and the ways to take it apart. Each gives the scheduled parts, if it
+ * applies.
+ */
 record Nest(Scheduler scheduler, LoopModel model, Place place) {
   private Nest with(For other) {
     return new Nest(scheduler, model.with(other), place);
@@ -35,7 +38,10 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
         .filter(peeling -> accepts("peeling", peeling.reordering()))
         .map(
             peeling ->
-                Stream.of(end(peeling.before()), scheduler.loop(model.with(peeling.core()), place), end(peeling.after()))
+                Stream.of(
+                        end(peeling.before()),
+                        scheduler.loop(model.with(peeling.core()), place),
+                        end(peeling.after()))
                     .flatMap(List::stream)
                     .toList());
   }
@@ -60,7 +66,10 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
                             .product(any -> true)
                             .filter(found -> accepts("nest-fission", fission.reordering()))
                             .map(found -> with(fission.front()).beside(found, any -> true))
-                            .map(front -> Stmts.concat(front, scheduler.statement(fission.rest(), place)))));
+                            .map(
+                                front ->
+                                    Stmts.concat(
+                                        front, scheduler.statement(fission.rest(), place)))));
   }
 
   /** Nothing unless that frees a product. */
@@ -70,7 +79,9 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
 
   private Optional<List<Stmt>> inPanels(Panels panels) {
     Place inside = place.enter(panels.around(List.of()), true);
-    Nest steps = new Nest(scheduler, new LoopModel(model.solver(), inside.frames(), panels.onePanel()), inside);
+    Nest steps =
+        new Nest(
+            scheduler, new LoopModel(model.solver(), inside.frames(), panels.onePanel()), inside);
     return steps
         .product(panels::isBeyond)
         .filter(found -> accepts("panels", panels.reordering()))
@@ -104,6 +115,9 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
         product.rewrite(),
         product.rewrite().pruned(),
         nest -> place.beside(List.of(), Products.scope(nest)),
-        rest -> with(rest).withProducts(wanted).orElseGet(() -> scheduler.loop(model.with(rest), place)));
+        rest ->
+            with(rest)
+                .withProducts(wanted)
+                .orElseGet(() -> scheduler.loop(model.with(rest), place)));
   }
 }

@@ -1,44 +1,45 @@
 package org.polyad.core.schedule;
 
-import org.polyad.core.normalize.LongRows;
-
 import java.util.ArrayList;
-import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
-import org.polyad.core.normalize.Flattening;
-import org.polyad.core.ir.Stmt.For;
-import org.polyad.core.tidy.Freshen;
-import java.util.function.Function;
-import org.polyad.core.ir.Stmt.If;
-import org.polyad.core.ir.Stmt.Increment;
-import org.polyad.core.ir.IrCheck;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import org.polyad.core.model.LoopModel;
-import org.polyad.core.report.LoopVerdict;
 import java.util.Map;
-import org.polyad.core.ir.Stmt.Note;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.polyad.core.Request;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.IrCheck;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Stmt.Note;
+import org.polyad.core.ir.Stmt.While;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.LoopModel;
+import org.polyad.core.model.Solver;
+import org.polyad.core.normalize.LongRows;
 import org.polyad.core.passes.PassLog;
+import org.polyad.core.report.LoopVerdict;
+import org.polyad.core.report.Tiling;
+import org.polyad.core.schedule.common.Rewrite;
+import org.polyad.core.schedule.common.Tunables;
+import org.polyad.core.schedule.common.Verdicts;
+import org.polyad.core.schedule.common.Work;
 import org.polyad.core.schedule.parallel.Place;
 import org.polyad.core.schedule.parallel.Remedies;
-import org.polyad.core.Request;
-import org.polyad.core.schedule.common.Rewrite;
-import java.util.Set;
-import org.polyad.core.model.Solver;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmts;
-import org.polyad.core.report.Tiling;
-import org.polyad.core.schedule.common.Tunables;
-import org.polyad.core.ir.Variable;
-import org.polyad.core.schedule.common.Verdicts;
+import org.polyad.core.tidy.Freshen;
 import org.polyad.core.verify.Verifier;
-import org.polyad.core.ir.Stmt.While;
-import org.polyad.core.schedule.common.Work;
 
-/** Takes a function through the {@link Passes}, from the outermost loops inwards, and records what they decide. */
+/**
+ * Takes a function through the {@link Passes}, from the outermost loops inwards, and records what
+ * they decide.
+ */
 public final class Scheduler {
   /**
    * The scheduled block, and what was decided for each of its loops.
@@ -77,7 +78,8 @@ public final class Scheduler {
       }
     }
     return new Schedule(
-        scheduler.block(body, new Place(List.of(), parameters, Optional.empty(), Remedies.Scope.ALL)),
+        scheduler.block(
+            body, new Place(List.of(), parameters, Optional.empty(), Remedies.Scope.ALL)),
         scheduler.verdicts,
         scheduler.remarks,
         scheduler.tilings);
@@ -142,7 +144,11 @@ public final class Scheduler {
     return switch (stmt) {
       case For loop -> {
         LongRows rows = LongRows.of(loop);
-        List<Variable> own = rows.tables().entrySet().stream().filter(row -> place.owns(row.getValue())).map(Map.Entry::getKey).toList();
+        List<Variable> own =
+            rows.tables().entrySet().stream()
+                .filter(row -> place.owns(row.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
         yield rows.restore(nest(rows.loop(), place.beside(own, place.scope())));
       }
       case While loop -> {

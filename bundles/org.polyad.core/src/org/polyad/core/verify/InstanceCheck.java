@@ -1,30 +1,29 @@
 package org.polyad.core.verify;
 
-import org.polyad.core.ir.Expr.Cast;
-
 import java.util.ArrayList;
-import org.polyad.core.ir.Expr.Binary;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.Cast;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Facts;
 import org.polyad.core.model.Frame;
-import java.util.HashMap;
-import org.polyad.core.algebra.Integers;
-import java.util.List;
-import org.polyad.core.ir.Expr.Load;
-import java.util.Map;
-import java.util.function.Predicate;
-import java.util.Set;
-import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.source.Span;
-import org.polyad.core.ir.Variable;
 
 /** Checks that new loops run each old instance of a statement, once, and no other. */
 final class InstanceCheck {
   /**
-   * That no instance is lost is shown for all inputs, but for tiles of this size alone: it takes the
-   * number of an instance's tile, which is not affine in the size.
+   * That no instance is lost is shown for all inputs, but for tiles of this size alone: it takes
+   * the number of an instance's tile, which is not affine in the size.
    */
   private static final int SAMPLE_SIZE = 29;
 
@@ -43,7 +42,9 @@ final class InstanceCheck {
   }
 
   private List<Expr> counters() {
-    return Frame.countedLoops(old.site().frames()).stream().<Expr>map(loop -> Exprs.load(loop.counter())).toList();
+    return Frame.countedLoops(old.site().frames()).stream()
+        .<Expr>map(loop -> Exprs.load(loop.counter()))
+        .toList();
   }
 
   /** That an instance runs which did not, or that one runs twice. */
@@ -65,7 +66,9 @@ final class InstanceCheck {
         suspicions.add(
             new Suspicion(
                 Situation.joined(pairs.bothRun(place, other, loops), pairs.together(loops)),
-                other.site().order() == place.site().order() ? pairs.earlier(place.site().loops()) : List.of(List.of()),
+                other.site().order() == place.site().order()
+                    ? pairs.earlier(place.site().loops())
+                    : List.of(List.of()),
                 subject() + " may run twice"));
       }
     }
@@ -89,7 +92,10 @@ final class InstanceCheck {
   Duty duty(Set<Variable> added, Predicate<Variable> tunable) {
     List<List<Expr>> ways = new ArrayList<>();
     for (Situation place : places) {
-      List<Expr> facts = place.factsAbout(counters()).stream().filter(fact -> !old.facts().contains(fact)).toList();
+      List<Expr> facts =
+          place.factsAbout(counters()).stream()
+              .filter(fact -> !old.facts().contains(fact))
+              .toList();
       Map<Variable, Expr> sizes = new HashMap<>();
       for (Expr fact : facts) {
         Exprs.walk(
@@ -114,7 +120,9 @@ final class InstanceCheck {
 
   /** To give an INT its value, a wider number need only equal it. */
   private static Expr widened(Expr fact) {
-    return fact instanceof Binary test && test.op() == BinaryOp.EQUAL && Lemmas.narrows(test.right())
+    return fact instanceof Binary test
+            && test.op() == BinaryOp.EQUAL
+            && Lemmas.narrows(test.right())
         ? Exprs.binary(BinaryOp.EQUAL, test.left(), ((Cast) test.right()).operand())
         : fact;
   }

@@ -1,25 +1,23 @@
 package org.polyad.core.verify;
 
-import org.polyad.core.ir.Expr.IntConst;
-import org.polyad.core.ir.Type;
-
 import java.util.ArrayList;
-import java.util.function.BiFunction;
-import org.polyad.core.ir.Expr.Binary;
-import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Expr.Cast;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
-import org.polyad.core.model.Facts;
-import org.polyad.core.algebra.Integers;
-import org.polyad.core.algebra.Linear;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.polyad.core.ir.Expr.Load;
-import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Linear;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.Cast;
+import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Facts;
 
 /**
  * What is true of the products of unknowns in some facts, which isl takes for further unknowns. Two
@@ -54,18 +52,23 @@ final class Lemmas {
     for (int last = 0; last < multiples.size(); last++) {
       for (Multiple first : multiples.subList(0, last)) {
         Multiple second = multiples.get(last);
-        if (!first.value.equals(second.value) && Linear.of(first.width).equals(Linear.of(second.width))) {
+        if (!first.value.equals(second.value)
+            && Linear.of(first.width).equals(Linear.of(second.width))) {
           lemmas.add(ordered(first, second));
         }
       }
     }
-    multiples.forEach(multiple -> lemmas.add(ordered(multiple, new Multiple(Integers.ZERO, Integers.ZERO, multiple.width))));
-List<Cast> narrowings = parts.stream().filter(Lemmas::narrows).map(Cast.class::cast).toList();
+    multiples.forEach(
+        multiple ->
+            lemmas.add(
+                ordered(multiple, new Multiple(Integers.ZERO, Integers.ZERO, multiple.width))));
+    List<Cast> narrowings = parts.stream().filter(Lemmas::narrows).map(Cast.class::cast).toList();
     lemmas.addAll(0, narrowings.stream().map(Lemmas::narrowed).toList());
     if (!narrowings.isEmpty()) {
-      parts.stream().filter(part -> part.type() == Type.INT && !(part instanceof IntConst)).forEach(part -> ranges.addAll(fitsInt(part)));
+      parts.stream()
+          .filter(part -> part.type() == Type.INT && !(part instanceof IntConst))
+          .forEach(part -> ranges.addAll(fitsInt(part)));
     }
-    
   }
 
   static boolean isProduct(Binary binary) {
@@ -77,7 +80,9 @@ List<Cast> narrowings = parts.stream().filter(Lemmas::narrows).map(Cast.class::c
 
   /** Whether an expression makes an INT of a wider number. */
   static boolean narrows(Expr expr) {
-    return expr instanceof Cast cast && cast.type() == Type.INT && cast.operand().type().isExactInteger();
+    return expr instanceof Cast cast
+        && cast.type() == Type.INT
+        && cast.operand().type().isExactInteger();
   }
 
   private static List<Expr> fitsInt(Expr value) {
@@ -103,7 +108,9 @@ List<Cast> narrowings = parts.stream().filter(Lemmas::narrows).map(Cast.class::c
                 test(low.count, BinaryOp.LESS, high.count),
                 test(Integers.plus(low.value, width), BinaryOp.LESS_EQUAL, high.value));
     return List.of(
-        List.of(test(one.count, BinaryOp.EQUAL, other.count), test(one.value, BinaryOp.EQUAL, other.value)),
+        List.of(
+            test(one.count, BinaryOp.EQUAL, other.count),
+            test(one.value, BinaryOp.EQUAL, other.value)),
         below.apply(one, other),
         below.apply(other, one),
         List.of(test(width, BinaryOp.LESS, Integers.ZERO)));
@@ -121,6 +128,7 @@ List<Cast> narrowings = parts.stream().filter(Lemmas::narrows).map(Cast.class::c
   private boolean refute(Facts facts, int used) {
     return facts.areContradictory()
         || used < Math.min(lemmas.size(), MOST)
-            && lemmas.get(used).stream().allMatch(conditions -> refute(facts.and(conditions), used + 1));
+            && lemmas.get(used).stream()
+                .allMatch(conditions -> refute(facts.and(conditions), used + 1));
   }
 }

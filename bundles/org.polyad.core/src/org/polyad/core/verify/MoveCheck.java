@@ -1,21 +1,20 @@
 package org.polyad.core.verify;
 
-import org.polyad.core.model.Access;
-import org.polyad.core.model.Accesses;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.polyad.core.ir.Stmt.Declare;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.model.Frame;
-import java.util.function.Function;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.polyad.core.ir.Stmt.Require;
+import java.util.function.Function;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Variable;
-
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Accesses;
+import org.polyad.core.model.Frame;
 
 /** What must not happen if some accesses leave their code. */
 final class MoveCheck {
@@ -33,9 +32,13 @@ final class MoveCheck {
     }
     Pairs pairs = Pairs.in(move.before());
     List<Suspicion> suspicions = new ArrayList<>();
-    for (Access moved : move.moved().stream().sorted(Comparator.comparingInt(Access::number)).toList()) {
+    for (Access moved :
+        move.moved().stream().sorted(Comparator.comparingInt(Access::number)).toList()) {
       Variable variable = moved.variable();
-      if (accesses.declaration(variable).filter(site -> site.stmt() instanceof Declare).isPresent()) {
+      if (accesses
+          .declaration(variable)
+          .filter(site -> site.stmt() instanceof Declare)
+          .isPresent()) {
         return List.of(Suspicion.certain(variable.name() + " would be used outside its scope"));
       }
       for (Access other : accesses.to(variable)) {
@@ -57,6 +60,7 @@ final class MoveCheck {
     if (first.access().precedes(second.access())) {
       ways.add(pairs.together(loops));
     }
-    return new Suspicion(pairs.meet(first, second, List.of()), ways, OrderCheck.complaint(first, second));
+    return new Suspicion(
+        pairs.meet(first, second, List.of()), ways, OrderCheck.complaint(first, second));
   }
 }

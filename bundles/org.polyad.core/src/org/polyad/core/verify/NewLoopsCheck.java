@@ -1,27 +1,25 @@
 package org.polyad.core.verify;
 
 import java.util.ArrayList;
-import org.polyad.core.ir.Stmt.Assign;
 import java.util.Collections;
-import org.polyad.core.ir.Stmt.Declare;
-import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Stmt.For;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import org.polyad.core.ir.IrCheck;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.polyad.core.ir.Stmt.Note;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import org.polyad.core.model.Solver;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmts;
 import java.util.stream.Stream;
-import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.IrCheck;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.While;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
 
 /** Finds the old statements in the new loops, and has their instances and their order checked. */
 final class NewLoopsCheck {
@@ -41,7 +39,9 @@ final class NewLoopsCheck {
     for (Stmt stmt : Stmts.all(change.before()).reversed()) {
       Integer count = copies.get(stmt);
       if (count != null
-          && Stmts.blocks(stmt).stream().flatMap(List::stream).allMatch(inner -> kept.contains(inner) && count.equals(copies.get(inner)))) {
+          && Stmts.blocks(stmt).stream()
+              .flatMap(List::stream)
+              .allMatch(inner -> kept.contains(inner) && count.equals(copies.get(inner)))) {
         kept.add(stmt);
       }
     }
@@ -61,7 +61,8 @@ final class NewLoopsCheck {
     List<Suspicion> suspicions = new ArrayList<>();
     Map<InstanceCheck.Duty, String> duties = new LinkedHashMap<>();
     Map<Stmt, List<Situation>> placesOf = new IdentityHashMap<>();
-    newPlaces.forEach(place -> placesOf.computeIfAbsent(place.stmt(), key -> new ArrayList<>()).add(place));
+    newPlaces.forEach(
+        place -> placesOf.computeIfAbsent(place.stmt(), key -> new ArrayList<>()).add(place));
     Set<List<Object>> nests = new HashSet<>();
     for (Situation old : oldPlaces) {
       if (kept.contains(old.stmt()) && !(old.stmt() instanceof Note)) {
@@ -80,12 +81,18 @@ final class NewLoopsCheck {
     return finding.isPresent() || duties.isEmpty()
         ? finding
         : prover.ask(
-            known -> duties.entrySet().stream().filter(duty -> !duty.getKey().isDone(known)).findFirst().map(Map.Entry::getValue));
+            known ->
+                duties.entrySet().stream()
+                    .filter(duty -> !duty.getKey().isDone(known))
+                    .findFirst()
+                    .map(Map.Entry::getValue));
   }
 
   /** Statements that stay side by side have the same instances. */
   private static List<Object> nest(Situation place) {
-    return place.site().frames().stream().<Object>map(frame -> frame.taken() ? frame.order() : ~frame.order()).toList();
+    return place.site().frames().stream()
+        .<Object>map(frame -> frame.taken() ? frame.order() : ~frame.order())
+        .toList();
   }
 
   /** A size that the new code computes before its loops is the same for all instances. */
@@ -93,8 +100,12 @@ final class NewLoopsCheck {
     Set<Variable> differing = Pairs.changing(change.after());
     differing.addAll(Stmts.declared(change.before()));
     for (Stmt stmt : change.after()) {
-      if (stmt instanceof Declare declare && added.contains(declare.variable())
-          && Stmts.all(change.after()).stream().filter(other -> Stmts.targets(other).contains(Exprs.load(declare.variable()))).count() == 1) {
+      if (stmt instanceof Declare declare
+          && added.contains(declare.variable())
+          && Stmts.all(change.after()).stream()
+                  .filter(other -> Stmts.targets(other).contains(Exprs.load(declare.variable())))
+                  .count()
+              == 1) {
         differing.remove(declare.variable());
       }
     }
@@ -138,12 +149,17 @@ final class NewLoopsCheck {
   /** Whether it only gives a value to an old counter, or to a local of the new loops. */
   private boolean isScaffolding(Stmt stmt) {
     Set<Variable> own = new HashSet<>(added);
-    oldPlaces.stream().map(Situation::stmt).filter(old -> old instanceof For && !kept.contains(old)).forEach(loop -> own.add(((For) loop).counter()));
+    oldPlaces.stream()
+        .map(Situation::stmt)
+        .filter(old -> old instanceof For && !kept.contains(old))
+        .forEach(loop -> own.add(((For) loop).counter()));
     return stmt instanceof Declare declare && own.contains(declare.variable())
         || stmt instanceof Assign assign && own.contains(assign.target().variable());
   }
 
-  /** A local must go with its uses, and a counter be known wherever a statement of its loop stands. */
+  /**
+   * A local must go with its uses, and a counter be known wherever a statement of its loop stands.
+   */
   private Optional<String> outOfScope() {
     Set<Variable> escaped = IrCheck.undeclared(change.after());
     escaped.retainAll(Stmts.declared(change.before()));

@@ -1,25 +1,22 @@
 package org.polyad.core.verify;
 
 import java.util.ArrayList;
-import org.polyad.core.ir.Stmt.Declare;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Stmt.For;
-import org.polyad.core.model.Frame;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import org.polyad.core.ir.Stmt.Invoke;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.polyad.core.algebra.Notation;
-import java.util.Set;
-import org.polyad.core.model.Site;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Frame;
+import org.polyad.core.model.Site;
 
-
-import java.util.function.IntPredicate;
 /** What must not happen if statements run in other loops: that two which depend change places. */
 final class OrderCheck {
   /** An access in a new place. */
@@ -34,11 +31,14 @@ final class OrderCheck {
     this.pairs = pairs;
   }
 
-  static List<Suspicion> of(List<Copy> copies, Pairs pairs, Prover prover) { return new OrderCheck(pairs).suspicions(copies, new Rows(prover, pairs::differs));
+  static List<Suspicion> of(List<Copy> copies, Pairs pairs, Prover prover) {
+    return new OrderCheck(pairs).suspicions(copies, new Rows(prover, pairs::differs));
   }
 
   static String complaint(Touch first, Touch second) {
-    return Notation.of(second.access().load()) + " may overtake " + Notation.of(first.access().load());
+    return Notation.of(second.access().load())
+        + " may overtake "
+        + Notation.of(first.access().load());
   }
 
   private List<Suspicion> suspicions(List<Copy> copies, Rows rows) {
@@ -52,7 +52,9 @@ final class OrderCheck {
         calls.add(copy);
       }
       for (Touch touch : Touch.distinct(Touch.allIn(copy.now()))) {
-        byVariable.computeIfAbsent(touch.variable(), key -> new ArrayList<>()).add(new Placed(touch, copy));
+        byVariable
+            .computeIfAbsent(touch.variable(), key -> new ArrayList<>())
+            .add(new Placed(touch, copy));
       }
     }
     List<Suspicion> suspicions = new ArrayList<>();
@@ -62,7 +64,9 @@ final class OrderCheck {
               all.stream().map(Placed::touch).toList(),
               touches ->
                   reversals(
-                      IntStream.range(0, all.size()).mapToObj(at -> new Placed(touches.get(at), all.get(at).copy)).toList())));
+                      IntStream.range(0, all.size())
+                          .mapToObj(at -> new Placed(touches.get(at), all.get(at).copy))
+                          .toList())));
     }
     for (Copy first : calls) {
       for (Copy second : calls) {
@@ -105,7 +109,9 @@ final class OrderCheck {
                     && !(loops.get(level).owner() instanceof For loop
                         && Pairs.areVouchedFor(loop, first.touch, second.touch)));
     return new Suspicion(
-        ways.isEmpty() ? List.of() : pairs.meet(first.touch, second.touch, loops), ways, complaint(first.touch, second.touch));
+        ways.isEmpty() ? List.of() : pairs.meet(first.touch, second.touch, loops),
+        ways,
+        complaint(first.touch, second.touch));
   }
 
   /**
@@ -117,7 +123,9 @@ final class OrderCheck {
   private List<List<Expr>> reversals(Copy first, Copy second, IntPredicate carries) {
     List<Frame> oldLoops = Pairs.sharedLoops(first.old().site(), second.old().site());
     List<List<Expr>> earlier = pairs.earlier(oldLoops);
-    List<List<Expr>> was = new ArrayList<>(IntStream.range(0, oldLoops.size()).filter(carries).mapToObj(earlier::get).toList());
+    List<List<Expr>> was =
+        new ArrayList<>(
+            IntStream.range(0, oldLoops.size()).filter(carries).mapToObj(earlier::get).toList());
     if (standsBefore(first.old().site(), second.old().site())) {
       was.add(pairs.together(oldLoops));
     }

@@ -1,32 +1,30 @@
 package org.polyad.core.verify;
 
-import org.polyad.core.model.Access;
-import org.polyad.core.model.Accesses;
 import java.util.ArrayList;
-import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.model.Conflict;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
-import org.polyad.core.normalize.Flattening;
-import org.polyad.core.ir.Stmt.For;
-import org.polyad.core.model.Frame;
 import java.util.IdentityHashMap;
-import org.polyad.core.algebra.Linear;
 import java.util.List;
-import org.polyad.core.ir.Expr.Load;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.function.Predicate;
 import java.util.Set;
-import org.polyad.core.model.Site;
-import org.polyad.core.source.Span;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmts;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Linear;
+import org.polyad.core.analysis.Independence;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.analysis.Independence;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Conflict;
+import org.polyad.core.model.Frame;
+import org.polyad.core.model.Site;
+import org.polyad.core.normalize.Flattening;
+import org.polyad.core.source.Span;
 
 /**
  * Speaks of two instances at once. The first keeps the code's variables, and the second has others
@@ -41,7 +39,7 @@ final class Pairs {
 
   Pairs(Predicate<Variable> differing) {
     this.differing = differing;
-this.second = new Unknowns(differing.or(turns::containsValue));
+    this.second = new Unknowns(differing.or(turns::containsValue));
   }
 
   /** For instances anywhere in a block. */
@@ -74,7 +72,12 @@ this.second = new Unknowns(differing.or(turns::containsValue));
     Conflict.Kind kind = Conflict.kindOf(one.access().kind(), other.access().kind());
     return Independence.rulesOut(
         loop,
-        new Conflict(kind, one.access(), other.access(), OptionalLong.empty(), isPlain(loop, one) && isPlain(loop, other)));
+        new Conflict(
+            kind,
+            one.access(),
+            other.access(),
+            OptionalLong.empty(),
+            isPlain(loop, one) && isPlain(loop, other)));
   }
 
   private static boolean isPlain(For loop, Touch touch) {
@@ -113,7 +116,7 @@ this.second = new Unknowns(differing.or(turns::containsValue));
       boolean flat = Flattening.isUnsplit(first) && Flattening.isUnsplit(last);
       List<Expr> left = flat ? List.of(Flattening.offset(first)) : one.element();
       List<Expr> right = flat ? List.of(Flattening.offset(last)) : other.element();
-for (int at = 0; at < left.size(); at++) {
+      for (int at = 0; at < left.size(); at++) {
         facts.add(Exprs.binary(BinaryOp.EQUAL, left.get(at), second.in(right.get(at))));
       }
     }
@@ -122,7 +125,9 @@ for (int at = 0; at < left.size(); at++) {
 
   /** That both are in one iteration of each of some loops. */
   List<Expr> together(List<Frame> loops) {
-    return loops.stream().map(loop -> Exprs.binary(BinaryOp.EQUAL, turn(loop), second.in(turn(loop)))).toList();
+    return loops.stream()
+        .map(loop -> Exprs.binary(BinaryOp.EQUAL, turn(loop), second.in(turn(loop))))
+        .toList();
   }
 
   /** The ways in which the first is in an earlier iteration of a nest than the second. */
@@ -140,7 +145,9 @@ for (int at = 0; at < left.size(); at++) {
       Frame loop = loops.get(at);
       long least = direction * (loop.owner() instanceof For counted ? counted.step() : 1);
       Expr gap = Exprs.binary(BinaryOp.SUBTRACT, second.in(turn(loop)), turn(loop));
-      Expr apart = Exprs.binary(least > 0 ? BinaryOp.GREATER_EQUAL : BinaryOp.LESS_EQUAL, gap, Exprs.integer(least));
+      Expr apart =
+          Exprs.binary(
+              least > 0 ? BinaryOp.GREATER_EQUAL : BinaryOp.LESS_EQUAL, gap, Exprs.integer(least));
       ways.add(Situation.joined(together(loops.subList(0, at)), List.of(apart)));
     }
     return ways;
@@ -150,7 +157,8 @@ for (int at = 0; at < left.size(); at++) {
     return Exprs.load(
         loop.owner() instanceof For counted
             ? counted.counter()
-            : turns.computeIfAbsent(loop.owner(), key -> Variable.scalar("turn", Type.LONG, Span.NONE)));
+            : turns.computeIfAbsent(
+                loop.owner(), key -> Variable.scalar("turn", Type.LONG, Span.NONE)));
   }
 
   /** The loops around both. */

@@ -1,12 +1,12 @@
 package org.polyad.core.verify;
 
-import org.polyad.core.model.Facts;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import org.polyad.core.model.Solver;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Facts;
+import org.polyad.core.model.Solver;
 
 /**
  * Refutes suspicions, with isl where they do not fall by themselves.
@@ -23,7 +23,12 @@ record Prover(Solver solver, Predicate<Variable> tunable) {
     for (int start = 0; start < open.size(); start += BATCH) {
       List<Suspicion> batch = open.subList(start, Math.min(start + BATCH, open.size()));
       Optional<Finding> finding =
-          ask(known -> batch.stream().filter(suspicion -> !refutes(known, suspicion)).findFirst().map(Suspicion::complaint));
+          ask(
+              known ->
+                  batch.stream()
+                      .filter(suspicion -> !refutes(known, suspicion))
+                      .findFirst()
+                      .map(Suspicion::complaint));
       if (finding.isPresent()) {
         return finding;
       }
@@ -44,6 +49,7 @@ record Prover(Solver solver, Predicate<Variable> tunable) {
     return suspicion.cases().stream()
         .allMatch(
             conditions ->
-                new Lemmas(Situation.joined(suspicion.facts(), conditions), tunable).refute(given.and(conditions)));
+                new Lemmas(Situation.joined(suspicion.facts(), conditions), tunable)
+                    .refute(given.and(conditions)));
   }
 }

@@ -1,22 +1,22 @@
 package org.polyad.core.verify;
 
-import org.polyad.core.model.Access;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.polyad.core.ir.Execution;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Stmt.For;
-import org.polyad.core.model.Frame;
-import org.polyad.core.ir.Stmt.Invoke;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmts;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.polyad.core.ir.Execution;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.Invoke;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Frame;
 
 /** What must not happen if the iterations of a loop run at the same time. */
 final class RaceCheck {
@@ -46,16 +46,22 @@ final class RaceCheck {
     // The loop's own bounds are read before it starts.
     Map<Variable, List<Touch>> byVariable =
         Touch.allIn(situation).stream()
-            .filter(touch -> written.contains(touch.variable()) && !touch.access().site().frames().isEmpty())
-            .collect(Collectors.groupingBy(Touch::variable, LinkedHashMap::new, Collectors.toList()));
+            .filter(
+                touch ->
+                    written.contains(touch.variable()) && !touch.access().site().frames().isEmpty())
+            .collect(
+                Collectors.groupingBy(Touch::variable, LinkedHashMap::new, Collectors.toList()));
     RaceCheck check = new RaceCheck(loop);
     Rows rows = new Rows(prover, check.pairs::differs);
     List<Suspicion> suspicions = new ArrayList<>();
     for (Map.Entry<Variable, List<Touch>> entry : byVariable.entrySet()) {
       if (!sums.contains(entry.getKey())) {
         suspicions.addAll(rows.suspicions(Touch.distinct(entry.getValue()), check::collisions));
-      } else if (entry.getValue().stream().anyMatch(touch -> touch.access().kind() != Access.Kind.INCREMENT)) {
-        return Optional.of(new Finding.Fault("it does more to the sum " + entry.getKey().name() + " than add to it"));
+      } else if (entry.getValue().stream()
+          .anyMatch(touch -> touch.access().kind() != Access.Kind.INCREMENT)) {
+        return Optional.of(
+            new Finding.Fault(
+                "it does more to the sum " + entry.getKey().name() + " than add to it"));
       }
     }
     return prover.examine(suspicions);

@@ -1,31 +1,37 @@
 package org.polyad.core.verify;
 
 import java.util.ArrayList;
-import org.polyad.core.ir.Expr.Binary;
-import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
-import org.polyad.core.model.Facts;
-import java.util.function.Function;
-import org.polyad.core.algebra.Integers;
-import org.polyad.core.algebra.Linear;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Linear;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Facts;
 
 /**
- * Finds the rows in the subscripts of a flat array. Where each is {@code row * width + column}, with
- * the column within the width, two are equal only if their rows and their columns are.
+ * Finds the rows in the subscripts of a flat array. Where each is {@code row * width + column},
+ * with the column within the width, two are equal only if their rows and their columns are.
  */
 record Rows(Prover prover, Predicate<Variable> differing) {
-  /** The suspicions about the accesses of one variable, from its rows where its subscripts leave any open. */
+  /**
+   * The suspicions about the accesses of one variable, from its rows where its subscripts leave any
+   * open.
+   */
   List<Suspicion> suspicions(List<Touch> touches, Function<List<Touch>, List<Suspicion>> suspect) {
     List<Suspicion> open = Suspicion.open(suspect.apply(touches));
-    if (open.isEmpty() || touches.stream().flatMap(touch -> touch.element().stream()).allMatch(at -> widths(at).isEmpty())) {
+    if (open.isEmpty()
+        || touches.stream()
+            .flatMap(touch -> touch.element().stream())
+            .allMatch(at -> widths(at).isEmpty())) {
       return open;
     }
     return prover.solver().reason(known -> split(touches, 0, known)).map(suspect).orElse(open);
@@ -36,7 +42,11 @@ record Rows(Prover prover, Predicate<Variable> differing) {
     if (dimension == touches.getFirst().element().size()) {
       return touches;
     }
-    for (Expr width : touches.stream().flatMap(touch -> widths(touch.element().get(dimension)).stream()).distinct().toList()) {
+    for (Expr width :
+        touches.stream()
+            .flatMap(touch -> widths(touch.element().get(dimension)).stream())
+            .distinct()
+            .toList()) {
       List<Touch> split =
           touches.stream()
               .map(touch -> split(touch, dimension, width, known))
@@ -71,7 +81,8 @@ record Rows(Prover prover, Predicate<Variable> differing) {
       if (term.getKey() instanceof Binary product && Lemmas.isProduct(product)) {
         boolean right = Linear.of(product.right()).equals(size);
         if (right || Linear.of(product.left()).equals(size)) {
-          row = row.plus(Linear.of(right ? product.left() : product.right()).times(term.getValue()));
+          row =
+              row.plus(Linear.of(right ? product.left() : product.right()).times(term.getValue()));
           column = column.without(product);
         }
       }
@@ -85,7 +96,8 @@ record Rows(Prover prover, Predicate<Variable> differing) {
           List.of(
               List.of(Exprs.binary(BinaryOp.LESS, rest, Integers.ZERO)),
               List.of(Exprs.binary(BinaryOp.GREATER_EQUAL, rest, width)));
-      if (prover.refutes(known, new Suspicion(touch.facts(List.of(width)), outside, "a column leaves its row"))) {
+      if (prover.refutes(
+          known, new Suspicion(touch.facts(List.of(width)), outside, "a column leaves its row"))) {
         List<Expr> element = new ArrayList<>(touch.element());
         element.set(dimension, rest);
         element.add(dimension, row.plus(Linear.of(rows)).toExpr());

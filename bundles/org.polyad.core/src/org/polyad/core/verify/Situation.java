@@ -1,31 +1,31 @@
 package org.polyad.core.verify;
 
 import java.util.ArrayList;
-import org.polyad.core.ir.Stmt.Assign;
-import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Stmt.For;
-import org.polyad.core.model.Frame;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import org.polyad.core.ir.Stmt.If;
-import java.util.stream.IntStream;
-import org.polyad.core.algebra.Integers;
 import java.util.List;
-import org.polyad.core.ir.Expr.Load;
 import java.util.Map;
-import org.polyad.core.ir.Stmt.Note;
-import java.util.function.Predicate;
-import org.polyad.core.ir.Stmt.Require;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Note;
+import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
 import org.polyad.core.source.Span;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmts;
-import java.util.stream.Stream;
-import org.polyad.core.ir.Variable;
 
 /**
  * A statement in its place, with what holds whenever it runs. All is said of the values that the

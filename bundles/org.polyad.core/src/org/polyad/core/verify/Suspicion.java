@@ -1,20 +1,14 @@
 package org.polyad.core.verify;
 
-import java.util.Map;
-
 import java.util.ArrayList;
-import org.polyad.core.ir.Expr.Binary;
-import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.model.Facts;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Linear;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Predicate;
-import org.polyad.core.model.Solver;
-import java.util.stream.Stream;
-import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
 
 /**
  * Something that must never happen, which the code is right only if isl refutes.
@@ -24,7 +18,6 @@ import org.polyad.core.ir.Variable;
  * @param complaint what to say if it cannot be refuted
  */
 record Suspicion(List<Expr> facts, List<List<Expr>> cases, String complaint) {
-  
 
   /** One that nothing refutes. */
   static Suspicion certain(String complaint) {
@@ -33,7 +26,11 @@ record Suspicion(List<Expr> facts, List<List<Expr>> cases, String complaint) {
 
   /** Those that only isl can refute, each once. */
   static List<Suspicion> open(List<Suspicion> suspicions) {
-    return suspicions.stream().map(Suspicion::withoutAbsurdCases).filter(suspicion -> !suspicion.cases.isEmpty()).distinct().toList();
+    return suspicions.stream()
+        .map(Suspicion::withoutAbsurdCases)
+        .filter(suspicion -> !suspicion.cases.isEmpty())
+        .distinct()
+        .toList();
   }
 
   /** Most cases fall to one subscript, as in a[i] against a[i], and need no isl. */
@@ -45,7 +42,8 @@ record Suspicion(List<Expr> facts, List<List<Expr>> cases, String complaint) {
     List<List<Expr>> left = new ArrayList<>();
     for (List<Expr> conditions : cases) {
       List<Linear> all = Stream.concat(zeros.stream(), zeros(conditions).stream()).toList();
-      if (conditions.stream().noneMatch(test -> all.stream().anyMatch(zero -> belies(zero, test)))) {
+      if (conditions.stream()
+          .noneMatch(test -> all.stream().anyMatch(zero -> belies(zero, test)))) {
         left.add(conditions);
       }
     }
@@ -70,7 +68,8 @@ record Suspicion(List<Expr> facts, List<List<Expr>> cases, String complaint) {
 
   /** Whether a comparison fails wherever a form is zero. */
   private static boolean belies(Linear zero, Expr condition) {
-    if (!(condition instanceof Binary test && test.op().isComparison()) || test.left().type().isReal()) {
+    if (!(condition instanceof Binary test && test.op().isComparison())
+        || test.left().type().isReal()) {
       return false;
     }
     Linear gap = difference(test);
@@ -78,7 +77,8 @@ record Suspicion(List<Expr> facts, List<List<Expr>> cases, String complaint) {
       long factor = zero.terms().getOrDefault(term.getKey(), 0L) / term.getValue();
       Linear rest = zero.minus(gap.times(factor));
       if (factor != 0 && rest.isConstant()) {
-        return rest.constant() % factor != 0 || Integers.compute(test.op(), -rest.constant() / factor, 0) == 0;
+        return rest.constant() % factor != 0
+            || Integers.compute(test.op(), -rest.constant() / factor, 0) == 0;
       }
     }
     return false;

@@ -1,21 +1,22 @@
 package org.polyad.core.verify;
 
-import org.polyad.core.model.Access;
-import org.polyad.core.model.Accesses;
-import org.polyad.core.ir.Expr;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.polyad.core.ir.Stmt;
 import java.util.stream.Stream;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Accesses;
 
 /**
  * An access, with what holds when its statement runs.
  *
- * @param element tells the elements of its variable apart: its subscripts, or others that do as well
+ * @param element tells the elements of its variable apart: its subscripts, or others that do as
+ *     well
  */
 record Touch(Access access, Situation situation, List<Expr> element) {
   Touch(Access access, Situation situation) {
@@ -29,7 +30,9 @@ record Touch(Access access, Situation situation, List<Expr> element) {
     return accesses.variables().stream()
         .filter(variable -> accesses.declaration(variable).isEmpty())
         .flatMap(variable -> accesses.to(variable).stream())
-        .map(access -> new Touch(access, Objects.requireNonNull(situations.get(access.site().stmt()))))
+        .map(
+            access ->
+                new Touch(access, Objects.requireNonNull(situations.get(access.site().stmt()))))
         .toList();
   }
 
@@ -40,7 +43,8 @@ record Touch(Access access, Situation situation, List<Expr> element) {
   }
 
   private List<Object> key() {
-    return List.of(access.load(), access.kind(), access.isAtomic(), access.anywhere(), facts(List.of()));
+    return List.of(
+        access.load(), access.kind(), access.isAtomic(), access.anywhere(), facts(List.of()));
   }
 
   Variable variable() {
@@ -49,7 +53,8 @@ record Touch(Access access, Situation situation, List<Expr> element) {
 
   /** What holds when it happens, with the definitions on which some other expressions rest. */
   List<Expr> facts(List<Expr> others) {
-    List<Expr> mentioned = Stream.of(access.guards(), element, others).flatMap(List::stream).toList();
+    List<Expr> mentioned =
+        Stream.of(access.guards(), element, others).flatMap(List::stream).toList();
     return Situation.joined(situation.factsAbout(mentioned), access.guards());
   }
 }

@@ -1,14 +1,16 @@
 package org.polyad.core.verify;
 
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Variable;
 
-/** Gives some variables other names, so that nothing ties their values to those of the originals. */
+/**
+ * Gives some variables other names, so that nothing ties their values to those of the originals.
+ */
 final class Unknowns {
   private final Predicate<Variable> renamed;
   private final Map<Variable, Variable> twins = new HashMap<>();

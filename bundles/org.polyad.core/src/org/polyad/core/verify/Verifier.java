@@ -1,33 +1,33 @@
 package org.polyad.core.verify;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.polyad.core.Compilation;
-import org.polyad.core.ir.Global;
-import org.polyad.core.report.LoopVerdict;
-import org.polyad.core.normalize.Normalizer;
-import org.polyad.core.report.Report;
-import org.polyad.core.Routine;
-
-import java.util.function.BiConsumer;
 import java.util.Collections;
-import java.util.function.Consumer;
-import org.polyad.core.ir.Execution;
-import org.polyad.core.ir.Stmt.For;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import org.polyad.core.model.Solver;
-import org.polyad.core.source.Span;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.polyad.core.Compilation;
+import org.polyad.core.Routine;
+import org.polyad.core.ir.Execution;
+import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Solver;
+import org.polyad.core.normalize.Normalizer;
+import org.polyad.core.report.LoopVerdict;
+import org.polyad.core.report.Report;
+import org.polyad.core.source.Span;
 
 /**
  * Holds what passes have done against the dependences. Where it finds fault, the caller falls back
- * on slower code and the user gets a remark. With Java's assertions on, as in tests, it is an error.
+ * on slower code and the user gets a remark. With Java's assertions on, as in tests, it is an
+ * error.
  *
  * @param tunable the sizes that are chosen when the code is compiled, all above zero
  */
@@ -35,8 +35,12 @@ public record Verifier(Solver solver, Predicate<Variable> tunable, Consumer<Stri
   /** For the body of a routine. */
   public static Verifier of(Routine routine, Consumer<String> remarks) {
     Set<Variable> tunables =
-        routine.procedure().globals().stream().filter(Global.Tunable.class::isInstance).map(Global::variable).collect(Collectors.toSet());
-    Solver solver = new Solver(routine.request().budget(), Normalizer.assumptions(routine.original()));
+        routine.procedure().globals().stream()
+            .filter(Global.Tunable.class::isInstance)
+            .map(Global::variable)
+            .collect(Collectors.toSet());
+    Solver solver =
+        new Solver(routine.request().budget(), Normalizer.assumptions(routine.original()));
     return new Verifier(solver, tunables::contains, remarks);
   }
 
@@ -53,7 +57,8 @@ public record Verifier(Solver solver, Predicate<Variable> tunable, Consumer<Stri
                 (loop, finding) ->
                     verdicts.replaceAll(
                         verdict ->
-                            verdict.span().equals(loop.span()) && verdict.counter().equals(loop.counter().name())
+                            verdict.span().equals(loop.span())
+                                    && verdict.counter().equals(loop.counter().name())
                                 ? verdict.sequential(finding.text())
                                 : verdict));
     return new Compilation(
@@ -76,7 +81,11 @@ public record Verifier(Solver solver, Predicate<Variable> tunable, Consumer<Stri
     for (Reordering step : steps) {
       Optional<Finding> finding = check(step);
       if (finding.isPresent()) {
-        refuse("The pass " + pass + " leaves the code", step.before().getFirst().span(), " as it was", finding.get());
+        refuse(
+            "The pass " + pass + " leaves the code",
+            step.before().getFirst().span(),
+            " as it was",
+            finding.get());
         return false;
       }
     }
@@ -90,7 +99,8 @@ public record Verifier(Solver solver, Predicate<Variable> tunable, Consumer<Stri
    */
   public List<Stmt> withoutRaces(List<Stmt> block, BiConsumer<For, Finding> demoted) {
     Set<Stmt> racing = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Situation situation : Situation.within(List.of(), List.of()).of(block, Verifier::holdsParallelLoop)) {
+    for (Situation situation :
+        Situation.within(List.of(), List.of()).of(block, Verifier::holdsParallelLoop)) {
       if (situation.stmt() instanceof For loop) {
         race(loop, situation)
             .ifPresent(
@@ -110,7 +120,8 @@ public record Verifier(Solver solver, Predicate<Variable> tunable, Consumer<Stri
         .anyMatch(
             inner ->
                 inner instanceof For loop
-                        && (loop.execution() instanceof Execution.Threads || loop.execution() instanceof Execution.Lanes)
+                        && (loop.execution() instanceof Execution.Threads
+                            || loop.execution() instanceof Execution.Lanes)
                     || holdsParallelLoop(inner));
   }
 
@@ -140,7 +151,13 @@ public record Verifier(Solver solver, Predicate<Variable> tunable, Consumer<Stri
   }
 
   private void refuse(String subject, Span place, String outcome, Finding finding) {
-    String remark = subject + (place.isKnown() ? " at line " + place.line() : "") + outcome + ", since " + finding.text() + ".";
+    String remark =
+        subject
+            + (place.isKnown() ? " at line " + place.line() : "")
+            + outcome
+            + ", since "
+            + finding.text()
+            + ".";
     remarks.accept(remark);
     assert finding instanceof Finding.Undecided : remark;
   }

@@ -1,23 +1,24 @@
 package org.polyad.core.ir;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.polyad.core.verify.Nests.I;
+import static org.polyad.core.verify.Nests.N;
+import static org.polyad.core.verify.Nests.TOTAL;
+import static org.polyad.core.verify.Nests.U;
+import static org.polyad.core.verify.Nests.add;
+import static org.polyad.core.verify.Nests.at;
+import static org.polyad.core.verify.Nests.loop;
+import static org.polyad.core.verify.Nests.set;
+import static org.polyad.core.verify.Nests.threads;
+
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Exit;
 import org.polyad.core.ir.Stmt.If;
-import java.util.List;
-import java.util.Set;
 import org.polyad.core.source.Span;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.polyad.core.verify.Nests.N;
-import static org.polyad.core.verify.Nests.I;
-import static org.polyad.core.verify.Nests.U;
-import static org.polyad.core.verify.Nests.TOTAL;
-import static org.polyad.core.verify.Nests.at;
-import static org.polyad.core.verify.Nests.loop;
-import static org.polyad.core.verify.Nests.set;
-import static org.polyad.core.verify.Nests.add;
-import static org.polyad.core.verify.Nests.threads;
 
 class IrCheckTest {
   private static List<String> faults(Stmt... block) {
@@ -30,12 +31,15 @@ class IrCheckTest {
 
   @Test
   void aSoundBlockHasNoFault() {
-    assertEquals(List.of(), faults(declare(), threads(loop(I, add(TOTAL, at(U, I))), TOTAL.variable())));
+    assertEquals(
+        List.of(), faults(declare(), threads(loop(I, add(TOTAL, at(U, I))), TOTAL.variable())));
   }
 
   @Test
   void aLocalEndsWithItsBlock() {
-    assertEquals(List.of("total is used outside its scope"), faults(loop(I, declare()), set(at(U, N), TOTAL)));
+    assertEquals(
+        List.of("total is used outside its scope"),
+        faults(loop(I, declare()), set(at(U, N), TOTAL)));
     assertEquals(List.of("i is used outside its scope"), faults(loop(I), set(at(U, I), at(U, N))));
   }
 
@@ -60,6 +64,8 @@ class IrCheckTest {
 
   @Test
   void anExitNeedsItsBlock() {
-    assertEquals(List.of("an exit stands outside its block"), faults(new Exit(new Label("done"), Span.NONE)));
+    assertEquals(
+        List.of("an exit stands outside its block"),
+        faults(new Exit(new Label("done"), Span.NONE)));
   }
 }

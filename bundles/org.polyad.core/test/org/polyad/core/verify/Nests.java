@@ -1,27 +1,28 @@
 package org.polyad.core.verify;
 
-import org.polyad.core.ir.Stmt.Assign;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.Optional;
+import org.polyad.core.Request;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.Increment;
-import org.polyad.core.algebra.Integers;
-import java.util.List;
-import org.polyad.core.ir.Expr.Load;
-import org.polyad.core.model.LoopModel;
-import java.util.Optional;
-import org.polyad.core.Request;
-import org.polyad.core.model.Solver;
-import org.polyad.core.source.Span;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import org.polyad.core.model.LoopModel;
+import org.polyad.core.model.Solver;
+import org.polyad.core.schedule.common.Tunables;
+import org.polyad.core.source.Span;
 
 /** Builds small nests, and holds the verifier's word on them against what a test expects. */
 public final class Nests {
@@ -113,9 +114,11 @@ public final class Nests {
 
   /** Some step must have a fault whose text holds the words. */
   public static void assertFault(String words, List<? extends Reordering> steps) {
-    List<Finding> findings = steps.stream().flatMap(step -> verifier().check(step).stream()).toList();
+    List<Finding> findings =
+        steps.stream().flatMap(step -> verifier().check(step).stream()).toList();
     assertTrue(
-        findings.stream().anyMatch(found -> found instanceof Finding.Fault && found.text().contains(words)),
+        findings.stream()
+            .anyMatch(found -> found instanceof Finding.Fault && found.text().contains(words)),
         findings::toString);
   }
 

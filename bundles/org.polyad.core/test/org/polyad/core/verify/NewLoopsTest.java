@@ -1,42 +1,46 @@
 package org.polyad.core.verify;
 
-import java.util.ArrayList;
-import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Stmt.Declare;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Stmt.For;
-import java.util.function.Function;
-import org.polyad.core.algebra.Integers;
-import java.util.List;
-import org.polyad.core.ir.Expr.Load;
-import org.polyad.core.model.Solver;
-import org.polyad.core.source.Span;
-import org.polyad.core.ir.Stmt;
-import org.junit.jupiter.api.Test;
-import org.polyad.core.schedule.common.Tunables;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.polyad.core.verify.Nests.N;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.polyad.core.verify.Nests.A;
 import static org.polyad.core.verify.Nests.I;
+import static org.polyad.core.verify.Nests.INDEX;
 import static org.polyad.core.verify.Nests.J;
 import static org.polyad.core.verify.Nests.K;
-import static org.polyad.core.verify.Nests.A;
+import static org.polyad.core.verify.Nests.N;
+import static org.polyad.core.verify.Nests.TOTAL;
 import static org.polyad.core.verify.Nests.U;
 import static org.polyad.core.verify.Nests.V;
-import static org.polyad.core.verify.Nests.INDEX;
-import static org.polyad.core.verify.Nests.TOTAL;
-import static org.polyad.core.verify.Nests.at;
-import static org.polyad.core.verify.Nests.plus;
-import static org.polyad.core.verify.Nests.times;
-import static org.polyad.core.verify.Nests.loop;
-import static org.polyad.core.verify.Nests.set;
 import static org.polyad.core.verify.Nests.add;
 import static org.polyad.core.verify.Nests.assertFault;
 import static org.polyad.core.verify.Nests.assertRight;
+import static org.polyad.core.verify.Nests.at;
+import static org.polyad.core.verify.Nests.loop;
 import static org.polyad.core.verify.Nests.number;
+import static org.polyad.core.verify.Nests.plus;
+import static org.polyad.core.verify.Nests.set;
+import static org.polyad.core.verify.Nests.times;
 
-/** The loops that a pass writes must run each old instance once, in an order that keeps the dependences. */
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.model.Solver;
+import org.polyad.core.schedule.common.Tunables;
+import org.polyad.core.source.Span;
+
+/**
+ * The loops that a pass writes must run each old instance once, in an order that keeps the
+ * dependences.
+ */
 class NewLoopsTest {
   private static final Load SIZE = Exprs.load(Tunables.ROWS.variable());
   private final Stmt step = set(at(U, I), at(U, plus(I, -1)));
@@ -69,7 +73,8 @@ class NewLoopsTest {
   void aReversalKeepsOnlyIndependentIterationsAndIncrements() {
     For sum = loop(I, add(TOTAL, at(U, I)));
     assertRight(change(sum, Integers.reversed(sum)));
-    assertFault("u[i - 1] may overtake u[i]", change(loop(I, step), Integers.reversed(loop(I, step))));
+    assertFault(
+        "u[i - 1] may overtake u[i]", change(loop(I, step), Integers.reversed(loop(I, step))));
   }
 
   @Test
@@ -84,7 +89,9 @@ class NewLoopsTest {
     Stmt declare = new Declare(TOTAL.variable(), Span.NONE);
     Stmt define = set(TOTAL, at(U, I));
     Stmt use = set(at(V, I), TOTAL);
-    assertFault("total is used outside its scope", change(loop(I, declare, define, use), loop(I, declare, define), loop(I, use)));
+    assertFault(
+        "total is used outside its scope",
+        change(loop(I, declare, define, use), loop(I, declare, define), loop(I, use)));
   }
 
   @Test
@@ -92,7 +99,9 @@ class NewLoopsTest {
     Stmt shrink = set(at(INDEX, I), number(0));
     Stmt work = set(at(A, I, J), TOTAL);
     Function<Stmt, For> row = body -> loop(J, number(0), at(INDEX, I), body);
-    assertFault("reads index", change(loop(I, row.apply(work), shrink), loop(I, shrink), loop(I, row.apply(work))));
+    assertFault(
+        "reads index",
+        change(loop(I, row.apply(work), shrink), loop(I, shrink), loop(I, row.apply(work))));
   }
 
   @Test
@@ -100,6 +109,7 @@ class NewLoopsTest {
     List<String> remarks = new ArrayList<>();
     Verifier verifier = new Verifier(new Solver(0), Tunables::has, remarks::add);
     assertFalse(verifier.accepts("tiles", List.of(tiles(N, -1))));
-    assertEquals(List.of("The pass tiles leaves the code as it was, since isl could not decide."), remarks);
+    assertEquals(
+        List.of("The pass tiles leaves the code as it was, since isl could not decide."), remarks);
   }
 }

@@ -1,47 +1,48 @@
 package org.polyad.core.verify;
 
-import java.util.ArrayList;
-import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Stmt.Declare;
-import org.polyad.core.ir.Execution;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Stmt.For;
-import java.util.function.Function;
-import org.polyad.core.ir.Stmt.If;
-import org.polyad.core.ir.Stmt.Increment;
-import java.util.List;
-import org.polyad.core.ir.Expr.Load;
-import java.util.Set;
-import org.polyad.core.model.Solver;
-import org.polyad.core.source.Span;
-import org.polyad.core.ir.Stmt;
-import org.junit.jupiter.api.Test;
-import org.polyad.core.schedule.common.Tunables;
-import org.polyad.core.ir.Vouched;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.polyad.core.verify.Nests.N;
-import static org.polyad.core.verify.Nests.M;
-import static org.polyad.core.verify.Nests.I;
-import static org.polyad.core.verify.Nests.J;
-import static org.polyad.core.verify.Nests.K;
 import static org.polyad.core.verify.Nests.A;
 import static org.polyad.core.verify.Nests.B;
+import static org.polyad.core.verify.Nests.I;
+import static org.polyad.core.verify.Nests.INDEX;
+import static org.polyad.core.verify.Nests.J;
+import static org.polyad.core.verify.Nests.K;
+import static org.polyad.core.verify.Nests.M;
+import static org.polyad.core.verify.Nests.N;
+import static org.polyad.core.verify.Nests.TOTAL;
 import static org.polyad.core.verify.Nests.U;
 import static org.polyad.core.verify.Nests.V;
-import static org.polyad.core.verify.Nests.INDEX;
-import static org.polyad.core.verify.Nests.TOTAL;
-import static org.polyad.core.verify.Nests.at;
-import static org.polyad.core.verify.Nests.plus;
-import static org.polyad.core.verify.Nests.times;
-import static org.polyad.core.verify.Nests.loop;
-import static org.polyad.core.verify.Nests.set;
 import static org.polyad.core.verify.Nests.add;
-import static org.polyad.core.verify.Nests.threads;
-import static org.polyad.core.verify.Nests.lanes;
-import static org.polyad.core.verify.Nests.verifier;
 import static org.polyad.core.verify.Nests.assertRefused;
+import static org.polyad.core.verify.Nests.at;
+import static org.polyad.core.verify.Nests.lanes;
+import static org.polyad.core.verify.Nests.loop;
 import static org.polyad.core.verify.Nests.number;
+import static org.polyad.core.verify.Nests.plus;
+import static org.polyad.core.verify.Nests.set;
+import static org.polyad.core.verify.Nests.threads;
+import static org.polyad.core.verify.Nests.times;
+import static org.polyad.core.verify.Nests.verifier;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Execution;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Vouched;
+import org.polyad.core.model.Solver;
+import org.polyad.core.schedule.common.Tunables;
+import org.polyad.core.source.Span;
 
 /** Loops on threads or in lanes, as passes after the scheduler make them. */
 class RacesInFinishedCodeTest {
@@ -57,14 +58,19 @@ class RacesInFinishedCodeTest {
 
   @Test
   void aGatherStaysAndAScatterDoesNot() {
-    assertKept(threads(loop(I, add(at(U, I), at(V, plus(I, 1))), add(at(U, I), at(V, plus(I, -1))))));
-    assertRace("one element of u", threads(loop(I, add(at(U, plus(I, 1)), at(V, I)), add(at(U, I), at(V, I)))));
+    assertKept(
+        threads(loop(I, add(at(U, I), at(V, plus(I, 1))), add(at(U, I), at(V, plus(I, -1))))));
+    assertRace(
+        "one element of u",
+        threads(loop(I, add(at(U, plus(I, 1)), at(V, I)), add(at(U, I), at(V, I)))));
   }
 
   @Test
   void anInnerLoopIsCheckedToo() {
     assertKept(threads(loop(I, lanes(loop(J, set(at(A, I, J), at(B, I, plus(J, -1))))))));
-    assertRace("one element of a", threads(loop(I, lanes(loop(J, set(at(A, I, J), at(A, I, plus(J, -1))))))));
+    assertRace(
+        "one element of a",
+        threads(loop(I, lanes(loop(J, set(at(A, I, J), at(A, I, plus(J, -1))))))));
   }
 
   @Test
@@ -72,7 +78,9 @@ class RacesInFinishedCodeTest {
     For sum = loop(I, add(TOTAL, at(U, I)));
     assertKept(threads(sum, TOTAL.variable()));
     assertRace("one element of total", threads(sum));
-    assertRace("does more to the sum", threads(loop(I, add(TOTAL, at(U, I)), set(at(V, I), TOTAL)), TOTAL.variable()));
+    assertRace(
+        "does more to the sum",
+        threads(loop(I, add(TOTAL, at(U, I)), set(at(V, I), TOTAL)), TOTAL.variable()));
   }
 
   @Test
@@ -88,13 +96,16 @@ class RacesInFinishedCodeTest {
     For hidden = loop(I, set(at(U, at(INDEX, I)), at(V, I)));
     assertKept(hidden.run(lanes.apply(Vouched.owning(Set.of(U)))));
     assertRace("one element of u", hidden.run(lanes.apply(Vouched.owning(Set.of(V)))));
-    assertRace("one element of u", loop(I, set(at(U, I), at(U, plus(I, 1)))).run(lanes.apply(Vouched.owning(Set.of(U)))));
+    assertRace(
+        "one element of u",
+        loop(I, set(at(U, I), at(U, plus(I, 1)))).run(lanes.apply(Vouched.owning(Set.of(U)))));
   }
 
   @Test
   void rowsOfAFlatArrayAreApartOnlyIfTheColumnsFit() {
     Function<Expr, For> rows =
-        last -> threads(loop(I, loop(J, number(0), last, set(at(U, plus(times(I, M), J)), at(V, J)))));
+        last ->
+            threads(loop(I, loop(J, number(0), last, set(at(U, plus(times(I, M), J)), at(V, J)))));
     assertKept(rows.apply(plus(M, -1)));
     assertRace("one element of u", rows.apply(M));
     Expr fits = Exprs.binary(BinaryOp.LESS, K, M);
@@ -105,7 +116,9 @@ class RacesInFinishedCodeTest {
   @Test
   void aTestCountsOnlyWhileItsOperandsKeepTheirValues() {
     For rows = threads(loop(I, loop(J, number(0), K, set(at(U, plus(times(I, M), J)), at(V, J)))));
-    assertRace("one element of u", new If(Exprs.binary(BinaryOp.LESS, K, M), List.of(set(K, M), rows), List.of(), Span.NONE));
+    assertRace(
+        "one element of u",
+        new If(Exprs.binary(BinaryOp.LESS, K, M), List.of(set(K, M), rows), List.of(), Span.NONE));
   }
 
   @Test
@@ -113,7 +126,10 @@ class RacesInFinishedCodeTest {
     Function<Expr, For> strips =
         last ->
             threads(
-                loop(I, new Declare(K.variable(), Span.NONE), set(K, times(I, SIZE)),
+                loop(
+                    I,
+                    new Declare(K.variable(), Span.NONE),
+                    set(K, times(I, SIZE)),
                     lanes(loop(J, number(0), last, add(at(U, plus(K, J)), TOTAL)))));
     assertKept(strips.apply(plus(SIZE, -1)));
     assertRace("one element of u", strips.apply(SIZE));
@@ -123,7 +139,13 @@ class RacesInFinishedCodeTest {
   void aLocalThatIsAssignedAgainIsNotTakenForItsFirstValue() {
     assertRace(
         "one element of u",
-        threads(loop(I, new Declare(K.variable(), Span.NONE), set(K, I), set(K, at(INDEX, I)), set(at(U, K), TOTAL))));
+        threads(
+            loop(
+                I,
+                new Declare(K.variable(), Span.NONE),
+                set(K, I),
+                set(K, at(INDEX, I)),
+                set(at(U, K), TOTAL))));
   }
 
   @Test

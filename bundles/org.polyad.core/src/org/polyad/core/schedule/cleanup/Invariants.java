@@ -1,9 +1,5 @@
 package org.polyad.core.schedule.cleanup;
 
-import org.polyad.core.schedule.common.Races;
-import org.polyad.core.verify.Reordering;
-import org.polyad.core.verify.Verifier;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -24,7 +20,10 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.LoopModel;
+import org.polyad.core.schedule.common.Races;
 import org.polyad.core.source.Span;
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
 
 /**
  * Reads an element that an innermost loop does not move once, before the loop. Within an OpenMP
@@ -34,9 +33,10 @@ public final class Invariants {
   private Invariants() {}
 
   public static List<Stmt> hoist(LoopModel model, Verifier verifier) {
-For loop = model.loop();
+    For loop = model.loop();
     Accesses accesses = model.accesses();
-    if (accesses.writtenVariables().stream().allMatch(Variable::isScalar) || Races.hasEffects(loop)) {
+    if (accesses.writtenVariables().stream().allMatch(Variable::isScalar)
+        || Races.hasEffects(loop)) {
       return List.of(loop);
     }
     Map<Load, Variable> names = new LinkedHashMap<>();
@@ -67,10 +67,14 @@ For loop = model.loop();
                     Variable.scalar(load.variable().name() + "_fixed", load.type(), Span.NONE)));
     List<Access> moved =
         names.keySet().stream()
-            .flatMap(load -> accesses.to(load.variable()).stream().filter(access -> access.load().equals(load)))
+            .flatMap(
+                load ->
+                    accesses.to(load.variable()).stream()
+                        .filter(access -> access.load().equals(load)))
             .toList();
     if (names.isEmpty()
-        || !verifier.accepts("invariants", List.of(new Reordering.Move(model, moved, Reordering.When.FIRST)))) {
+        || !verifier.accepts(
+            "invariants", List.of(new Reordering.Move(model, moved, Reordering.When.FIRST)))) {
       return List.of(loop);
     }
     List<Stmt> code = new ArrayList<>();

@@ -1,18 +1,12 @@
 package org.polyad.core.schedule.cleanup;
 
-import java.util.stream.Collectors;
-import org.polyad.core.model.Frame;
-import org.polyad.core.verify.Reordering;
-import java.util.Set;
-import org.polyad.core.model.Site;
-import org.polyad.core.verify.Verifier;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
@@ -22,8 +16,12 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
+import org.polyad.core.model.Frame;
 import org.polyad.core.model.Overlaps;
+import org.polyad.core.model.Site;
 import org.polyad.core.model.Solver;
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
 
 /**
  * Reads an array in place of Polyad's copy of it, where the statement that was to overwrite the
@@ -46,12 +44,14 @@ public record SpareCopies(Solver solver, Accesses whole, Verifier verifier) {
           && isSpare(
               copy.get().target().variable(), source.variable(), block.subList(at, block.size()))) {
         originals.put(copy.get().target().variable(), source.variable());
-        verifier.remarks().accept(
-            "The values of "
-                + source.variable().name()
-                + " at line "
-                + stmt.span().line()
-                + " need no copy, since nothing that overwrites them is left.");
+        verifier
+            .remarks()
+            .accept(
+                "The values of "
+                    + source.variable().name()
+                    + " at line "
+                    + stmt.span().line()
+                    + " need no copy, since nothing that overwrites them is left.");
       } else {
         result.add(Stmts.mapBlocks(stmt, this::block));
       }

@@ -1,7 +1,5 @@
 package org.polyad.core.schedule.common;
 
-import org.polyad.core.ir.Vouched;
-
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +9,7 @@ import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Conflict;
 import org.polyad.core.model.LoopModel;

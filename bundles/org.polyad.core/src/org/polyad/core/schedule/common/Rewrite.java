@@ -1,24 +1,23 @@
 package org.polyad.core.schedule.common;
 
-import org.polyad.core.model.Accesses;
-import org.polyad.core.ir.Exprs;
-import org.polyad.core.model.Frame;
-import java.util.HashSet;
-import org.polyad.core.ir.Expr.Load;
-import org.polyad.core.verify.Reordering;
-
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
+import org.polyad.core.model.Accesses;
+import org.polyad.core.model.Frame;
 import org.polyad.core.model.LoopModel;
 import org.polyad.core.tidy.DeadCode;
 import org.polyad.core.tidy.Declarations;
+import org.polyad.core.verify.Reordering;
 
 /**
  * A loop from which some increments have been taken, with the code that now does their work.
@@ -26,8 +25,8 @@ import org.polyad.core.tidy.Declarations;
  * @param sums what the loop now increments in their place
  * @param steps what has changed its turn
  */
-public record Rewrite(List<Stmt> before, For loop, List<Stmt> after, List<Variable> sums, List<Reordering> steps) {
-  
+public record Rewrite(
+    List<Stmt> before, For loop, List<Stmt> after, List<Variable> sums, List<Reordering> steps) {
 
   /** The loop without what only the increments that have gone needed. */
   public For pruned() {
@@ -62,14 +61,18 @@ public record Rewrite(List<Stmt> before, For loop, List<Stmt> after, List<Variab
    *
    * @param reads what else goes with them
    */
-  public static Reordering move(LoopModel model, List<Access> increments, Set<Access> reads, Reordering.When when) {
+  public static Reordering move(
+      LoopModel model, List<Access> increments, Set<Access> reads, Reordering.When when) {
     Accesses accesses = model.accesses();
     Set<Access> moved = new HashSet<>(reads);
     for (Access increment : increments) {
       moved.add(increment);
       List<Load> indices = Exprs.loads(increment.load());
-      accesses.of(increment.site().stmt()).stream().filter(access -> indices.contains(access.load())).forEach(moved::add);
-      Frame.countedLoops(increment.site().frames()).forEach(loop -> moved.addAll(accesses.of(loop)));
+      accesses.of(increment.site().stmt()).stream()
+          .filter(access -> indices.contains(access.load()))
+          .forEach(moved::add);
+      Frame.countedLoops(increment.site().frames())
+          .forEach(loop -> moved.addAll(accesses.of(loop)));
     }
     return new Reordering.Move(model, moved, when);
   }

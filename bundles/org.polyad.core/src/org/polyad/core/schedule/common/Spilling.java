@@ -1,14 +1,13 @@
 package org.polyad.core.schedule.common;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.algebra.Reals;
@@ -102,8 +101,9 @@ public final class Spilling {
       if (own || !reads.stream().allMatch(model.lifetimes()::survives)) {
         possible &=
             load.variable().isScalar() || reads.stream().anyMatch(read -> read.guards().isEmpty());
-        return spill(load, accesses.site(stmt)); }
-repeated.addAll(reads);
+        return spill(load, accesses.site(stmt));
+      }
+      repeated.addAll(reads);
     }
     return Exprs.mapChildren(expr, child -> replace(stmt, child));
   }

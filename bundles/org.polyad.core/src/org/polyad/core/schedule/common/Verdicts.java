@@ -1,7 +1,5 @@
 package org.polyad.core.schedule.common;
 
-import org.polyad.core.normalize.LongRows;
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -18,7 +16,7 @@ import org.polyad.core.model.Conflict;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.LoopModel;
 import org.polyad.core.model.Solver;
-import org.polyad.core.normalize.Flattening;
+import org.polyad.core.normalize.LongRows;
 import org.polyad.core.report.LoopVerdict;
 
 /** Says in words whether loops are parallel. */

@@ -22,7 +22,6 @@ import org.polyad.core.report.Tiling;
 import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.schedule.common.Work;
 import org.polyad.core.source.Span;
-import org.polyad.core.tidy.Freshen;
 
 /**
  * Runs parallel loops over the rows of one grid together, so that a row is still in the cache when

@@ -1,10 +1,5 @@
 package org.polyad.core.schedule.locality;
 
-import org.polyad.core.tidy.Freshen;
-import org.polyad.core.verify.Reordering;
-import org.polyad.core.verify.Verifier;
-import org.polyad.core.ir.Vouched;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,10 +23,14 @@ import org.polyad.core.ir.Stmt.Push;
 import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.Overlaps;
 import org.polyad.core.report.Tiling;
 import org.polyad.core.schedule.common.Work;
+import org.polyad.core.tidy.Freshen;
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
 
 /** Finds the loops in one scheduled time step that can form a {@link Band}. */
 public record Bands(Overlaps overlaps, Verifier verifier, Consumer<Tiling> report) {
@@ -59,7 +58,7 @@ public record Bands(Overlaps overlaps, Verifier verifier, Consumer<Tiling> repor
     int at = 0;
     while (at < block.size()) {
       List<Stmt> rest = block.subList(at, block.size());
-Optional<Group> group = group(rest).filter(found -> isRight(found, rest));
+      Optional<Group> group = group(rest).filter(found -> isRight(found, rest));
       if (group.isPresent()) {
         Band band = new Band(group.get().stages());
         band.tilings().forEach(report);
@@ -74,7 +73,10 @@ Optional<Group> group = group(rest).filter(found -> isRight(found, rest));
 
   private boolean isRight(Group group, List<Stmt> block) {
     List<Stmt> after = group.around(new Band(group.stages()).code());
-    return verifier.accepts("bands", List.of(new Reordering.NewLoops(overlaps.outside(), block.subList(0, group.taken()), after)));
+    return verifier.accepts(
+        "bands",
+        List.of(
+            new Reordering.NewLoops(overlaps.outside(), block.subList(0, group.taken()), after)));
   }
 
   /** The longest that starts with the first statement. */
@@ -118,7 +120,7 @@ Optional<Group> group = group(rest).filter(found -> isRight(found, rest));
     return loop.execution() instanceof Execution.Threads threads
         && threads.sums().isEmpty()
         && threads.vouched().equals(Vouched.NOTHING)
-&& !threads.uneven()
+        && !threads.uneven()
         && loop.step() == 1
         && isFixed(loop.first())
         && isFixed(loop.last())

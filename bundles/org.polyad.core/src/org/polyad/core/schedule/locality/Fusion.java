@@ -1,8 +1,5 @@
 package org.polyad.core.schedule.locality;
 
-import org.polyad.core.verify.Reordering;
-import org.polyad.core.verify.Verifier;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,6 +25,8 @@ import org.polyad.core.schedule.cleanup.Inverses;
 import org.polyad.core.schedule.cleanup.Repeats;
 import org.polyad.core.schedule.common.Races;
 import org.polyad.core.schedule.common.Verdicts;
+import org.polyad.core.verify.Reordering;
+import org.polyad.core.verify.Verifier;
 
 /**
  * Joins two loops over one range that read the same data and have nothing else in common, such as a
@@ -81,7 +80,9 @@ public record Fusion(Solver solver, Verifier verifier, List<Frame> around) {
     }
     List<Stmt> both = List.of(first, second);
     return commute(behind, List.of(second))
-            && isRight(Stmts.concat(Stmts.concat(List.of(first), between), List.of(second)), Stmts.concat(before, Stmts.concat(both, after)))
+            && isRight(
+                Stmts.concat(Stmts.concat(List.of(first), between), List.of(second)),
+                Stmts.concat(before, Stmts.concat(both, after)))
         ? join(first, second)
             .map(Repeats::remove)
             .map(Inverses::share)
@@ -125,8 +126,10 @@ public record Fusion(Solver solver, Verifier verifier, List<Frame> around) {
       return Optional.empty();
     }
     List<Stmt> body = Stmts.replace(second.body(), Map.of(second.counter(), first.counter()));
-    For renamed = new For(first.counter(), second.first(), second.last(), second.step(), body, second.span());
-    if (!isRight(List.of(first, renamed), List.of(first.withBody(Stmts.concat(first.body(), body))))) {
+    For renamed =
+        new For(first.counter(), second.first(), second.last(), second.step(), body, second.span());
+    if (!isRight(
+        List.of(first, renamed), List.of(first.withBody(Stmts.concat(first.body(), body))))) {
       return Optional.empty();
     }
     Fusion inner = new Fusion(solver, verifier, Frame.enter(around, first, true, around.size()));
@@ -158,10 +161,14 @@ public record Fusion(Solver solver, Verifier verifier, List<Frame> around) {
     List<Stmt> oneTail = one.subList(left + 1, one.size());
     List<Stmt> otherTail = other.subList(right + 1, other.size());
     List<Stmt> sideBySide =
-        Stream.of(heads, List.of(one.get(left), other.get(right)), oneTail, otherTail).flatMap(List::stream).toList();
+        Stream.of(heads, List.of(one.get(left), other.get(right)), oneTail, otherTail)
+            .flatMap(List::stream)
+            .toList();
     return join((For) one.get(left), (For) other.get(right))
         .filter(loop -> isRight(apart, sideBySide))
-        .map(loop -> Stmts.concat(Stmts.concat(heads, List.of(loop)), interleave(oneTail, otherTail)))
+        .map(
+            loop ->
+                Stmts.concat(Stmts.concat(heads, List.of(loop)), interleave(oneTail, otherTail)))
         .orElse(apart);
   }
 

@@ -1,7 +1,5 @@
 package org.polyad.core.schedule.locality;
 
-import org.polyad.core.verify.Reordering;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -22,6 +20,7 @@ import org.polyad.core.schedule.common.Races;
 import org.polyad.core.schedule.common.Rewrite;
 import org.polyad.core.schedule.common.Work;
 import org.polyad.core.tidy.Freshen;
+import org.polyad.core.verify.Reordering;
 
 /**
  * A nest cut in two after its deepest loop. What follows a sum, such as scaling it or clearing its
@@ -55,7 +54,8 @@ public record NestFission(For front, Stmt rest, Reordering reordering) {
         new NestFission(
             front,
             Freshen.apply(rest, Stmts.declared(rest)).getFirst(),
-            new Reordering.NewLoops(model.outside(), List.of(loop), Stmts.concat(List.of(front), rest))));
+            new Reordering.NewLoops(
+                model.outside(), List.of(loop), Stmts.concat(List.of(front), rest))));
   }
 
   /** The block without all that comes up to the end of its deepest loop. Collects what is left. */

@@ -1,12 +1,10 @@
 package org.polyad.core.schedule.locality;
 
-import org.polyad.core.verify.Reordering;
-import java.util.function.UnaryOperator;
-
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
@@ -27,6 +25,7 @@ import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.schedule.common.Work;
 import org.polyad.core.source.Span;
 import org.polyad.core.tidy.Freshen;
+import org.polyad.core.verify.Reordering;
 
 /**
  * Cuts the steps of a factorisation into panels, and each inner loop that starts or ends at the
@@ -39,7 +38,7 @@ public final class Panels {
   private final Load low;
   private final Load high;
   private final Set<Variable> beyond = new HashSet<>();
-  
+
   /** With the old loop's own statements, some of them twice. */
   private final For onePanel;
 
@@ -76,7 +75,8 @@ public final class Panels {
   }
 
   public Reordering reordering() {
-    return new Reordering.NewLoops(model.outside(), List.of(steps), List.of(around(List.of(onePanel))));
+    return new Reordering.NewLoops(
+        model.outside(), List.of(steps), List.of(around(List.of(onePanel))));
   }
 
   /** Whether an access is in two or more inner loops, and beyond the panel in each. */

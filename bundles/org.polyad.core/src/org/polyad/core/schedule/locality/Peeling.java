@@ -1,7 +1,5 @@
 package org.polyad.core.schedule.locality;
 
-import org.polyad.core.verify.Reordering;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +20,7 @@ import org.polyad.core.model.Frame;
 import org.polyad.core.model.LoopModel;
 import org.polyad.core.schedule.common.Work;
 import org.polyad.core.tidy.Freshen;
+import org.polyad.core.verify.Reordering;
 
 /**
  * Takes the ends off an innermost loop whose subscripts wrap around or stop at a boundary, so that
@@ -94,7 +93,8 @@ public record Peeling(For before, For core, For after, Reordering reordering) {
       }
       straight.ifPresent(found -> plain.put(subscript, found));
     }
-    For lower = Integers.within(loop, loop.low(), Integers.min(loop.high(), Integers.plus(low, -1)));
+    For lower =
+        Integers.within(loop, loop.low(), Integers.min(loop.high(), Integers.plus(low, -1)));
     For upper = Integers.within(loop, Integers.max(low, Integers.plus(high, 1)), loop.high());
     For middle =
         core.loop()
@@ -109,8 +109,12 @@ public record Peeling(For before, For core, For after, Reordering reordering) {
     For before = loop.step() > 0 ? lower : upper;
     For after = loop.step() > 0 ? upper : lower;
     return Optional.of(
-        new Peeling(copy(before), middle, copy(after),
-            new Reordering.NewLoops(model.outside(), List.of(loop), List.of(before, core.loop(), after))));
+        new Peeling(
+            copy(before),
+            middle,
+            copy(after),
+            new Reordering.NewLoops(
+                model.outside(), List.of(loop), List.of(before, core.loop(), after))));
   }
 
   /** One of the counters that it reads, plus a constant. */

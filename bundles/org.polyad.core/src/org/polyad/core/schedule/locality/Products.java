@@ -1,16 +1,13 @@
 package org.polyad.core.schedule.locality;
 
-import java.util.function.Function;
-import java.util.HashSet;
-import org.polyad.core.verify.Reordering;
-
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,6 +35,7 @@ import org.polyad.core.schedule.common.Spilling;
 import org.polyad.core.schedule.parallel.Remedies;
 import org.polyad.core.source.Span;
 import org.polyad.core.tidy.Freshen;
+import org.polyad.core.verify.Reordering;
 
 /** Takes a {@link Product} out of a loop, to run before it or after it. */
 public record Products(LoopModel model, Predicate<Access> wanted) {
@@ -45,7 +43,6 @@ public record Products(LoopModel model, Predicate<Access> wanted) {
 
   /** The loop and the product's nests, and what to tell users of those. */
   public record Extracted(Rewrite rewrite, Tiling tiling) {}
-
 
   /** The first that can go. */
   public Optional<Extracted> extract() {
@@ -124,7 +121,8 @@ public record Products(LoopModel model, Predicate<Access> wanted) {
   }
 
   private Optional<Extracted> arrange(Product product, Function<List<Stmt>, Rewrite> placed) {
-    return Unrolling.of(product, model).map(nests -> new Extracted(placed.apply(nests), product.tiling(model.accesses())));
+    return Unrolling.of(product, model)
+        .map(nests -> new Extracted(placed.apply(nests), product.tiling(model.accesses())));
   }
 
   private For without(Access increment, Map<Stmt, List<Stmt>> insertions) {
@@ -144,11 +142,19 @@ public record Products(LoopModel model, Predicate<Access> wanted) {
         when -> List.of(Rewrite.move(model, List.of(increment), substitution.reads(stmt), when));
     For rest = without(increment, Map.of());
     if (substitution.onEntry(stmt).isPresent()
-        && model.lifetimes().hasNoEarlier(increment, Rewrite.rivals(model, increment.variable()), 0)) {
-      return arrange(product.get(), nests -> new Rewrite(nests, rest, List.of(), List.of(), move.apply(Reordering.When.FIRST)));
+        && model
+            .lifetimes()
+            .hasNoEarlier(increment, Rewrite.rivals(model, increment.variable()), 0)) {
+      return arrange(
+          product.get(),
+          nests ->
+              new Rewrite(nests, rest, List.of(), List.of(), move.apply(Reordering.When.FIRST)));
     }
     return substitution.survives(stmt) && Rewrite.mayDelay(model, List.of(increment))
-        ? arrange(product.get(), nests -> new Rewrite(List.of(), rest, nests, List.of(), move.apply(Reordering.When.LAST)))
+        ? arrange(
+            product.get(),
+            nests ->
+                new Rewrite(List.of(), rest, nests, List.of(), move.apply(Reordering.When.LAST)))
         : Optional.empty();
   }
 
@@ -171,37 +177,59 @@ public record Products(LoopModel model, Predicate<Access> wanted) {
     Optional<Load> place =
         destination.or(() -> Spilling.element(model, inner, sum.name() + "_all", sum.type()));
     Span span = inner.stmt().span();
-    List<Reordering> steps = stepsOfSum(increment, inner, substitution.reads(increment.site().stmt()), destination);
+    List<Reordering> steps =
+        stepsOfSum(increment, inner, substitution.reads(increment.site().stmt()), destination);
     return place.flatMap(
         element -> {
           List<Stmt> zeros =
               destination.isEmpty()
                   ? List.of(new Declare(element.variable(), span))
                   : Freshen.apply(
-                      List.of(Product.nest(loops(inner), new Assign(element, Reals.zero(sum.type()), span))),
+                      List.of(
+                          Product.nest(
+                              loops(inner), new Assign(element, Reals.zero(sum.type()), span))),
                       Stmts.declared(List.of(model.loop())));
           Map<Stmt, List<Stmt>> fetch = new IdentityHashMap<>();
           fetch.put(inner.stmt(), List.of(new Increment(increment.load(), element, span)));
           return product(increment, element, value.get())
-              .filter(product -> destination.isPresent() || !product.vector().equals(product.loops().getLast()))
+              .filter(
+                  product ->
+                      destination.isPresent()
+                          || !product.vector().equals(product.loops().getLast()))
               .flatMap(
                   product ->
                       arrange(
                           product,
-                          nests -> new Rewrite(Stmts.concat(zeros, nests), without(increment, fetch), List.of(), List.of(), steps)));
+                          nests ->
+                              new Rewrite(
+                                  Stmts.concat(zeros, nests),
+                                  without(increment, fetch),
+                                  List.of(),
+                                  List.of(),
+                                  steps)));
         });
   }
 
-  /** The sum's increments go before their inner loops. Its reads, and a write of its destination, go before all. */
-  private List<Reordering> stepsOfSum(Access increment, Site inner, Set<Access> reads, Optional<Load> destination) {
+  /**
+   * The sum's increments go before their inner loops. Its reads, and a write of its destination, go
+   * before all.
+   */
+  private List<Reordering> stepsOfSum(
+      Access increment, Site inner, Set<Access> reads, Optional<Load> destination) {
     Set<Access> first = new HashSet<>(reads);
     loops(increment.site()).forEach(loop -> first.addAll(model.accesses().of(loop)));
     destination.ifPresent(element -> first.addAll(model.accesses().writesTo(element.variable())));
     LoopModel within =
-        new LoopModel(model.solver(), Stream.concat(model.outside().stream(), inner.frames().stream()).toList(), (For) inner.stmt());
+        new LoopModel(
+            model.solver(),
+            Stream.concat(model.outside().stream(), inner.frames().stream()).toList(),
+            (For) inner.stmt());
     return List.of(
         new Reordering.Move(model, first, Reordering.When.FIRST),
-        new Reordering.Move(within, List.of(within.accesses().of(increment.site().stmt()).getLast()), Reordering.When.FIRST));
+        new Reordering.Move(
+            within,
+            List.of(within.accesses().of(increment.site().stmt()).getLast()),
+            Reordering.When.FIRST));
   }
 
   /**

@@ -1,7 +1,5 @@
 package org.polyad.core.schedule.parallel;
 
-import org.polyad.core.verify.Reordering;
-
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +18,7 @@ import org.polyad.core.model.Box;
 import org.polyad.core.model.LoopModel;
 import org.polyad.core.schedule.common.Rewrite;
 import org.polyad.core.source.Span;
+import org.polyad.core.verify.Reordering;
 
 /**
  * Sends increments to a local, of which each thread has a copy, and adds that to their targets
@@ -73,6 +72,8 @@ final class Accumulation {
         new Rewrite(
             List.of(new Declare(sum, model.loop().span())),
             Rewrite.edit(model.loop(), redirected, Map.of()),
-            merge, List.of(sum), List.of(new Reordering.Move(model, increments, Reordering.When.LAST))));
+            merge,
+            List.of(sum),
+            List.of(new Reordering.Move(model, increments, Reordering.When.LAST))));
   }
 }

@@ -1,15 +1,12 @@
 package org.polyad.core.schedule.parallel;
 
-import java.util.HashSet;
-import org.polyad.core.schedule.common.Races;
-import org.polyad.core.verify.Reordering;
-import java.util.Set;
-
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.polyad.core.algebra.Integers;
@@ -35,9 +32,11 @@ import org.polyad.core.schedule.cleanup.ShortLoops;
 import org.polyad.core.schedule.cleanup.Sums;
 import org.polyad.core.schedule.common.Counters;
 import org.polyad.core.schedule.common.ForwardSubstitution;
+import org.polyad.core.schedule.common.Races;
 import org.polyad.core.schedule.common.Rewrite;
 import org.polyad.core.schedule.common.Spilling;
 import org.polyad.core.schedule.common.Work;
+import org.polyad.core.verify.Reordering;
 
 /**
  * Turns a scatter into a gather: takes increments out of a loop, and runs them in the order of the
@@ -60,7 +59,9 @@ record Gather(LoopModel model, List<Access> increments, boolean separateCore) {
         .flatMap(
             guards -> {
               Optional<Inlined> inlined = inlined(guards);
-return inlined.filter(this::isCheap).isPresent() ? inlined.flatMap(this::first) : afterwards(guards).or(() -> inlined.flatMap(this::first));
+              return inlined.filter(this::isCheap).isPresent()
+                  ? inlined.flatMap(this::first)
+                  : afterwards(guards).or(() -> inlined.flatMap(this::first));
             });
   }
 
@@ -86,13 +87,16 @@ return inlined.filter(this::isCheap).isPresent() ? inlined.flatMap(this::first) 
         .filter(
             terms ->
                 !Races.hasEffects(model.loop())
-                    && increments.stream().allMatch(increment -> model.lifetimes().hasNoEarlier(increment, rivals, 0)))
+                    && increments.stream()
+                        .allMatch(
+                            increment -> model.lifetimes().hasNoEarlier(increment, rivals, 0)))
         .map(terms -> new Inlined(terms, reads));
   }
 
   private Optional<Rewrite> first(Inlined inlined) {
     Reordering move = Rewrite.move(model, increments, inlined.reads(), Reordering.When.FIRST);
-    return loops(inlined.terms()).map(loops -> new Rewrite(loops, without(Map.of()), List.of(), List.of(), List.of(move)));
+    return loops(inlined.terms())
+        .map(loops -> new Rewrite(loops, without(Map.of()), List.of(), List.of(), List.of(move)));
   }
 
   /** With as few arrays of kept values as can be. */
@@ -125,11 +129,18 @@ return inlined.filter(this::isCheap).isPresent() ? inlined.flatMap(this::first) 
                             new Rewrite(
                                 plan.spilling().declarations(),
                                 without(plan.spilling().stores()),
-                                loops, List.of(),
-   List.of(Rewrite.move(model, increments, plan.spilling().repeated(), Reordering.When.LAST))))); }
+                                loops,
+                                List.of(),
+                                List.of(
+                                    Rewrite.move(
+                                        model,
+                                        increments,
+                                        plan.spilling().repeated(),
+                                        Reordering.When.LAST)))));
+  }
 
   private boolean isCheap(Inlined inlined) {
-  List<Term> terms = inlined.terms();
+    List<Term> terms = inlined.terms();
     return IntStream.range(0, terms.size())
         .allMatch(
             at -> {

@@ -1,10 +1,7 @@
 package org.polyad.core.schedule.parallel;
 
-import org.polyad.core.verify.Reordering;
-
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -32,7 +29,6 @@ import org.polyad.core.model.Access;
 import org.polyad.core.model.Box;
 import org.polyad.core.model.Conflict;
 import org.polyad.core.model.LoopModel;
-import org.polyad.core.normalize.Flattening;
 import org.polyad.core.ranges.Sides;
 import org.polyad.core.ranges.Visit;
 import org.polyad.core.ranges.Visits;
@@ -40,6 +36,7 @@ import org.polyad.core.report.LoopVerdict;
 import org.polyad.core.schedule.common.Races;
 import org.polyad.core.schedule.common.Rewrite;
 import org.polyad.core.schedule.common.Verdicts;
+import org.polyad.core.verify.Reordering;
 
 /** Removes the collisions of increments from one loop, each by the first remedy that applies. */
 public final class Remedies {
@@ -308,8 +305,6 @@ public final class Remedies {
     return copied || makeAtomic(variable, colliding);
   }
 
-  
-
   private boolean makeAtomic(Variable variable, List<Access> colliding) {
     Map<Stmt, List<Stmt>> marked = new IdentityHashMap<>();
     colliding.stream()
@@ -329,7 +324,7 @@ public final class Remedies {
           before.addAll(done.before());
           after.addAll(0, done.after());
           sums.addAll(done.sums());
-steps.addAll(done.steps());
+          steps.addAll(done.steps());
           model = model.with(done.pruned());
         });
     return rewrite.isPresent();

@@ -1,7 +1,5 @@
 package org.polyad.core.schedule.parallel;
 
-import org.polyad.core.verify.Reordering;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -27,6 +25,7 @@ import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.schedule.common.Verdicts;
 import org.polyad.core.schedule.common.Work;
 import org.polyad.core.source.Span;
+import org.polyad.core.verify.Reordering;
 
 /**
  * Runs two nested loops that both carry dependences in tiles, one diagonal of tiles after another.
@@ -85,7 +84,8 @@ public record Wavefront(For rows, For columns, int skew) {
   }
 
   public Reordering reordering(List<Frame> outside) {
-    return new Reordering.NewLoops(outside, List.of(rows.withBody(List.of(columns))), List.of(code()));
+    return new Reordering.NewLoops(
+        outside, List.of(rows.withBody(List.of(columns))), List.of(code()));
   }
 
   /** Rows and columns are numbered from zero in the order in which they run. */
