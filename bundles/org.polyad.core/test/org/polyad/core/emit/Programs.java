@@ -136,7 +136,7 @@ final class Programs {
         parallel,
         OptionalInt.empty(),
         Map.of(),
-        0);
+        Request.DEFAULT_BUDGET);
   }
 
   static Routine routine(Procedure procedure) {
