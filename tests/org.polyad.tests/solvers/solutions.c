@@ -19,7 +19,7 @@ double newton(int on, double p, double s[8])
     return s[0];
 }
 
-/* A seed of zero, whose tangent is not. gives: 0 0.5 */
+/* A seed of zero, whose tangent is not. gives: 0 0.5 every mode */
 double zero_residual(int on, double p, double s[8])
 {
     double x = s[0];
@@ -490,4 +490,131 @@ double bisection_in_steps(int on, double p, double s[8])
         }
     }
     return x;
+}
+
+/* The estimate of the slope keeps its adjoint, which is as small as the residual. */
+double updated_slope(int on, double p, double s[8])
+{
+    double x = s[0], slope = SLOPE(x) + p;
+#pragma polyad fixpoint
+    for (int k = 0; k < 99; k++) {
+        double f = G(x);
+        if (fabs(f) < 1e-13)
+            break;
+        slope += (SLOPE(x) - slope) * fmin(1, f * f * f * f);
+        x -= f / slope * 0.9;
+    }
+    return s[0] = x;
+}
+
+/* digits: 7 */
+double secant(int on, double p, double s[8])
+{
+    double old = s[0] + 0.1, x = s[0];
+#pragma polyad fixpoint
+    while (fabs(x - old) > 1e-9) {
+        double next = x - G(x) * (x - old) / (G(x) - G(old));
+        old = x;
+        x = next;
+    }
+    return x;
+}
+
+/* One end stays far away. digits: 4 */
+double loose_regula_falsi(int on, double p, double s[8])
+{
+    double a = 0, b = 5, c = 0;
+#pragma polyad fixpoint
+    for (int k = 0; k < 999; k++) {
+        c = (a * G(b) - b * G(a)) / (G(b) - G(a));
+        if (fabs(G(c)) < 1e-6)
+            break;
+        if (G(c) > 0)
+            b = c;
+        else
+            a = c;
+    }
+    return c;
+}
+
+/* A root at zero has no scale but its bracket's. gives: 1 -1 */
+double bisection_to_zero(int on, double p, double s[8])
+{
+    double lo = -1, hi = 2;
+#pragma polyad fixpoint
+    for (int k = 0; k < 80; k++) {
+        double mid = 0.5 * (lo + hi);
+        if (exp(mid) > p - 1)
+            hi = mid;
+        else
+            lo = mid;
+    }
+    return lo;
+}
+
+/* Two unknowns, of which one is zero, and a fixed number of steps.  */
+double zero_beside_one(int on, double p, double s[8])
+{
+#pragma polyad fixpoint
+    for (int k = 0; k < 20; k++) {
+        s[0] -= G(s[0]) / SLOPE(s[0]);
+        s[1] = 0.1 * s[1] + 0.1 * (G(s[0] + s[1] * 1e-3) + (s[0] + 0.3 + s[1] - s[0] - 0.3) * 0.1);
+    }
+    return s[0] + s[1];
+}
+
+/* The solver picks its element by a table. */
+double indirect(int on, double p, double s[8])
+{
+    static const int at[2] = {5, 2};
+    for (int i = 0; i < 2; i++) {
+#pragma polyad fixpoint
+        for (int k = 0; k < 50; k++) {
+            double f = G(s[at[i]]);
+            if (k > 0 && fabs(f) < 1e-14)
+                goto next;
+            s[at[i]] -= f / SLOPE(s[at[i]]);
+        }
+    next:;
+    }
+    return 0.5 * (s[5] + s[2]);
+}
+
+/* A bisection within a solver. digits: 7 */
+double bracket_inside(int on, double p, double s[8])
+{
+    double change;
+#pragma polyad fixpoint
+    do {
+        double lo = 0, hi = 4;
+#pragma polyad fixpoint
+        while (hi - lo > 1e-15) {
+            double mid = 0.5 * (lo + hi);
+            if (G(mid) + 0.5 * (mid - s[0]) > 0)
+                hi = mid;
+            else
+                lo = mid;
+        }
+        change = fabs(lo - s[0]);
+        s[0] = lo;
+    } while (change > 1e-13);
+    return s[0];
+}
+
+/* A solver within a bisection. digits: 7 */
+double bracket_outside(int on, double p, double s[8])
+{
+    double lo = 0, hi = 4;
+#pragma polyad fixpoint
+    while (hi - lo > 1e-12) {
+        double mid = 0.5 * (lo + hi), y = 0;
+#pragma polyad fixpoint
+        while (fabs(y - G(mid)) > 1e-13)
+            y = 0.5 * (y + G(mid));
+        if (y > 0)
+            hi = mid;
+        else
+            lo = mid;
+    }
+    return lo;
 }

@@ -130,7 +130,7 @@ final class Program {
     packageName = unit.packageName();
     Procedure procedure =
         unit.lower(options.function().orElseGet(() -> onlyFunction(unit.definitions())));
-    refuseThreadedOutput(procedure);
+    refuseOwnOutput(procedure);
     if (isC()) {
       sources.forEach(file -> builds.of(pathOf(file)));
       builds.alternatives().forEach(other -> requireSameUnder(other, procedure));
@@ -162,20 +162,36 @@ final class Program {
     }
   }
 
-  /** Generated OpenMP code skips sums that are zero, whose slopes need not be. */
-  private void refuseThreadedOutput(Procedure procedure) {
-    List<SourceFile> threaded =
+  /**
+   * Generated OpenMP code skips sums that are zero, whose slopes need not be. The code for a solver
+   * has lost its mark, and would be taken for plain loops.
+   */
+  private void refuseOwnOutput(Procedure procedure) {
+    refuseOutputWith(
+        "the fixed-point loop at line",
+        procedure,
+        "derivative of a solver",
+        "use --mode hessian on the original");
+    refuseOutputWith(
+        "#pragma omp",
+        procedure,
+        "OpenMP output",
+        "generate it with --target c, or use --mode hessian on the original");
+  }
+
+  private void refuseOutputWith(String words, Procedure procedure, String what, String remedy) {
+    List<SourceFile> refused =
         loaded.values().stream()
-            .filter(file -> Stamp.opens(file.text()) && file.text().contains("#pragma omp"))
+            .filter(file -> Stamp.opens(file.text()) && file.text().contains(words))
             .toList();
     Stmts.walk(
         procedure.body(),
         stmt -> {
-          if (threaded.contains(stmt.span().file())) {
+          if (refused.contains(stmt.span().file())) {
             throw Rejection.at(
                 stmt.span(),
-                "this is Polyad's own OpenMP output, which cannot be differentiated again",
-                "generate it with --target c, or use --mode hessian on the original");
+                "this is Polyad's own " + what + ", which cannot be differentiated again",
+                remedy);
           }
         });
   }

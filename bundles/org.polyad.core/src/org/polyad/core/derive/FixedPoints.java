@@ -61,6 +61,10 @@ final class FixedPoints {
           .diagnostics()
           .add(
               obstacle.warning(loop.span(), "every iteration of this loop is stored and reversed"));
+      MarkedLoop.Watch watch = marked.againstIdling();
+      stores.add(loop, Stores.Position.BEFORE, 0, watch::before);
+      stores.add(loop, Stores.Position.BODY_START, 0, watch::inside);
+      stores.add(loop, Stores.Position.AFTER, 0, watch::after);
       return Optional.empty();
     }
   }

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
+import org.polyad.core.derive.solver.Leftover;
 import org.polyad.core.derive.solver.MarkedLoop;
 import org.polyad.core.derive.solver.Rounds;
 import org.polyad.core.derive.solver.Terms;
@@ -70,6 +71,7 @@ final class ImplicitAdjoint {
   private final Span span;
   private final Rounds rounds;
   private final WeightedMiss miss;
+  private final Leftover leftover;
 
   /** The parts of the reversed loop, in their order. */
   private final List<Stmt> opening = new ArrayList<>();
@@ -92,6 +94,7 @@ final class ImplicitAdjoint {
     this.span = loop.span();
     this.rounds = new Rounds(span);
     this.miss = new WeightedMiss(plan.marked());
+    this.leftover = new Leftover(plan.marked(), rounds);
   }
 
   /** Extents that hold a copy in any iteration of the loops around a site. */
@@ -129,7 +132,7 @@ final class ImplicitAdjoint {
     List<Stmt> code = new ArrayList<>();
     code.add(new Note("Reverses one step at the solution until its adjoint has died away", span));
     code.addAll(rounds.code(Exprs.TRUE, round));
-    code.addAll(ending);
+    code.addAll(leftover.code(ending));
     code.add(new Require(rounds.ended(), rounds.neverEnd("adjoint"), span));
     code.addAll(miss.code(weighing, rounds, converged()));
     return code;
@@ -179,31 +182,36 @@ final class ImplicitAdjoint {
             (element, peak) ->
                 ifMoved.apply(element, set(peak, Terms.abs(adjoint.apply(element))))));
     remembering.addAll(
-        state.forEach(
-            steady,
-            List.of(),
-            (element, copy) ->
-                List.of(
-                    new If(
-                        moved.apply(element),
-                        List.of(),
-                        set(copy, adjoint.apply(element)),
-                        span))));
+        state.forEach(steady, List.of(), (element, copy) -> set(copy, adjoint.apply(element))));
     judging.addAll(
         state.forEach(
             steady,
             List.of(),
-            (element, copy) ->
-                rounds.judge(Terms.minus(adjoint.apply(element), copy), copy, copy.in(peaks))));
+            (element, before) -> {
+              Load now = adjoint.apply(element);
+              Load dies = Terms.frozen("moved", Type.BOOL);
+              Expr change =
+                  Exprs.select(dies, Leftover.dying(now, before), Terms.minus(now, before));
+              Expr sum = Exprs.select(dies, Reals.zero(now.type()), before);
+              return Stmts.concat(
+                  Stmts.define(dies.variable(), moved.apply(element), span),
+                  rounds.judge(change, sum, before.in(peaks)));
+            }));
     ending.addAll(
         state.forEach(
             peaks,
             List.of(),
-            (element, peak) ->
-                Stmts.concat(
-                    List.of(rounds.unsettledIf(Integers.not(Terms.isFinite(peak)))),
-                    ifMoved.apply(
-                        element, set(adjoint.apply(element), Reals.zero(element.type()))))));
+            (element, peak) -> {
+              Load left = adjoint.apply(element);
+              List<Stmt> dropping =
+                  Stmts.concat(
+                      leftover.add(
+                          state.variable(), last.apply(element), first.apply(element), left, peak),
+                      set(left, Reals.zero(left.type())));
+              return Stmts.concat(
+                  List.of(rounds.unsettledIf(Integers.not(Terms.isFinite(peak)))),
+                  ifMoved.apply(element, dropping));
+            }));
     if (part.overwritten()) {
       weighing.addAll(
           state.forEach(

@@ -2,6 +2,7 @@ package org.polyad.core.jacobian;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
@@ -15,6 +16,7 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.Vouched;
 import org.polyad.core.schedule.common.Work;
 import org.polyad.core.vector.Shape;
 
@@ -36,7 +38,10 @@ record Side(List<Shape> shapes, List<String> names) {
     return String.join(", then ", names);
   }
 
-  /** Runs some code on each element, on threads if that is allowed. Elements share no memory. */
+  /**
+   * Runs some code on each element, on threads if that is allowed. What it writes for one element,
+   * it must not touch for another.
+   */
   List<Stmt> visit(boolean parallel, Function<Element, List<Stmt>> code) {
     List<Stmt> all = new ArrayList<>();
     Expr offset = Integers.ZERO;
@@ -67,7 +72,10 @@ record Side(List<Shape> shapes, List<String> names) {
 
   private static List<Stmt> onThreads(List<Stmt> nest) {
     For loop = (For) nest.getFirst();
-    return List.of(loop.run(new Execution.Threads(List.of(), Work.of(loop), false)));
+    Set<Variable> written = Stmts.written(nest);
+    written.removeAll(Stmts.declared(nest));
+    return List.of(
+        loop.run(new Execution.Threads(List.of(), Work.of(loop), false, Vouched.owning(written))));
   }
 
   private static Expr number(Shape shape, List<Expr> subscripts) {

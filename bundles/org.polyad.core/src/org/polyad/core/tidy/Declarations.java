@@ -136,7 +136,8 @@ public final class Declarations {
   private static Stmt afterZero(Increment increment, List<Stmt> earlier) {
     Load target = increment.target();
     Variable variable = target.variable();
-    if (Stmts.readBy(increment).contains(variable)) {
+    // All directions add to one count.
+    if (Stmts.readBy(increment).contains(variable) || variable.isCount()) {
       return increment;
     }
     for (int at = earlier.size() - 1; at >= Math.max(0, earlier.size() - REACH); at--) {

@@ -19,6 +19,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
@@ -263,6 +264,8 @@ public final class Widening {
           switch (stmt) {
             case Push push -> loop.run(Execution.IN_ORDER);
             case Pop pop -> Integers.reversed(loop).run(Execution.IN_ORDER);
+            case Assign assign when assign.target().variable().isCount() ->
+                throw new IllegalStateException("one direction would undo the others' count");
             case Increment count when count.target().variable().isCount() ->
                 loop.run(Execution.IN_ORDER);
             default -> loop;

@@ -24,14 +24,14 @@ class SolutionsTest extends InFolder {
   private static final Pattern FUNCTION =
       Pattern.compile("(?:/\\* ([^\\n]*) \\*/\\n)?double (\\w+)\\(int on");
 
-  /** A mode, and a call that leaves the derivative in d. In many directions the last one counts. */
+  /** A mode, and a call that leaves the derivative in d. In many directions the second counts. */
   private enum Way {
     B("", "(0, 2, &d, s, 1)"),
     D("--mode tangent", "(0, 2, 1, s, v); d = got"),
     H("--mode hessian", "(0, 2, 1, v, &d, s, 1)"),
-    DV("--mode tangent --vector", "(0, 2, seeds, s, v, w, 3); d = w[2]"),
-    BV("--vector", "(0, 2, w, s, seeds, 3); d = w[2]"),
-    HV("--mode hessian --vector", "(0, 2, seeds, v, w, s, 1, 3); d = w[2]"),
+    DV("--mode tangent --vector", "(0, 2, seeds, s, v, w, 3); d = w[1]"),
+    BV("--vector", "(0, 2, w, s, seeds, 3); d = w[1]"),
+    HV("--mode hessian --vector", "(0, 2, seeds, v, w, s, 1, 3); d = w[1]"),
     J("--mode jacobian", "(0, 2, s, &d)"),
     JS("--mode jacobian --sparse", "(0, 2, s, 1, start, &column, &d, &colour, &colours)");
 
@@ -61,7 +61,7 @@ class SolutionsTest extends InFolder {
       return """
           #include "%1$s.c"
           void run_%1$s(void) {
-            double s[8] = {3, 3, 3, 3, 3, 3, 3, 3}, seeds[3] = {0, 1e-9, 1}, got = 0;
+            double s[8] = {3, 3, 3, 3, 3, 3, 3, 3}, seeds[3] = {1e-9, 1, 0}, got = 0;
             int start[2], column, colour, colours = 0;
             for (int call = 0; call < 2; call++) {
               double d = 0, v[1] = {0}, w[3] = {0};

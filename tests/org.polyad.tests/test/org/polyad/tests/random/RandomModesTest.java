@@ -26,10 +26,25 @@ import org.polyad.tests.rig.Workers;
 class RandomModesTest {
   @TestFactory
   Stream<DynamicTest> agreeWithExactDifferences(@TempDir Path folder) {
-    List<Experiment> experiments =
+    return compare(
         Arrays.stream(RandomProgramsTest.seeds("0-11"))
             .mapToObj(seed -> experiment(seed, RandomProgram.of(seed).save(folder), folder))
-            .toList();
+            .toList());
+  }
+
+  @TestFactory
+  Stream<DynamicTest> solversOfMixedScalesAgree(@TempDir Path folder) {
+    return compare(
+        Arrays.stream(RandomProgramsTest.seeds("0-5"))
+            .mapToObj(
+                seed -> {
+                  List<Experiment> all = Experiment.composed(SolverPrograms.of(seed).save(folder));
+                  return all.get((int) (seed % all.size()));
+                })
+            .toList());
+  }
+
+  private static Stream<DynamicTest> compare(List<Experiment> experiments) {
     List<CompletableFuture<Result>> results =
         Workers.start(experiments, RandomProgramsTest.LARGEST);
     return IntStream.range(0, experiments.size())

@@ -39,6 +39,11 @@ class RandomProgramsTest {
     return compare(OpenMpPrograms::of, seeds("0-15"), folder);
   }
 
+  @TestFactory
+  List<DynamicTest> solversOfMixedScalesAgree(@TempDir Path folder) {
+    return compare(SolverPrograms::of, seeds("0-9"), folder);
+  }
+
   private static List<DynamicTest> compare(
       LongFunction<RandomProgram> maker, long[] seeds, Path folder) {
     List<RandomProgram> programs = new ArrayList<>();

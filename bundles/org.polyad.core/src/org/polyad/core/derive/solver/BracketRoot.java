@@ -41,6 +41,9 @@ import org.polyad.core.tidy.Freshen;
  * exact.
  */
 final class BracketRoot {
+  /** A jump of the residual that moves the root by less than this share of it counts as noise. */
+  private static final double ROUGHNESS = 1e-5;
+
   private final Bracket bracket;
   private final Span span;
   private final Type type;
@@ -89,12 +92,7 @@ final class BracketRoot {
       code.addAll(define(starts.get(at), ends.get(at)));
     }
     code.addAll(define(point, carried ? trial : ends.getFirst()));
-    code.addAll(
-        define(
-            gap,
-            ends.size() == 1
-                ? Reals.zero(type)
-                : Terms.abs(Terms.minus(ends.getLast(), ends.getFirst()))));
+    code.addAll(define(gap, spread()));
     code.addAll(define(width, gap));
     While loop = bracket.step().loop();
     code.add(new While(loop.condition(), Stmts.rewrite(loop.body(), this::watched), span));
@@ -135,17 +133,11 @@ final class BracketRoot {
         Stmts.replace(slice, Map.of(bracket.trial(), place.variable())), Stmts.declared(slice));
   }
 
-  /** A bracket that holds no root shrinks to one of its ends, and follows that. */
   private List<Stmt> root(int order, Solvers.Slopes slopes) {
     Load place = plain("trial", type);
     Load residual = plain("residual", slope.type());
     Load step = Terms.frozen("newton_step", type);
-    Load isRoot = Terms.frozen("is_root", Type.BOOL);
-    Expr noise =
-        Terms.times(
-            Math.sqrt(Terms.epsilon(type)),
-            Terms.sum(Terms.abs(point), Terms.times(Terms.MISS_OF_GUESS, width)));
-    Expr reach = Terms.sum(Terms.times(2, gap), noise);
+    Load reach = Terms.frozen("reach", type);
     List<Stmt> code = new ArrayList<>(define(place, point));
     code.add(new Declare(residual.variable(), span));
     code.add(new Declare(slope.variable(), span));
@@ -156,25 +148,58 @@ final class BracketRoot {
             residual.variable(),
             slope));
     code.addAll(define(step, Terms.abs(Exprs.binary(BinaryOp.DIVIDE, residual, slope))));
-    code.addAll(define(isRoot, Terms.isWithin(step, reach)));
-    Expr near = Terms.isWithin(Exprs.select(isRoot, step, gap), Terms.allowedMiss(point, width));
-    Expr converged = Switches.converged(bracket.step(), new StepTests(bracket.step()));
-    code.add(
-        new Require(Integers.apply(BinaryOp.OR, converged, near), Terms.unconverged(span), span));
+    code.addAll(
+        define(
+            reach,
+            Terms.sum(
+                Terms.times(2, Terms.larger(gap, spread())),
+                share(Math.sqrt(Terms.epsilon(type))))));
     code.addAll(define(root, point));
-    List<Stmt> otherwise =
-        List.of(new Require(Exprs.FALSE, Terms.loopAt(span) + " has found no simple root", span));
+    Expr crosses = Terms.isWithin(step, Terms.sum(reach, share(ROUGHNESS)));
+    List<Stmt> choice =
+        Stmts.concat(
+            List.of(
+                requireNear(step),
+                new Require(crosses, Terms.loopAt(span) + " has found no simple root", span)),
+            chords(order));
+    // A bracket that holds no root shrinks to one of its ends, and follows that.
     for (int at = 0; at < starts.size(); at++) {
-      Expr rests =
-          Integers.all(
-              List.of(
-                  Exprs.binary(BinaryOp.EQUAL, Exprs.load(bracket.ends().get(at)), starts.get(at)),
-                  Terms.isWithin(Terms.abs(Terms.minus(point, starts.get(at))), reach)));
-      otherwise =
-          List.of(new If(rests, List.of(new Assign(root, starts.get(at), span)), otherwise, span));
+      Load start = starts.get(at);
+      Load rests = Terms.frozen("ends_at_" + bracket.ends().get(at).name(), Type.BOOL);
+      code.addAll(
+          define(
+              rests,
+              Integers.all(
+                  List.of(
+                      Terms.exceeds(step, reach),
+                      Exprs.binary(BinaryOp.EQUAL, Exprs.load(bracket.ends().get(at)), start),
+                      Terms.isWithin(Terms.abs(Terms.minus(point, start)), reach)))));
+      choice =
+          List.of(
+              new If(
+                  rests, List.of(requireNear(reach), new Assign(root, start, span)), choice, span));
     }
-    code.add(new If(isRoot, chords(order), otherwise, span));
-    return code;
+    return Stmts.concat(code, choice);
+  }
+
+  /** The distance between the ends. */
+  private Expr spread() {
+    List<Load> ends = bracket.ends().stream().map(Exprs::load).toList();
+    return ends.size() == 1
+        ? Reals.zero(type)
+        : Exprs.cast(type, Terms.abs(Terms.minus(ends.getLast(), ends.getFirst())));
+  }
+
+  /** A share of the root's scale, which for a root at zero comes from the first bracket. */
+  private Expr share(double factor) {
+    return Terms.times(
+        factor, Terms.sum(Terms.abs(point), Terms.times(Terms.MISS_OF_GUESS, width)));
+  }
+
+  private Stmt requireNear(Expr miss) {
+    Expr converged = Switches.converged(bracket.step(), new StepTests(bracket.step()));
+    Expr near = Terms.isWithin(miss, Terms.allowedMiss(point, width));
+    return new Require(Integers.apply(BinaryOp.OR, converged, near), Terms.unconverged(span), span);
   }
 
   private List<Stmt> chords(int order) {

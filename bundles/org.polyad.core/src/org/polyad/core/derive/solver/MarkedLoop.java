@@ -8,15 +8,21 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.Invoke;
+import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
@@ -24,6 +30,7 @@ import org.polyad.core.model.Dataflow;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
 import org.polyad.core.model.Solver;
+import org.polyad.core.source.Span;
 
 /**
  * Decides whether a loop that is marked as a fixed-point iteration can get the derivative of its
@@ -119,6 +126,37 @@ public final class MarkedLoop {
   /** Holds after the loop if its own test for convergence has ended it. */
   public Expr converged() {
     return guards.forced() ? Exprs.FALSE : Switches.converged(step, tests);
+  }
+
+  /** Code that goes before a loop, at the start of its body, and after it. */
+  public record Watch(List<Stmt> before, List<Stmt> inside, List<Stmt> after) {}
+
+  /**
+   * For a loop whose mark is declined. If it starts converged, there is no iteration that could be
+   * differentiated, and the slope would be that of the first guess. So it fails then.
+   */
+  public Watch againstIdling() {
+    Span span = loop.span();
+    Load passes = Terms.frozen("passes", Type.LONG);
+    boolean leavesFirst =
+        Stmts.all(loop.body()).stream()
+            .flatMap(stmt -> SolverStep.Fork.of(stmt, step.flags()).stream())
+            .anyMatch(exit -> Stmts.all(exit.staying()).stream().anyMatch(activity::isActive));
+    Expr idle =
+        Integers.all(
+            List.of(
+                Switches.converged(step, tests),
+                Terms.isWithin(passes, Exprs.integer(leavesFirst ? 1 : 0))));
+    return Exprs.is(idle, 0)
+        ? new Watch(List.of(), List.of(), List.of())
+        : new Watch(
+            List.of(new Declare(passes.variable(), span)),
+            List.of(new Increment(passes, Exprs.constant(1, Type.LONG), span)),
+            List.of(
+                new Require(
+                    Integers.not(idle),
+                    Terms.loopAt(span) + " started converged, and its mark is declined",
+                    span)));
   }
 
   /** Whether that test sees a variable, and so sets the scale on which it has converged. */

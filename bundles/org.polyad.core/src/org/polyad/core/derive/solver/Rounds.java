@@ -93,7 +93,7 @@ public final class Rounds {
         Terms.sum(
             Terms.product(Exprs.cast(type, tolerance), peak),
             Terms.times(2 * Terms.epsilon(type), Terms.abs(sum)),
-            Exprs.constant(type == Type.FLOAT ? Float.MIN_NORMAL : Double.MIN_NORMAL, type));
+            Terms.leastNormal(type));
     List<Stmt> code = new ArrayList<>(Stmts.define(size.variable(), Terms.abs(change), span));
     code.add(new Assign(peak, Terms.larger(peak, size), span));
     code.addAll(Stmts.define(bound.variable(), allowed, span));
@@ -104,6 +104,11 @@ public final class Rounds {
   /** The test must read no reals but gauges. */
   public Stmt unsettledIf(Expr test) {
     return new Increment(unsettled, Exprs.cast(Type.LONG, test), span);
+  }
+
+  /** The share of its peak below which a change counts as gone. */
+  Load tolerance() {
+    return tolerance;
   }
 
   /** Whether all elements have settled. */

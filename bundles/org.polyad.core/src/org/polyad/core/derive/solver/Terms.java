@@ -38,6 +38,10 @@ public final class Terms {
     return type == Type.FLOAT ? Math.ulp(1f) : Math.ulp(1.0);
   }
 
+  static Expr leastNormal(Type type) {
+    return Exprs.constant(type == Type.FLOAT ? Float.MIN_NORMAL : Double.MIN_NORMAL, type);
+  }
+
   public static Expr abs(Expr value) {
     return Exprs.call(MathFunction.FABS, value.type(), List.of(value));
   }
