@@ -1,5 +1,6 @@
 package org.polyad.core.driver;
 
+import org.polyad.core.precision.WideSums;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -231,6 +232,12 @@ public final class Compiler {
     return outputs;
   }
 
+  private List<Stmt> withWideSums(Stage stage, Views views) {
+    return request.mode() == Request.Mode.ADJOINT
+        ? WideSums.apply(stage.procedure(), views.procedure(), !request.device())
+        : stage.procedure().body();
+  }
+
   /** The variables that are {@code taken} belong to another version. */
   private Version version(Views views, Solver solver, Set<Variable> taken) {
     Map<Variable, Variable> viewOfFlat = signature.withDerivatives(views.views());
@@ -248,7 +255,7 @@ public final class Compiler {
     Set<Variable> outer = last.procedure().inScope();
     last.procedure().result().ifPresent(outer::remove);
     Scheduler.Schedule schedule =
-        Scheduler.schedule(Declarations.tidy(last.procedure().body()), outer, request, solver);
+        Scheduler.schedule(Declarations.tidy(withWideSums(last, views)), outer, request, solver);
     Map<Variable, Variable> flatOfView =
         last.viewOfFlat().entrySet().stream()
             .collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey));

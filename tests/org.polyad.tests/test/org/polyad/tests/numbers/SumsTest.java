@@ -1,0 +1,124 @@
+package org.polyad.tests.numbers;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.polyad.tests.rig.Places;
+import org.polyad.tests.rig.Run;
+
+/** A million equal terms, of which a sum in float would get only two digits right. */
+class SumsTest {
+  private static final String SOURCE =
+      """
+      struct model { float gain; };
+      double f(int n, int m, float w, const float *p, const struct model *q, const float *c,
+               const float *v, const float *e, const float *t, const float *const *rows,
+               const int *idx, const float *x, float *y) {
+        double s = 0;
+        float twice = 2 * w, local[2] = {c[0], c[1]};
+        for (int i = 0; i < n; i++) {
+          s += w * x[i] + *p * x[i] + q->gain * x[i] + c[2] * x[i] + twice * x[i];
+          y[i] = c[3] * x[i];
+        }
+        for (int i = 0; i < n; i++)
+          for (int k = -1; k < m; k++) s += v[k] * x[i] + rows[k + 1][1] * x[i];
+        for (int i = 0; i < n; i++) s += e[idx[i]] * x[i] + local[i % 2] * x[i];
+        for (int i = 0; i < n; i++) s += t[(int)(x[i] * 15)] * x[i];
+        int i = 0;
+        while (i < n && x[i] > 0) s += c[4] * x[i++];
+        return s;
+      }
+      """;
+
+  private static final String MAIN =
+      """
+      #include <math.h>
+      #include <stdio.h>
+      #include "f_b.h"
+      #include "f_bv.h"
+      enum { N = 1000000 };
+      static float x[N], y[N], yb[N];
+      static int idx[N];
+
+      static void expect(const char *name, float found, double times) {
+        if (!(fabs(found - times * N * 0.1f) <= 1e-6 * times * N * 0.1f))
+          printf("%s is %.9g, not %.9g\\n", name, found, times * N * 0.1f);
+      }
+
+      int main(void) {
+        for (int vector = 0; vector < 2; vector++) {
+          float one[8] = {1, 1, 1, 1, 1, 1, 1, 1}, wb = 0, pb = 0, cb[5] = {0}, vb[2] = {0};
+          float eb[8] = {0}, tb[2] = {0}, first[2] = {0}, second[2] = {0}, *rowsb[] = {first, second};
+          const float *rows[] = {one, one + 2};
+          struct model q = {1}, qb = {0};
+          const double seed = 1;
+          for (int i = 0; i < N; i++) x[i] = 0.1f, yb[i] = 1, idx[i] = i % 2 * 7;
+          if (vector)
+            f_bv(N, 1, 1, &wb, one, &pb, &q, &qb.gain, one, cb, one + 1, vb + 1, one, eb, one, tb,
+                 rows, rowsb, idx, x, y, yb, &seed, 1);
+          else
+            f_b(N, 1, 1, &wb, one, &pb, &q, &qb, one, cb, one + 1, vb + 1, one, eb, one, tb,
+                rows, rowsb, idx, x, y, yb, seed);
+          expect("by value", wb, 3);
+          expect("by address", pb, 1);
+          expect("a member", qb.gain, 1);
+          expect("a local array's element", cb[1], 0.5);
+          expect("a fixed element", cb[2], 1);
+          expect("a slope whose value is no sum", cb[3], 1);
+          expect("a slope in a while loop", cb[4], 1);
+          expect("an element before the start", vb[0], 1);
+          expect("an element of a row", second[1], 1);
+          expect("an element by an index", eb[7], 0.5);
+          expect("an element in a gap", eb[3], 0);
+          expect("an element by a real", tb[1], 1);
+        }
+      }
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void floatSlopesKeepTheirDigitsOnOneThreadAndOnSeveral() {
+    Path source = Places.write(folder.resolve("f.c"), SOURCE);
+    String choices = "--wrt w,p,q,c,v,e,t,rows --of y,return";
+    List<Path> files =
+        List.of(
+            Places.write(folder.resolve("main.c"), MAIN),
+            Cases.derive(source, "f_b", choices),
+            Cases.derive(source, "f_bv", choices + " --vector"));
+    Run.program(folder, "gcc", "-O1", "-fopenmp", "-o", "main", files, "-lm").succeeds();
+    for (String threads : List.of("1", "3")) {
+      assertEquals(
+          "", Run.program(folder, Map.of("OMP_NUM_THREADS", threads), "./main").succeeds().out());
+    }
+  }
+
+  @Test
+  void aSumInLongDoubleGivesItsSlopeAsManyDigits() {
+    Path source =
+        Places.write(
+            folder.resolve("f.c"),
+            """
+            double f(int n, double w) {
+              long double s = 0;
+              for (int i = 0; i < n; i++) s += w * 0.1;
+              return s;
+            }
+            """);
+    String main =
+        """
+        #include "f_b.h"
+        int main(void) {
+          double wb = 0, value = f_b(1000000, 1, &wb, 1);
+          return wb > value + 1e-9 || wb < value - 1e-9;
+        }
+        """;
+    Path generated = Cases.derive(source, "f_b", "--target c");
+    Run.program(folder, "gcc", "-o", "main", Places.write(folder.resolve("main.c"), main), generated)
+        .succeeds();
+    Run.program(folder, "./main").succeeds();
+  }
+}
