@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.polyad.core.Request;
 
 /** Runs a {@link Formula} on many rows of inputs, in a child process. */
@@ -41,7 +43,12 @@ public final class Evaluator implements AutoCloseable {
    * @throws RunFailure if it cannot be built
    */
   public void start(Settings settings) {
-    new Toolchain(workshop, settings, FLAGS).build(subject, layout.slots(), Map.of());
+    boolean inJava = subject.java().filter(code -> !code.files().isEmpty()).isPresent();
+    List<String> flags =
+        inJava ? Stream.concat(FLAGS.stream(), Stream.of(JavaRules.FLAG)).toList() : FLAGS;
+    Subject inC =
+        inJava ? new Subject(JavaRules.spellOut(subject.routine()), Optional.empty()) : subject;
+    new Toolchain(workshop, settings, flags).build(inC, layout.slots(), Map.of());
     harness.limitCalls(Math.max(1, settings.timeLimit().toSeconds()));
     try {
       harness.arrange(layout, Harness.Guard.AFTER);

@@ -97,8 +97,14 @@ public final class Carriers {
     Expr first = call.arguments().getFirst();
     Expr second = call.arguments().getLast();
     return switch (call.function()) {
-      case FMAX -> Optional.of(extremum(BinaryOp.GREATER_EQUAL, first, second));
-      case FMIN -> Optional.of(extremum(BinaryOp.LESS_EQUAL, first, second));
+      case FMAX, FMAXIMUM -> Optional.of(extremum(BinaryOp.GREATER_EQUAL, first, second));
+      case FMIN, FMINIMUM -> Optional.of(extremum(BinaryOp.LESS_EQUAL, first, second));
+      case MAGNITUDE ->
+          Optional.of(
+              new Select(
+                  new Binary(BinaryOp.LESS, first, Reals.zero(expr.type())),
+                  Reals.negate(first),
+                  first));
       case FDIM ->
           Optional.of(
               new Select(

@@ -62,8 +62,9 @@ public record Derivation(
    * @throws Rejection if the equation of a marked loop cannot be made out
    */
   public static Procedure prepare(Procedure normalised, Selection selection, Request.Mode mode) {
-    return Solvers.prepare(
-        normalised, selection, mode == Request.Mode.HESSIAN ? 2 : 1, Derivation::withSlope);
+    boolean twice = mode == Request.Mode.HESSIAN;
+    Procedure ready = Solvers.prepare(normalised, selection, twice ? 2 : 1, Derivation::withSlope);
+    return twice ? ready.withBody(Kinks.mark(ready.body())) : ready;
   }
 
   private static List<Stmt> withSlope(
@@ -80,13 +81,17 @@ public record Derivation(
                 derivatives,
                 new Jacobians(),
                 Overflows.reached(block),
+                Optional.empty(),
                 (loop, followed) -> List.of(followed))
             .block(block));
     code.add(new Assign(slope, Exprs.load(derivatives.of(output)), span));
     return code;
   }
 
-  /** The procedure must be normalised and {@link #prepare prepared}. */
+  /**
+   * The procedure must be normalised and {@link #prepare prepared}. In the mode HESSIAN it is an
+   * adjoint, and this gives its tangent.
+   */
   public static Derivation of(
       Procedure normalised,
       Request request,
@@ -140,7 +145,7 @@ public record Derivation(
     Jacobians found = new Jacobians(procedure.body(), activity, derivatives, request);
     Jacobians jacobians = byStatement ? new Jacobians() : found;
     Accesses accesses = new Accesses(procedure.body());
-    boolean forward = request.mode() == Request.Mode.TANGENT;
+    boolean forward = request.mode() != Request.Mode.ADJOINT;
     Context context =
         new Context(
             request,

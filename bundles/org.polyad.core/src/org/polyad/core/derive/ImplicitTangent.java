@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.polyad.core.Request;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.analysis.Activity;
@@ -96,6 +97,9 @@ final class ImplicitTangent {
             context.derivatives(),
             context.jacobians(),
             Overflows.reached(reach.body()),
+            context.request().mode() == Request.Mode.HESSIAN
+                ? Motion.of(reach.body(), context.activity())
+                : Optional.empty(),
             (loop, followed) -> new ImplicitTangent(context, reach, loop).around(followed))
         .block(reach.body());
   }

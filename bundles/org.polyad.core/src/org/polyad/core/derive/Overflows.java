@@ -3,9 +3,11 @@ package org.polyad.core.derive;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.polyad.core.analysis.Carriers;
 import org.polyad.core.flow.Flow;
 import org.polyad.core.flow.Variables;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
@@ -17,6 +19,11 @@ final class Overflows {
   private Overflows() {}
 
   static Set<Variable> reached(List<Stmt> body) {
+    return reached(body, Partials::isSteep);
+  }
+
+  /** Likewise for the results of other operations. */
+  static Set<Variable> reached(List<Stmt> body, Predicate<Expr> source) {
     Set<Variable> found = new HashSet<>();
     Flow.forward(
         body,
@@ -26,7 +33,7 @@ final class Overflows {
               Carriers.inputs(stmt).stream().map(Load::variable).anyMatch(holding::contains)
                   || Stmts.blocks(stmt).isEmpty()
                       && Stmts.operands(stmt).stream()
-                          .anyMatch(operand -> Exprs.contains(operand, Partials::isSteep));
+                          .anyMatch(operand -> Exprs.contains(operand, source));
           holding.removeReplacedBy(stmt);
           for (Load target : passes ? Stmts.targets(stmt) : List.<Load>of()) {
             holding.add(target.variable());

@@ -126,6 +126,22 @@ final class Partials {
         };
   }
 
+  /**
+   * A number that is finite just where a call is smooth in an operand. That is its slope, except
+   * where the table gives a finite one by convention.
+   */
+  static Expr steepest(Call call, int operand) {
+    Partials partials = new Partials(call, value -> value);
+    return switch (call.function()) {
+      case HYPOT, ATAN2 -> Reals.over(partials.argument(operand), partials.radius());
+      case POW ->
+          operand == 0
+              ? partials.in(0)
+              : Reals.scale(call, partials.call(MathFunction.LOG, partials.argument(0)));
+      default -> partials.in(operand);
+    };
+  }
+
   private Expr in(int operand) {
     return switch (node) {
       case Unary negation -> number(-1);
@@ -185,11 +201,13 @@ final class Partials {
   private Expr ofSeveralArguments(MathFunction function, int operand) {
     return switch (function) {
       case ATAN2 -> Reals.over(operand == 0 ? argument(1) : Reals.negate(argument(0)), radius());
-      case HYPOT -> unlessZero(result(), Reals.over(argument(operand), result()));
-      case POW ->
-          operand == 0
-              ? powerInBase()
-              : unlessZero(argument(0), Reals.times(result(), call(MathFunction.LOG, argument(0))));
+      // The zero is the result itself, so that its tangent can say that there is no curvature.
+      case HYPOT ->
+          new Select(
+              new Binary(BinaryOp.EQUAL, result(), number(0)),
+              result(),
+              Reals.over(argument(operand), result()));
+      case POW -> operand == 0 ? powerInBase() : powerInExponent();
       case FMA -> operand == 2 ? number(1) : argument(1 - operand);
       case FMOD, REMAINDER ->
           operand == 0
@@ -220,6 +238,23 @@ final class Partials {
     return exponent instanceof RealConst
         ? unlessZero(exponent, Reals.times(exponent, lowered))
         : Reals.scale(exponent, lowered);
+  }
+
+  /**
+   * Zero at a zero base. A test of the base alone would hide an infinite mixed derivative there.
+   */
+  private Expr powerInExponent() {
+    Expr base = argument(0);
+    Expr logarithm = call(MathFunction.LOG, base);
+    if (base instanceof RealConst) {
+      return unlessZero(base, Reals.times(result(), logarithm));
+    }
+    Expr jumps =
+        new Binary(
+            BinaryOp.AND,
+            new Binary(BinaryOp.EQUAL, base, number(0)),
+            new Binary(BinaryOp.NOT_EQUAL, result(), number(0)));
+    return new Select(jumps, number(0), Reals.scale(result(), logarithm));
   }
 
   private Expr unlessZero(Expr tested, Expr slope) {

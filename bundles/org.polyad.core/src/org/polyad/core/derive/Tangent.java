@@ -39,6 +39,9 @@ final class Tangent {
   private final Jacobians jacobians;
   private final Set<Variable> overflowing;
 
+  /** Present in the tangent of an adjoint that has singular points. */
+  private final Optional<Motion> motion;
+
   /** Gives the code for a marked loop, from the tangent of its iterations. */
   private final BiFunction<While, Stmt, List<Stmt>> solvers;
 
@@ -47,7 +50,9 @@ final class Tangent {
       Derivatives derivatives,
       Jacobians jacobians,
       Set<Variable> overflowing,
+      Optional<Motion> motion,
       BiFunction<While, Stmt, List<Stmt>> solvers) {
+    this.motion = motion;
     this.solvers = solvers;
     this.overflowing = overflowing;
     this.jacobians = jacobians;
@@ -70,6 +75,12 @@ final class Tangent {
     if (Gauges.isAssignedBy(stmt)) {
       return new Gauges(derivatives).tangent(stmt);
     }
+    return Stmts.concat(
+        motion.map(known -> known.before(stmt, part -> of(part, stmt))).orElse(List.of()),
+        withTangent(stmt));
+  }
+
+  private List<Stmt> withTangent(Stmt stmt) {
     return switch (stmt) {
       case Declare declare when derivatives.has(declare.variable()) ->
           List.of(stmt, new Declare(derivatives.of(declare.variable()), stmt.span()));
@@ -151,7 +162,7 @@ final class Tangent {
           chain ->
               rest.apply(
                   chain
-                      .times(slope, tangent -> term(part, operand, tangent))
+                      .times(slope, tangent -> term(part, operand, tangent, varied))
                       .times(factor, tangent -> Reals.times(factor, tangent))
                       .as(part.type()));
       sum = Reals.plus(sum, byPaths(Carriers.operands(part).get(operand), varied, longer, whole));
@@ -186,14 +197,20 @@ final class Tangent {
     }
     for (int operand : varied.operands(expr)) {
       Expr tangent = Exprs.cast(expr.type(), of(Carriers.operands(expr).get(operand), varied));
-      sum = Reals.plus(sum, term(expr, operand, tangent));
+      sum = Reals.plus(sum, term(expr, operand, tangent, varied));
     }
-    return Partials.apply(expr, sum, Partials.sharedFactor(expr, value -> value), false);
+    Expr whole = Partials.apply(expr, sum, Partials.sharedFactor(expr, value -> value), false);
+    return motion.isPresent() && expr instanceof Call call && Motion.matters(call)
+        ? Reals.plus(whole, motion.get().doubt(call, varied, part -> of(part, varied)))
+        : whole;
   }
 
   /** An operand's tangent times the slope in it. */
-  private Expr term(Expr expr, int operand, Expr tangent) {
+  private Expr term(Expr expr, int operand, Expr tangent, Varied varied) {
     Expr slope = Partials.slope(expr, operand, value -> value);
+    if (masks(expr, operand, varied)) {
+      return Reals.scale(slope, tangent);
+    }
     return saturates(expr, operand)
         ? Reals.negate(Reals.scale(Reals.negate(slope), tangent))
         : Partials.apply(expr, tangent, slope, false);
@@ -218,6 +235,19 @@ final class Tangent {
         varied.test(product.right())
             ? Reals.scale(product.left(), of(product.right(), varied))
             : none);
+  }
+
+  /** A seed or a weight of zero also discards the NaN that {@link Motion} gives a tangent. */
+  private boolean masks(Expr expr, int operand, Varied varied) {
+    if (motion.isEmpty()
+        || !(expr instanceof Binary product && product.op() == BinaryOp.MULTIPLY)) {
+      return false;
+    }
+    Expr weight = operand == 0 ? product.right() : product.left();
+    Expr weighted = operand == 0 ? product.left() : product.right();
+    return !varied.test(weight)
+        && Magnitudes.exponent(weight).isEmpty()
+        && motion.get().doubts(weighted);
   }
 
   /** As {@link #dividesByCall}, also where a variable holds the call's result. */

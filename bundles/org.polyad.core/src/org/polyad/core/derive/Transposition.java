@@ -118,7 +118,10 @@ final class Transposition {
         varied.operands(expr).size() > 1 ? scaled.with(named(scaled.product(), block)) : scaled;
     Optional<Select> choice = Carriers.asChoice(expr);
     if (choice.isPresent()) {
-      block.choices().add(branch(choice.get(), shared, block.guards()));
+      Expr passed =
+          Kinks.passed(
+              expr, shared.product(), part -> values.of(site, part), it -> named(it, block));
+      block.choices().add(branch(choice.get(), shared.with(passed), block.guards()));
       return;
     }
     for (int at : varied.operands(expr)) {

@@ -1,6 +1,5 @@
 package org.polyad.core.driver;
 
-import org.polyad.core.precision.WideSums;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,6 +33,7 @@ import org.polyad.core.model.Solver;
 import org.polyad.core.normalize.Flattening;
 import org.polyad.core.normalize.Normalizer;
 import org.polyad.core.normalize.Views;
+import org.polyad.core.precision.WideSums;
 import org.polyad.core.ranges.Stated;
 import org.polyad.core.ranges.ThreadCopies;
 import org.polyad.core.report.BlockGraph;

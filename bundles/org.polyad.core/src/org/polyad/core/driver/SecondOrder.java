@@ -14,6 +14,7 @@ import org.polyad.core.Routine.Role;
 import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.analysis.Selection;
 import org.polyad.core.derive.Derivation;
+import org.polyad.core.derive.Kinks;
 import org.polyad.core.derive.Signature;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
@@ -58,9 +59,13 @@ final class SecondOrder {
         }
       }
     }
-    this.request = hessian.inMode(Request.Mode.TANGENT);
+    this.request = hessian;
     this.selection = new Selection(chosen.wrt(), gradients);
-    this.signature = Signature.of(adjoint.procedure(), request, new Selection(followed, List.of()));
+    this.signature =
+        Signature.of(
+            adjoint.procedure(),
+            hessian.inMode(Request.Mode.TANGENT),
+            new Selection(followed, List.of()));
   }
 
   /** Its derivatives are those of the adjoint's parameters. */
@@ -86,7 +91,8 @@ final class SecondOrder {
       outputs.add(Objects.requireNonNull(seen.derivatives().get(gradient)).variable());
     }
     List<Stmt> body =
-        Freshen.apply(Simplifier.simplify(tangent.body()), seen.procedure().inScope());
+        Freshen.apply(
+            Simplifier.simplify(Kinks.unmark(tangent.body())), seen.procedure().inScope());
     return new Stage(
         seen.procedure().withBody(DeadCode.remove(body, outputs)),
         outputs,

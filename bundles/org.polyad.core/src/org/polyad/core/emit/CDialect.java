@@ -226,6 +226,8 @@ class CDialect implements Dialect {
       case LGAMMA -> define(CHelper.LGAMMA, type);
       case FMIN -> vectorised ? define(CHelper.FMIN, type) : CTypes.function(function, type);
       case FMAX -> vectorised ? define(CHelper.FMAX, type) : CTypes.function(function, type);
+      case FMINIMUM -> define(CHelper.FMINIMUM, type);
+      case FMAXIMUM -> define(CHelper.FMAXIMUM, type);
       case ISNAN, ISINF, ISFINITE -> {
         preamble.use(CHelper.CLASSES);
         yield CTypes.function(function, type);

@@ -143,6 +143,24 @@ enum CHelper {
       static inline $T polyad_fmax$N($T a, $T b) { return a >= b || isnan(b) ? a : b; }
       """,
       CLASSES),
+  FMINIMUM(
+      "math.h",
+      """
+      /* Java's minimum: a NaN wins, and -0 is below 0. */
+      static inline $T polyad_fminimum$N($T a, $T b) {
+        return a < b || isnan(a) || (a == b && signbit(a)) ? a : b;
+      }
+      """,
+      CLASSES),
+  FMAXIMUM(
+      "math.h",
+      """
+      /* Java's maximum: a NaN wins, and 0 is above -0. */
+      static inline $T polyad_fmaximum$N($T a, $T b) {
+        return a > b || isnan(a) || (a == b && signbit(b)) ? a : b;
+      }
+      """,
+      CLASSES),
   LGAMMA(
       "math.h",
       """

@@ -239,7 +239,7 @@ final class JavaDialect implements Dialect {
     Type type = call.arguments().getFirst().type();
     boolean overloaded =
         switch (call.function()) {
-          case FABS, FMAX, FMIN, FMA, COPYSIGN, NEXTAFTER, LDEXP -> true;
+          case FABS, FMAXIMUM, FMINIMUM, FMA, COPYSIGN, NEXTAFTER, LDEXP -> true;
           default -> false;
         };
     Text text =
@@ -255,8 +255,8 @@ final class JavaDialect implements Dialect {
   public String function(MathFunction function, Type type) {
     return switch (function) {
       case FABS -> "Math.abs";
-      case FMAX -> "Math.max";
-      case FMIN -> "Math.min";
+      case FMAXIMUM -> "Math.max";
+      case FMINIMUM -> "Math.min";
       case COPYSIGN -> "Math.copySign";
       case NEXTAFTER -> "Math.nextAfter";
       case LDEXP -> "Math.scalb";
@@ -265,7 +265,7 @@ final class JavaDialect implements Dialect {
       case ISNAN -> "Double.isNaN";
       case ISINF -> "Double.isInfinite";
       case ISFINITE -> "Double.isFinite";
-      case TRUNC, ROUND, FMOD, FDIM, EXP2, LOG2 -> helpers.function(function);
+      case TRUNC, ROUND, FMOD, FDIM, FMAX, FMIN, EXP2, LOG2 -> helpers.function(function);
       default -> "Math." + function.spelling();
     };
   }

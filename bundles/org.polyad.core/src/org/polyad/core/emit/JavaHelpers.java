@@ -79,6 +79,8 @@ final class JavaHelpers {
               "Math.abs(x - Math.rint(x)) == 0.5 ? x + Math.copySign(0.5, x) : Math.rint(x)";
           case FMOD -> "x % y";
           case FDIM -> "x <= y ? 0 : x - y";
+          case FMAX -> "x >= y || Double.isNaN(y) ? x : y";
+          case FMIN -> "x <= y || Double.isNaN(y) ? x : y";
           case EXP2 -> "Math.pow(2, x)";
           case LOG2 ->
               "Math.log(Math.scalb(x, -Math.getExponent(x))) / Math.log(2) + Math.getExponent(x)";

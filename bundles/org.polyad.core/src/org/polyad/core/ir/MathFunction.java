@@ -1,6 +1,7 @@
 package org.polyad.core.ir;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -54,6 +55,9 @@ public enum MathFunction {
   FDIM,
   FMAX,
   FMIN,
+  /** As FMAX, except that a NaN wins and that 0 is above -0, as in Java and in C23. */
+  FMAXIMUM,
+  FMINIMUM,
   /** Its second argument is an INT. */
   LDEXP,
   ISNAN,
@@ -61,6 +65,8 @@ public enum MathFunction {
   ISFINITE,
   ISNORMAL,
   SIGNBIT,
+  /** FABS as a choice, while a Hessian is being derived. No printer sees it. */
+  MAGNITUDE,
   /** The slope of lgamma, which libm lacks. */
   DIGAMMA,
   /** The slope of digamma. */
@@ -74,17 +80,30 @@ public enum MathFunction {
   }
 
   public boolean isInLibm() {
-    return this != DIGAMMA && this != TRIGAMMA;
+    return !EnumSet.of(FMAXIMUM, FMINIMUM, MAGNITUDE, DIGAMMA, TRIGAMMA).contains(this);
   }
 
   public String spelling() {
-    return name().toLowerCase(Locale.ROOT);
+    return (this == MAGNITUDE ? FABS : this).name().toLowerCase(Locale.ROOT);
   }
 
   public int arity() {
     return switch (this) {
       case FMA -> 3;
-      case ATAN2, HYPOT, POW, FMOD, REMAINDER, COPYSIGN, NEXTAFTER, FDIM, FMAX, FMIN, LDEXP -> 2;
+      case ATAN2,
+          HYPOT,
+          POW,
+          FMOD,
+          REMAINDER,
+          COPYSIGN,
+          NEXTAFTER,
+          FDIM,
+          FMAX,
+          FMIN,
+          FMAXIMUM,
+          FMINIMUM,
+          LDEXP ->
+          2;
       default -> 1;
     };
   }

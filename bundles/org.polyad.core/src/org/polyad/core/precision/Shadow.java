@@ -1,6 +1,5 @@
 package org.polyad.core.precision;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.algebra.Reals;
@@ -31,7 +31,9 @@ import org.polyad.core.ranges.Visit;
 import org.polyad.core.ranges.Visits;
 import org.polyad.core.source.Span;
 
-/** Wider variables that take one loop's increments of a variable, and are added to it afterwards. */
+/**
+ * Wider variables that take one loop's increments of a variable, and are added to it afterwards.
+ */
 final class Shadow {
   private static final int MOST_ROWS = 1 << 16;
   private static final int FEW_ROWS = 1 << 10;
@@ -76,7 +78,9 @@ final class Shadow {
     return Optional.of(shadow);
   }
 
-  /** The rows to cover of a table whose subscripts come from reals. It costs no more than the loop. */
+  /**
+   * The rows to cover of a table whose subscripts come from reals. It costs no more than the loop.
+   */
   private static Expr guess(Access increment) {
     Expr most = Exprs.integer(MOST_ROWS);
     return increment.site().loops().getFirst().owner() instanceof Stmt.For loop
@@ -107,15 +111,18 @@ final class Shadow {
     for (Load element : elements) {
       Load sum = Exprs.load(declare(List.of()));
       sums.put(element, sum);
-      after.add(narrow.isScalar() ? addition(element, sum) : unlessZero(sum, addition(element, sum)));
+      after.add(
+          narrow.isScalar() ? addition(element, sum) : unlessZero(sum, addition(element, sum)));
     }
-    redirection = increment -> moved(increment, sums.getOrDefault(increment.target(), increment.target()));
+    redirection =
+        increment -> moved(increment, sums.getOrDefault(increment.target(), increment.target()));
   }
 
   /** Goes over the visits again afterwards, as a few of them may span a large range. */
   private void inRange(List<Visit> visits) {
     List<Interval> sides = visits.getFirst().sides();
-    if (visits.stream().anyMatch(visit -> visit.loops() || !visit.sides().equals(visits.getFirst().sides()))
+    if (visits.stream()
+            .anyMatch(visit -> visit.loops() || !visit.sides().equals(visits.getFirst().sides()))
         || visits.stream().anyMatch(Shadow::needsItsHeads)) {
       Measure measure = Measure.of(visits);
       before.addAll(measure.take(visits));

@@ -1,7 +1,5 @@
 package org.polyad.core.precision;
 
-import org.polyad.core.tidy.Freshen;
-import org.polyad.core.ranges.Visits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,6 +16,8 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
+import org.polyad.core.ranges.Visits;
+import org.polyad.core.tidy.Freshen;
 
 /**
  * Sums in double the float adjoints to which a loop only adds, and many times. A value that is read
@@ -53,7 +53,8 @@ public final class WideSums {
         accesses.writtenVariables().stream()
             .filter(variable -> variable.type().isReal())
             .flatMap(variable -> accesses.writesTo(variable).stream())
-            .filter(write -> write.kind() == Access.Kind.INCREMENT && Terms.areMany(write, accesses))
+            .filter(
+                write -> write.kind() == Access.Kind.INCREMENT && Terms.areMany(write, accesses))
             .map(write -> write.variable().type())
             .max(Type::compareTo);
     this.wide = Collections.max(List.of(summed.orElse(Type.DOUBLE), Type.DOUBLE));
@@ -86,7 +87,8 @@ public final class WideSums {
         result.add(stmt);
         continue;
       }
-      List<Shadow> shadows = stmt instanceof For || stmt instanceof While ? shadows(stmt) : List.of();
+      List<Shadow> shadows =
+          stmt instanceof For || stmt instanceof While ? shadows(stmt) : List.of();
       List<Stmt> changed = List.of(stmt);
       for (Shadow shadow : shadows) {
         result.addAll(shadow.before());

@@ -2,6 +2,7 @@ package org.polyad.lang.java;
 
 import java.util.Arrays;
 import java.util.List;
+import org.polyad.core.algebra.Linear;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
@@ -11,7 +12,8 @@ import org.polyad.core.ir.Type;
 /**
  * Java's binary operators. The compiler takes int and long for whole numbers, which is what makes
  * subscripts affine. Arithmetic that looks meant to overflow, as in a hash or a random generator,
- * is therefore done in the unsigned types, where it wraps around as it does in Java.
+ * is therefore done in the unsigned types, where it wraps around as it does in Java. {@link
+ * Wraparound} sees to the rest.
  */
 final class Arithmetic {
   private static final long LARGE_FACTOR = 1 << 16;
@@ -48,7 +50,10 @@ final class Arithmetic {
               ? Exprs.call(MathFunction.FMOD, type, List.of(left, right))
               : Exprs.binary(op, left, right);
       case ADD, SUBTRACT, MULTIPLY ->
-          !type.isReal() && (mayOverflow(left, large) || mayOverflow(right, large))
+          !type.isReal()
+                  && (mayOverflow(left, large)
+                      || mayOverflow(right, large)
+                      || compounds(op, left, right))
               ? wrapping(
                   op, Exprs.cast(type, left), Exprs.cast(unsigned(type), Exprs.cast(type, right)))
               : Exprs.binary(op, left, right);
@@ -60,6 +65,25 @@ final class Arithmetic {
     return operand instanceof Expr.IntConst constant
             && (constant.value() >= large || constant.value() <= -large)
         || operand instanceof Expr.Cast cast && cast.operand().type().isUnsigned();
+  }
+
+  /** Whether constant factors add up to a large one, as in i * 256 * 256. */
+  private static boolean compounds(BinaryOp op, Expr left, Expr right) {
+    return op == BinaryOp.MULTIPLY
+        && (double) largestFactor(left) * largestFactor(right) >= LARGE_FACTOR;
+  }
+
+  private static long largestFactor(Expr operand) {
+    Linear form = Linear.of(operand);
+    return form.terms().values().stream()
+        .mapToLong(Math::abs)
+        .max()
+        .orElse(Math.abs(form.constant()));
+  }
+
+  /** The same number, which no analysis takes for the exact result of its arithmetic. */
+  static Expr wrapped(Expr value) {
+    return new Expr.Cast(value.type(), new Expr.Cast(unsigned(value.type()), value));
   }
 
   private static Expr wrapping(BinaryOp op, Expr left, Expr right) {

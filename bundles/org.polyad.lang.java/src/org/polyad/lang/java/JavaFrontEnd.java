@@ -61,7 +61,7 @@ public final class JavaFrontEnd implements FrontEnd {
             "several static methods are called " + name,
             "call the one that you mean from a method with a name of its own");
       }
-      return new Signature(new Lowering(sources)).procedure(named.getFirst());
+      return Wraparound.respect(new Signature(new Lowering(sources)).procedure(named.getFirst()));
     }
 
     @Override

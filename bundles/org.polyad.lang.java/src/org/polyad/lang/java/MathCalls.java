@@ -31,9 +31,9 @@ final class MathCalls {
           "abs",
           MathFunction.FABS,
           "max",
-          MathFunction.FMAX,
+          MathFunction.FMAXIMUM,
           "min",
-          MathFunction.FMIN,
+          MathFunction.FMINIMUM,
           "copySign",
           MathFunction.COPYSIGN,
           "IEEEremainder",
@@ -76,10 +76,10 @@ final class MathCalls {
       case "clamp" ->
           Optional.of(
               Exprs.call(
-                  MathFunction.FMIN,
+                  MathFunction.FMINIMUM,
                   type,
                   List.of(
-                      Exprs.call(MathFunction.FMAX, type, arguments.subList(0, 2)),
+                      Exprs.call(MathFunction.FMAXIMUM, type, arguments.subList(0, 2)),
                       arguments.getLast())));
       // Halves round up. Adding a half first would round some numbers twice.
       case "round" ->

@@ -1,9 +1,10 @@
 package org.polyad.tests.numbers;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import java.util.Map;
+
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.polyad.tests.rig.Places;
@@ -117,7 +118,8 @@ class SumsTest {
         }
         """;
     Path generated = Cases.derive(source, "f_b", "--target c");
-    Run.program(folder, "gcc", "-o", "main", Places.write(folder.resolve("main.c"), main), generated)
+    Run.program(
+            folder, "gcc", "-o", "main", Places.write(folder.resolve("main.c"), main), generated)
         .succeeds();
     Run.program(folder, "./main").succeeds();
   }

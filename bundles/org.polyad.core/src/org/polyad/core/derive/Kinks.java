@@ -1,0 +1,107 @@
+package org.polyad.core.derive;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Reals;
+import org.polyad.core.analysis.Carriers;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.Call;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Expr.Select;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.MathFunction;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
+
+/**
+ * Gives a smooth function of fabs its curvature at zero, as Huber's loss has at a zero residual.
+ * There the slope of fabs is 0, whose square is not the 1 that either side gives. So where |x|
+ * meets itself, a Hessian takes it for {@link MathFunction#MAGNITUDE}: a choice between x and -x,
+ * through which at zero only a seed of zero passes. The gradient is the same, and that seed's
+ * tangent gets through.
+ */
+public final class Kinks {
+  private final Set<Variable> kinked = new HashSet<>();
+
+  private Kinks(List<Stmt> all) {
+    for (int known = -1; known < kinked.size(); ) {
+      known = kinked.size();
+      all.stream()
+          .filter(stmt -> Stmts.operands(stmt).stream().anyMatch(this::isKinked))
+          .forEach(stmt -> Stmts.targets(stmt).forEach(target -> kinked.add(target.variable())));
+    }
+  }
+
+  /** Before the first derivative. */
+  public static List<Stmt> mark(List<Stmt> body) {
+    List<Stmt> all = Stmts.all(body);
+    Predicate<Expr> curves = new Kinks(all)::curves;
+    return all.stream()
+            .flatMap(stmt -> Stmts.operands(stmt).stream())
+            .anyMatch(operand -> Exprs.contains(operand, curves))
+        ? rename(body, MathFunction.FABS, MathFunction.MAGNITUDE)
+        : body;
+  }
+
+  /** After the second. */
+  public static List<Stmt> unmark(List<Stmt> body) {
+    return rename(body, MathFunction.MAGNITUDE, MathFunction.FABS);
+  }
+
+  /**
+   * The seed that goes on to the choice that an operation is.
+   *
+   * @param values as for {@link Partials#slope}
+   * @param naming computes an expression once
+   */
+  static Expr passed(
+      Expr node, Expr given, UnaryOperator<Expr> values, UnaryOperator<Expr> naming) {
+    if (!(node instanceof Call call && call.function() == MathFunction.MAGNITUDE)) {
+      return given;
+    }
+    Expr seed = naming.apply(given);
+    Expr stopped =
+        Exprs.binary(
+            BinaryOp.AND,
+            Exprs.binary(BinaryOp.EQUAL, values.apply(call.arguments().getFirst()), Integers.ZERO),
+            Exprs.binary(BinaryOp.NOT_EQUAL, seed, Integers.ZERO));
+    return naming.apply(new Select(stopped, Reals.zero(seed.type()), seed));
+  }
+
+  private boolean isKinked(Expr expr) {
+    return expr instanceof Call call && call.function() == MathFunction.FABS
+        || expr instanceof Load load && kinked.contains(load.variable())
+        || Carriers.operands(expr).stream().anyMatch(this::isKinked);
+  }
+
+  private boolean curves(Expr node) {
+    return switch (node) {
+      case Binary binary when Reals.divides(binary) -> isKinked(binary.right());
+      case Binary binary when binary.op() == BinaryOp.MULTIPLY ->
+          isKinked(binary.left()) && isKinked(binary.right());
+      case Call call when call.function() != MathFunction.FABS ->
+          Carriers.asChoice(call).isEmpty()
+              && Carriers.operands(call).stream().anyMatch(this::isKinked);
+      default -> false;
+    };
+  }
+
+  private static List<Stmt> rename(List<Stmt> body, MathFunction from, MathFunction to) {
+    return Stmts.rewrite(
+        body, stmt -> List.of(Stmts.mapOperands(stmt, operand -> rename(operand, from, to))));
+  }
+
+  private static Expr rename(Expr original, MathFunction from, MathFunction to) {
+    Expr expr = Exprs.mapChildren(original, child -> rename(child, from, to));
+    return expr instanceof Call call && call.function() == from
+        ? new Call(to, call.arguments())
+        : expr;
+  }
+}
