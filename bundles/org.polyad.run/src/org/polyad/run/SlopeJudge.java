@@ -95,7 +95,8 @@ final class SlopeJudge {
   }
 
   private boolean isFaint(Comparison one) {
-    return Math.abs(one.claimed()) > floor && !one.reference().resolves(precision.sharp());
+    return Math.abs(one.claimed()) + Math.abs(one.reference().slope()) > precision.epsilon() * scale
+        && !one.reference().resolves(precision.sharp());
   }
 
   /** The difference as a multiple of what is allowed. */
