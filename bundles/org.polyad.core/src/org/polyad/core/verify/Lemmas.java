@@ -1,5 +1,6 @@
 package org.polyad.core.verify;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,7 +32,7 @@ final class Lemmas {
   /** A value that is {@code count * width}. */
   private record Multiple(Expr value, Expr count, Expr width) {}
 
-  private final List<Expr> ranges = new ArrayList<>();
+  private final List<Expr> certain = new ArrayList<>();
 
   /** Each is a list of cases, of which one holds. */
   private final List<List<List<Expr>>> lemmas = new ArrayList<>();
@@ -43,10 +44,18 @@ final class Lemmas {
     List<Multiple> multiples = new ArrayList<>();
     for (Expr part : parts) {
       if (part instanceof Load load && positive.test(load.variable())) {
-        ranges.add(test(load, BinaryOp.GREATER, Integers.ZERO));
+        certain.add(test(load, BinaryOp.GREATER, Integers.ZERO));
       } else if (part instanceof Binary product && isProduct(product)) {
         multiples.add(new Multiple(product, product.left(), product.right()));
         multiples.add(new Multiple(product, product.right(), product.left()));
+        long divisor = commonFactor(product.left()) * commonFactor(product.right());
+        if (divisor > 1) {
+          certain.add(
+              test(
+                  Exprs.binary(BinaryOp.FLOOR_MODULO, product, Exprs.integer(divisor)),
+                  BinaryOp.EQUAL,
+                  Integers.ZERO));
+        }
       }
     }
     for (int last = 0; last < multiples.size(); last++) {
@@ -67,7 +76,7 @@ final class Lemmas {
     if (!narrowings.isEmpty()) {
       parts.stream()
           .filter(part -> part.type() == Type.INT && !(part instanceof IntConst))
-          .forEach(part -> ranges.addAll(fitsInt(part)));
+          .forEach(part -> certain.addAll(fitsInt(part)));
     }
   }
 
@@ -76,6 +85,14 @@ final class Lemmas {
         && binary.type().isExactInteger()
         && !Linear.of(binary.left()).isConstant()
         && !Linear.of(binary.right()).isConstant();
+  }
+
+  private static long commonFactor(Expr expr) {
+    Linear form = Linear.of(expr);
+    return form.terms().values().stream()
+        .map(BigInteger::valueOf)
+        .reduce(BigInteger.valueOf(form.constant()), BigInteger::gcd)
+        .longValue();
   }
 
   /** Whether an expression makes an INT of a wider number. */
@@ -122,7 +139,7 @@ final class Lemmas {
 
   /** Whether the facts cannot all hold. */
   boolean refute(Facts facts) {
-    return refute(facts.and(ranges), 0);
+    return refute(facts.and(certain), 0);
   }
 
   private boolean refute(Facts facts, int used) {

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
@@ -27,6 +28,11 @@ import org.polyad.core.verify.Reordering;
  */
 public record Rewrite(
     List<Stmt> before, For loop, List<Stmt> after, List<Variable> sums, List<Reordering> steps) {
+
+  public Rewrite followedBy(List<Reordering> more) {
+    return new Rewrite(
+        before, loop, after, sums, Stream.concat(steps.stream(), more.stream()).toList());
+  }
 
   /** The loop without what only the increments that have gone needed. */
   public For pruned() {

@@ -122,7 +122,11 @@ public record Products(LoopModel model, Predicate<Access> wanted) {
 
   private Optional<Extracted> arrange(Product product, Function<List<Stmt>, Rewrite> placed) {
     return Unrolling.of(product, model)
-        .map(nests -> new Extracted(placed.apply(nests), product.tiling(model.accesses())));
+        .map(
+            nests ->
+                new Extracted(
+                    placed.apply(nests.code()).followedBy(nests.steps()),
+                    product.tiling(model.accesses())));
   }
 
   private For without(Access increment, Map<Stmt, List<Stmt>> insertions) {

@@ -32,7 +32,7 @@ import org.polyad.core.schedule.cleanup.Sums;
 import org.polyad.core.schedule.common.Counters;
 import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.source.Span;
-import org.polyad.core.tidy.Freshen;
+import org.polyad.core.verify.Reordering;
 
 /**
  * Writes the nests of a {@link Product}: one over whole blocks, and then those over what is left.
@@ -40,95 +40,53 @@ import org.polyad.core.tidy.Freshen;
  * @param model of the product's own nest
  */
 record Unrolling(Product product, LoopModel model) {
-  /** The nests are still to be scheduled. Nothing unless the loops are affine. */
-  static Optional<List<Stmt>> of(Product product, LoopModel place) {
+  /**
+   * Nests that are still to be scheduled.
+   *
+   * @param steps from the product's own nest to them, apart from loops that isl has written
+   */
+  record Nests(List<Stmt> code, List<Reordering> steps) {}
+
+  /** Nothing unless the loops are affine. */
+  static Optional<Nests> of(Product product, LoopModel place) {
     return new Unrolling(product, place.with(Product.nest(product.loops(), product.increment())))
         .nests();
   }
 
-  private Optional<List<Stmt>> nests() {
+  private Optional<Nests> nests() {
     List<For> loops = product.loops();
+    RectangularBlocks rectangles = new RectangularBlocks(product);
     Optional<Blocks.Parts> parts =
         isRectangular()
-            ? Optional.of(rectangles())
+            ? Optional.of(rectangles.cut(this::block, this::at))
             : new Blocks(model, model.accesses().of(product.increment()).getLast())
                 .cut(
                     product.order().stream().map(loops::indexOf).toList(),
                     offsets(),
                     this::block,
                     this::at);
-    // Within a tile, isl could not see that the reads and the writes of one array are apart.
     return parts.map(
-        found ->
-            Stmts.concat(
-                Product.readsItsArray(product.increment()) ? found.whole() : tiled(found.whole()),
-                found.rest()));
+        found -> {
+          // Within a tile, isl could not see that the reads and the writes of one array are apart.
+          List<Stmt> whole =
+              Product.readsItsArray(product.increment()) ? found.whole() : tiled(found.whole());
+          List<Reordering> steps = new ArrayList<>();
+          if (isRectangular()) {
+            steps.add(
+                new Reordering.NewLoops(
+                    model.outside(), List.of(model.loop()), rectangles.asLoops()));
+          }
+          if (!Stmts.areSame(whole, found.whole())) {
+            steps.add(new Reordering.NewLoops(model.outside(), found.whole(), whole));
+          }
+          return new Nests(Stmts.concat(whole, found.rest()), steps);
+        });
   }
 
   private boolean isRectangular() {
     return product.loops().stream()
         .flatMap(loop -> Stream.of(loop.first(), loop.last()))
         .allMatch(model.accesses()::isStable);
-  }
-
-  /** These read better than the loops that isl would write. */
-  private Blocks.Parts rectangles() {
-    List<Expr> counters =
-        product.loops().stream().<Expr>map(loop -> Exprs.load(loop.counter())).toList();
-    List<Stmt> whole =
-        rectangle(
-            loop ->
-                part(
-                    loop,
-                    loop.low(),
-                    Integers.plus(loop.high(), 1L - product.side(loop)),
-                    product.side(loop)),
-            block(counters));
-    List<Stmt> rest = new ArrayList<>();
-    List<For> done = new ArrayList<>();
-    for (For unrolled : product.unrolled()) {
-      rest.addAll(
-          rectangle(
-              loop ->
-                  part(
-                      loop,
-                      loop.equals(unrolled) ? leftOver(loop) : loop.low(),
-                      done.contains(loop) ? Integers.plus(leftOver(loop), -1) : loop.high(),
-                      1),
-              at(counters)));
-      done.add(unrolled);
-    }
-    return new Blocks.Parts(whole, rest);
-  }
-
-  /** The first value of a counter that no whole block holds. */
-  private Expr leftOver(For loop) {
-    Expr end = Integers.plus(loop.high(), 1);
-    return Integers.minus(
-        end,
-        Integers.apply(
-            BinaryOp.REMAINDER,
-            Integers.minus(end, loop.low()),
-            Exprs.integer(product.side(loop))));
-  }
-
-  private static For part(For loop, Expr first, Expr last, int step) {
-    Type type = loop.counter().type();
-    return new For(
-        loop.counter(),
-        Exprs.cast(type, first),
-        Exprs.cast(type, last),
-        step,
-        List.of(),
-        loop.span());
-  }
-
-  private List<Stmt> rectangle(UnaryOperator<For> range, List<Stmt> innermost) {
-    List<Stmt> code = innermost;
-    for (For loop : product.order().reversed()) {
-      code = List.of(range.apply(loop).withBody(code));
-    }
-    return Freshen.apply(code, product.loops().stream().map(For::counter).toList());
   }
 
   /** The iterations of the block with this first corner, with one statement for each element. */
