@@ -21,6 +21,7 @@ import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Frame;
 import org.polyad.core.model.LoopModel;
 import org.polyad.core.model.Solver;
 import org.polyad.core.normalize.LongRows;
@@ -71,28 +72,29 @@ public final class Scheduler {
   public static Schedule schedule(
       List<Stmt> block, Set<Variable> parameters, Request request, Solver solver) {
     Scheduler scheduler = new Scheduler(solver, request);
+    Place top = new Place(List.of(), parameters, Optional.empty(), Remedies.Scope.ALL);
     List<Stmt> body = block;
     if (scheduler.isTiling()) {
       for (Pass.OnFunction pass : Passes.of(Pass.OnFunction.class)) {
-        body = logged(pass, body, pass.rule().apply(scheduler, body));
+        body = logged(pass, body, pass.rule().apply(scheduler, body), top);
       }
     }
     return new Schedule(
-        scheduler.block(
-            body, new Place(List.of(), parameters, Optional.empty(), Remedies.Scope.ALL)),
-        scheduler.verdicts,
-        scheduler.remarks,
-        scheduler.tilings);
+        scheduler.block(body, top), scheduler.verdicts, scheduler.remarks, scheduler.tilings);
   }
 
-  private static List<Stmt> logged(Pass pass, List<Stmt> before, List<Stmt> after) {
+  private static List<Stmt> logged(Pass pass, List<Stmt> before, List<Stmt> after, Place place) {
     return Stmts.areSame(before, after)
         ? after
         : PassLog.after(
             pass.name(),
             after,
             () -> {
+              // isl may write tests of whatever the loops and branches around the code speak of.
               Set<Variable> outer = IrCheck.undeclared(before);
+              outer.addAll(place.callers());
+              place.frames().forEach(frame -> outer.addAll(Stmts.readBy(frame.owner())));
+              Frame.countedLoops(place.frames()).forEach(loop -> outer.add(loop.counter()));
               Tunables.in(after).forEach(tunable -> outer.add(tunable.variable()));
               return outer;
             },
@@ -173,7 +175,7 @@ public final class Scheduler {
     for (Pass.OnNest pass : Passes.of(Pass.OnNest.class)) {
       Optional<List<Stmt>> code = pass.rule().apply(nest);
       if (code.isPresent()) {
-        return logged(pass, List.of(loop), code.get());
+        return logged(pass, List.of(loop), code.get(), place);
       }
     }
     return loop(nest.model(), place);
@@ -185,7 +187,7 @@ public final class Scheduler {
     for (Pass.OnLoop pass : Passes.of(Pass.OnLoop.class)) {
       Optional<List<Stmt>> code = pass.rule().apply(marking);
       if (code.isPresent()) {
-        return logged(pass, List.of(model.loop()), code.get());
+        return logged(pass, List.of(model.loop()), code.get(), place);
       }
     }
     throw new IllegalStateException("the last pass on a loop must always apply");
@@ -198,7 +200,11 @@ public final class Scheduler {
       List<Stmt> first = code.subList(0, 1);
       code =
           Stmts.concat(
-              logged(pass, first, pass.rule().apply(new Scheduled(this, first.getFirst(), place))),
+              logged(
+                  pass,
+                  first,
+                  pass.rule().apply(new Scheduled(this, first.getFirst(), place)),
+                  place),
               code.subList(1, code.size()));
     }
     return code;
