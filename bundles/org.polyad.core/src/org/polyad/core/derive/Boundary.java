@@ -29,7 +29,6 @@ import org.polyad.core.model.Box;
 import org.polyad.core.model.Frame;
 import org.polyad.core.ranges.Confinement;
 import org.polyad.core.ranges.Ranges;
-import org.polyad.core.ranges.Sides;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -216,16 +215,8 @@ final class Boundary {
         .declared()
         .filter(declared -> declared.rank() == array.rank())
         .flatMap(declared -> declared.extents().getFirst())
-        .map(List::of)
-        .filter(
-            rows ->
-                accesses.to(array).stream()
-                    .allMatch(
-                        access ->
-                            Sides.unbounded(access)
-                                .filter(
-                                    sides -> Confinement.isEvident(access, sides, rows, accesses))
-                                .isPresent()));
+        .filter(rows -> Confinement.isEvident(array, rows, accesses))
+        .map(List::of);
   }
 
   private Optional<Expr> inferred(Variable array, int dimension) {

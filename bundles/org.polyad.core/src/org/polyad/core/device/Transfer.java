@@ -16,6 +16,7 @@ import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Accesses;
+import org.polyad.core.ranges.Confinement;
 import org.polyad.core.ranges.Stated;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
@@ -93,9 +94,10 @@ public record Transfer(
     }
     boolean declared =
         used.isEmpty() && given.isEmpty() && source.filter(Variable::isDeclaredInC).isPresent();
+    // Old C writes u[1] for an array of any length.
     if (declared
         && Stated.declaredCount(source.get()).isEmpty()
-        && !staysAtZero(routine, source.get())) {
+        && !staysWithin(routine, source.get())) {
       return Optional.empty();
     }
     Expr begin = used.map(Routine.Range::first).orElse(Integers.ZERO);
@@ -107,16 +109,15 @@ public record Transfer(
                   Exprs.is(begin, 0)
                       && Lifetimes.isOverwritten(
                           variable, Stream.concat(Stream.of(end), row.stream()).toList(), body);
-              return new Transfer(argument, begin, end, row, !whole, out, declared);
+              boolean exact = whole && declared && staysWithin(routine, source.get());
+              return new Transfer(argument, begin, end, row, !whole, out, declared && !exact);
             });
   }
 
-  /** Whether {@code u[1]} means one element, and not any number. */
-  private static boolean staysAtZero(Routine routine, Variable array) {
-    return new Accesses(routine.footprint().body())
-        .to(array).stream()
-            .allMatch(
-                access -> !access.anywhere() && Exprs.is(access.load().subscripts().getFirst(), 0));
+  /** Whether the original plainly keeps to the extent that it declares for an array. */
+  private static boolean staysWithin(Routine routine, Variable array) {
+    return Confinement.isEvident(
+        array, array.knownExtents().getFirst(), new Accesses(routine.footprint().body()));
   }
 
   /** The original's parameter that an argument is, or is the derivative of. */

@@ -35,7 +35,6 @@ import org.polyad.core.normalize.Normalizer;
 import org.polyad.core.normalize.Views;
 import org.polyad.core.precision.WideSums;
 import org.polyad.core.ranges.Stated;
-import org.polyad.core.ranges.ThreadCopies;
 import org.polyad.core.report.BlockGraph;
 import org.polyad.core.report.LoopVerdict;
 import org.polyad.core.report.NeededValue;
@@ -93,16 +92,14 @@ public final class Compiler {
   public static Compilation compile(Procedure original, Request request) {
     Function<Request, Compilation> single =
         one -> new Compiler(original, one, request).compile(original);
-    Compilation done =
-        switch (request.mode()) {
-          case JACOBIAN -> Jacobian.of(original, request, single);
-          case SPARSE_JACOBIAN -> SparseJacobian.of(original, request, single);
-          case ADJOINT, TANGENT, HESSIAN, PRIMAL ->
-              request.manyDirections()
-                  ? VectorForm.of(single.apply(request.untiled()), request)
-                  : single.apply(request);
-        };
-    return new Compilation(ThreadCopies.fit(done.routine()), done.report(), done.diagnostics());
+    return switch (request.mode()) {
+      case JACOBIAN -> Jacobian.of(original, request, single);
+      case SPARSE_JACOBIAN -> SparseJacobian.of(original, request, single);
+      case ADJOINT, TANGENT, HESSIAN, PRIMAL ->
+          request.manyDirections()
+              ? VectorForm.of(single.apply(request.untiled()), request)
+              : single.apply(request);
+    };
   }
 
   /** Goes as far as {@link #compile} does before it schedules. */

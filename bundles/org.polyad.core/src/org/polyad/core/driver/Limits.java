@@ -85,7 +85,9 @@ record Limits(Request request, Selection selection) {
         .forEach(
             array -> {
               List<Optional<Expr>> extents = new ArrayList<>(array.extents());
+              // Python tests the declared shape of a table, whatever its count.
               Stated.given(array, request)
+                  .filter(count -> array.rank() == 1 || extents.getFirst().isEmpty())
                   .ifPresent(count -> extents.set(0, Optional.of(Stated.rows(array, count))));
               if (extents.stream().anyMatch(Optional::isPresent)) {
                 limits.put(

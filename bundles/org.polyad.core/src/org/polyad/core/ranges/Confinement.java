@@ -108,8 +108,18 @@ public final class Confinement {
             && solver.holdsAt(accesses, access, isInside(sides, limits));
   }
 
-  /** Whether interval arithmetic shows that some sides of an access lie within their extents. */
-  public static boolean isEvident(
+  /** Whether interval arithmetic shows that a block keeps to some rows of an array. */
+  public static boolean isEvident(Variable array, Expr rows, Accesses accesses) {
+    return accesses.to(array).stream()
+        .allMatch(
+            access ->
+                Sides.unbounded(access)
+                    .filter(sides -> isEvident(access, sides, List.of(rows), accesses))
+                    .isPresent());
+  }
+
+  /** Likewise for some sides of one access, and their extents. */
+  static boolean isEvident(
       Access access, List<Interval> sides, List<Expr> limits, Accesses accesses) {
     Bounds bounds = new Bounds(Frame.countedLoops(access.site().frames()), accesses::isInvariant);
     Predicate<Expr> negative =

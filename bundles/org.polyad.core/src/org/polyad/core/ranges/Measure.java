@@ -70,6 +70,14 @@ public record Measure(List<Interval> sides) {
     return code;
   }
 
+  /** Declares the scalars of one subscript, for a range to begin with. */
+  List<Stmt> startAs(Interval range) {
+    Interval side = sides.getFirst();
+    return Stmts.concat(
+        Stmts.define(((Load) side.low()).variable(), range.low(), Span.NONE),
+        Stmts.define(((Load) side.high()).variable(), range.high(), Span.NONE));
+  }
+
   List<Stmt> include(Visit visit) {
     List<Stmt> code = new ArrayList<>();
     for (int at = 0; at < sides.size(); at++) {

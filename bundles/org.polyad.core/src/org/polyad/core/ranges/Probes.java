@@ -1,8 +1,10 @@
 package org.polyad.core.ranges;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -66,27 +68,43 @@ final class Probes {
     return Stmts.concat(Visit.nests(part.early(), look), part.code());
   }
 
+  /** Each visit moves up as far as it can, where it may meet its like. */
   private Part block(List<Stmt> block) {
-    Set<Variable> changing = Stmts.written(block);
-    changing.addAll(Stmts.declared(block));
-    List<Stmt> code = new ArrayList<>();
+    Set<Variable> changing = changedBy(block);
+    Map<Variable, Integer> readyAt = new HashMap<>();
+    int checkedAt = 0;
+    List<Part> parts = new ArrayList<>();
     List<Visit> early = new ArrayList<>();
-    boolean checked = false;
     for (Stmt stmt : block) {
       Part part = statement(stmt);
-      List<Visit> here = new ArrayList<>();
+      parts.add(new Part(part.code(), new ArrayList<>()));
       for (Visit visit : part.early()) {
-        boolean stays =
-            visit.operands().anyMatch(operand -> Exprs.reads(operand, changing::contains))
-                || checked && !visit.operands().allMatch(Integers::isHarmless);
-        (stays ? here : early).add(visit);
+        List<Variable> read =
+            visit
+                .operands()
+                .flatMap(operand -> Exprs.loads(operand).stream())
+                .map(Load::variable)
+                .toList();
+        int place =
+            read.stream()
+                .mapToInt(variable -> readyAt.getOrDefault(variable, 0))
+                .reduce(visit.operands().allMatch(Integers::isHarmless) ? 0 : checkedAt, Math::max);
+        (place > 0 || read.stream().anyMatch(changing::contains) ? parts.get(place).early() : early)
+            .add(visit);
       }
-      code.addAll(closed(new Part(part.code(), here)));
-      checked |=
-          Stmts.all(List.of(stmt)).stream()
-              .anyMatch(inner -> inner instanceof Require || inner instanceof Invoke);
+      changedBy(List.of(stmt)).forEach(variable -> readyAt.put(variable, parts.size()));
+      if (Stmts.all(List.of(stmt)).stream()
+          .anyMatch(inner -> inner instanceof Require || inner instanceof Invoke)) {
+        checkedAt = parts.size();
+      }
     }
-    return new Part(code, early);
+    return new Part(parts.stream().flatMap(part -> closed(part).stream()).toList(), early);
+  }
+
+  private static Set<Variable> changedBy(List<Stmt> block) {
+    Set<Variable> changed = Stmts.written(block);
+    changed.addAll(Stmts.declared(block));
+    return changed;
   }
 
   private Part statement(Stmt stmt) {

@@ -59,7 +59,7 @@ final class Runs {
   private Visit of(Access access, boolean clipped) {
     Variable array = access.variable();
     Visits.Way way = clipped ? visits.longestWay(access) : visits.way(access);
-    List<Interval> wanted = Sides.atLeastStart(access);
+    List<Interval> wanted = Sides.likely(access);
     List<Interval> sides = new ArrayList<>();
     List<Stmt> heads = new ArrayList<>();
     for (int at = 0; at < wanted.size(); at++) {

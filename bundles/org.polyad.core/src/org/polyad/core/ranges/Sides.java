@@ -45,10 +45,17 @@ public final class Sides {
     return Optional.of(rows);
   }
 
-  /** For each dimension. Of an address without a count, only the first element. */
-  static List<Interval> atLeastStart(Access access) {
+  /**
+   * For each dimension. An address without a count reaches all that is declared, if anything is.
+   */
+  static List<Interval> likely(Access access) {
+    List<Expr> extents = access.variable().knownExtents();
     return all(access)
-        .orElseGet(() -> access.load().subscripts().stream().map(Sides::point).toList());
+        .orElseGet(
+            () ->
+                extents.size() == access.variable().rank()
+                    ? Box.whole(extents.stream().map(Sides::signed).toList()).sides()
+                    : access.load().subscripts().stream().map(Sides::point).toList());
   }
 
   /** For the first dimension, and for each of a table of rows: those that no type bounds. */

@@ -1,7 +1,9 @@
 package org.polyad.core.ranges;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,7 @@ import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
@@ -31,6 +34,8 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Frame;
+import org.polyad.core.source.Span;
+import org.polyad.core.tidy.DeadCode;
 import org.polyad.core.tidy.Freshen;
 import org.polyad.core.usage.Usage;
 
@@ -47,6 +52,9 @@ import org.polyad.core.usage.Usage;
 public final class Survey {
   /** Beyond this size, a bound is slower to read than the code that measures it. */
   private static final int LARGEST_BOUND = 120;
+
+  /** With more subscripts for one array, a pass of its own is cheaper. */
+  private static final int MOST_PROBES = 2;
 
   /**
    * What is known of a family whose range is not contiguous, or not known to be.
@@ -73,6 +81,7 @@ public final class Survey {
   private final SharedSums sums;
   private final Map<Variable, Use> uses = new LinkedHashMap<>();
   private final Map<Variable, Measure> watches = new LinkedHashMap<>();
+  private final Map<Variable, Interval> presumptions = new HashMap<>();
   private final List<Stmt> entry = new ArrayList<>();
   private final List<Stmt> exit = new ArrayList<>();
 
@@ -135,10 +144,18 @@ public final class Survey {
     if (needsGuess && !rows) {
       guess = visits.atLeast(accesses, Sides::unbounded).map(this::measure);
     }
-    Measure watch = Measure.of(array, rows ? array.rank() : 1, isNarrow(family));
+    Measure watch =
+        Measure.of(
+            array,
+            rows ? array.rank() : 1,
+            isNarrow(family)
+                && stated(array).filter(range -> range.high().type() != Type.INT).isEmpty());
     watches.put(array, watch);
-    entry.addAll(watch.start());
-    exit.addAll(watch.finish());
+    // Where the runs tell the truth, the hull may be too large, and so start as the stated range.
+    Optional<Interval> presumed = stated(array).filter(any -> inAdvance.isPresent());
+    presumed.ifPresent(range -> presumptions.put(array, range));
+    entry.addAll(presumed.map(watch::startAs).orElse(watch.start()));
+    exit.addAll(presumed.isPresent() ? List.of() : watch.finish());
     return new Use(
         watch.sides(),
         true,
@@ -156,7 +173,7 @@ public final class Survey {
   private Optional<Interval> bound(List<Access> accesses) {
     List<Interval> ranges = new ArrayList<>();
     for (Access access : accesses) {
-      Interval side = Sides.atLeastStart(access).getFirst();
+      Interval side = Sides.likely(access).getFirst();
       Bounds bounds =
           new Bounds(Frame.countedLoops(access.site().frames()), visits.accesses()::isStable);
       Optional<Interval> low = bounds.of(side.low());
@@ -188,11 +205,13 @@ public final class Survey {
 
   /**
    * A pass of its own reads the indices once more, which probes do not. It pays if it takes no
-   * loop, or spares the probes of a time loop. Without the values, no loop may be left to probe.
+   * loop, or spares many probes, or those of a time loop. Without the values, no loop may be left
+   * to probe.
    */
   private boolean pays(List<Access> accesses, List<Visit> found) {
     return routine.request().gradientOnly()
         || found.stream().noneMatch(Visit::loops)
+        || found.stream().filter(Visit::loops).distinct().count() > MOST_PROBES
         || IntStream.range(0, found.size())
             .anyMatch(
                 at -> {
@@ -220,10 +239,12 @@ public final class Survey {
 
   /** The routine, with its probes, and with the loops that shared sums need. */
   public Routine routine() {
+    List<Stmt> fitted =
+        new ThreadCopies(routine, this::hullOnEntry, this::beyondCopies).fit(sums.body());
     if (watches.isEmpty()) {
-      return routine.withBody(sums.body());
+      return routine.withBody(fitted);
     }
-    // Where the values are computed, a derivative goes nowhere that its source does not.
+    // Where the values are computed, the derivatives go nowhere that they do not.
     Map<Variable, Family> probed = new HashMap<>();
     for (Family family : Family.all(routine)) {
       if (watches.containsKey(family.source())) {
@@ -231,20 +252,86 @@ public final class Survey {
             .forEach(member -> probed.put(member, family));
       }
     }
-    List<Stmt> body = Freshen.apply(sums.body(), routine.procedure().inScope());
+    List<Stmt> body = Freshen.apply(fitted, routine.procedure().inScope());
+    Predicate<Stmt> matters =
+        routine.request().gradientOnly() ? any -> true : computingValues(body);
+    Accesses accesses = new Accesses(body);
     List<Stmt> watched =
         Probes.insert(
             body,
-            new Accesses(body),
+            accesses,
             access ->
                 Optional.ofNullable(probed.get(access.variable()))
+                    .filter(
+                        family ->
+                            matters.test(access.site().stmt())
+                                && !isTestedAnyway(access, family, accesses))
                     .map(family -> sides(access, family)),
-            visit -> watchOf(Objects.requireNonNull(probed.get(visit.array()))).include(visit));
+            visit -> probe(visit, Objects.requireNonNull(probed.get(visit.array()))));
     Set<Variable> ends =
         watches.values().stream().flatMap(Measure::variables).collect(Collectors.toSet());
     return routine.withBody(
         Stmts.rewrite(
             watched, stmt -> List.of(stmt instanceof For loop ? reducing(loop, ends) : stmt)));
+  }
+
+  private Optional<Interval> hullOnEntry(Family family) {
+    return Optional.ofNullable(uses.get(family.source()))
+        .filter(use -> !use.watched())
+        .flatMap(Use::guess);
+  }
+
+  private List<Stmt> beyondCopies(Family family, Interval row) {
+    return presumptions.containsKey(family.source())
+        ? watchOf(family).include(new Visit(family.source(), List.of(), List.of(row)))
+        : List.of();
+  }
+
+  /**
+   * Whether {@link ThreadCopies} makes the test of a probe, in the same block and for the same row.
+   */
+  private boolean isTestedAnyway(Access access, Family family, Accesses accesses) {
+    if (!presumptions.containsKey(family.source()) || access.anywhere()) {
+      return false;
+    }
+    List<Frame> frames = access.site().frames();
+    Expr row = Sides.signed(access.load().subscripts().getFirst());
+    Expr inside =
+        Confinement.isInside(
+            List.of(new Interval(row, row)),
+            List.of(Objects.requireNonNull(presumptions.get(family.source())).size()));
+    return !frames.isEmpty()
+        && !Exprs.reads(row, variable -> accesses.writesTo(variable).size() > 1)
+        && Stmts.blocks(frames.getLast().owner()).get(frames.getLast().taken() ? 0 : 1).stream()
+            .anyMatch(
+                stmt ->
+                    stmt instanceof If test
+                        && test.condition().equals(inside)
+                        && watchOf(family)
+                            .variables()
+                            .allMatch(Stmts.written(test.whenFalse())::contains));
+  }
+
+  /** The statements that more than the derivatives rest on. */
+  private Predicate<Stmt> computingValues(List<Stmt> body) {
+    Set<Variable> values = routine.procedure().outputs();
+    Family.all(routine).forEach(family -> values.removeAll(family.kinds().keySet()));
+    Set<Stmt> kept = Collections.newSetFromMap(new IdentityHashMap<>());
+    kept.addAll(Stmts.all(DeadCode.remove(body, values)));
+    return stmt -> Stmts.all(List.of(stmt)).stream().anyMatch(kept::contains);
+  }
+
+  /** A test that always passes costs less than a minimum and a maximum. */
+  private List<Stmt> probe(Visit visit, Family family) {
+    List<Stmt> include = watchOf(family).include(visit);
+    return Optional.ofNullable(presumptions.get(family.source()))
+        .map(range -> Integers.not(Confinement.isInside(visit.sides(), List.of(range.size()))))
+        .map(
+            outside ->
+                Exprs.is(outside, 0)
+                    ? List.<Stmt>of()
+                    : List.<Stmt>of(new If(outside, include, List.of(), Span.NONE)))
+        .orElse(include);
   }
 
   private Measure watchOf(Family family) {
@@ -253,7 +340,7 @@ public final class Survey {
 
   private List<Interval> sides(Access access, Family family) {
     List<Interval> sides =
-        new ArrayList<>(Sides.atLeastStart(access).subList(0, watchOf(family).sides().size()));
+        new ArrayList<>(Sides.likely(access).subList(0, watchOf(family).sides().size()));
     family
         .directionsInRow(access.variable(), routine)
         .ifPresent(

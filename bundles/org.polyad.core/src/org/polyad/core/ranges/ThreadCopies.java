@@ -1,14 +1,18 @@
 package org.polyad.core.ranges;
 
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.polyad.core.Routine;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
@@ -27,37 +31,53 @@ import org.polyad.core.model.Box;
  * </pre>
  */
 public final class ThreadCopies {
-  private ThreadCopies() {}
+  private final Map<Variable, Family> loose = new HashMap<>();
+  private final Function<Family, Optional<Interval>> hulls;
+  private final BiFunction<Family, Interval, List<Stmt>> outside;
 
-  /** Afterwards, an atomic increment of one of a loop's sums means the array and not its copy. */
-  public static Routine fit(Routine routine) {
-    Set<Variable> loose = new HashSet<>();
+  /**
+   * @param hulls the rows that a family uses, where they are known on entry. One test then does,
+   *     and a loop that would leave the copies keeps to one thread.
+   * @param outside what else to do at a row outside the copies
+   */
+  ThreadCopies(
+      Routine routine,
+      Function<Family, Optional<Interval>> hulls,
+      BiFunction<Family, Interval, List<Stmt>> outside) {
+    this.hulls = hulls;
+    this.outside = outside;
     Family.all(routine).stream()
         .filter(family -> family.source().isDeclaredInC())
-        .forEach(family -> loose.addAll(family.members()));
-    return routine.withBody(
-        Stmts.rewrite(
-            routine.procedure().body(),
-            stmt -> {
-              if (!(stmt instanceof For loop
-                  && loop.execution() instanceof Execution.Threads threads)) {
-                return List.of(stmt);
-              }
-              For fitted = loop;
-              for (Variable sum :
-                  threads.sums().stream().distinct().filter(loose::contains).toList()) {
-                fitted = fit(fitted, sum);
-              }
-              return List.of(fitted);
-            }));
+        .forEach(family -> family.members().forEach(member -> loose.put(member, family)));
   }
 
-  private static For fit(For loop, Variable array) {
+  /** Afterwards, an atomic increment of one of a loop's sums means the array and not its copy. */
+  List<Stmt> fit(List<Stmt> body) {
+    return Stmts.rewrite(
+        body,
+        stmt -> {
+          if (!(stmt instanceof For loop
+              && loop.execution() instanceof Execution.Threads threads)) {
+            return List.of(stmt);
+          }
+          For fitted = loop;
+          for (Variable sum :
+              threads.sums().stream().distinct().filter(loose::containsKey).toList()) {
+            fitted = fit(fitted, sum, Objects.requireNonNull(loose.get(sum)));
+          }
+          return List.of(fitted);
+        });
+  }
+
+  private For fit(For loop, Variable array, Family family) {
     List<Expr> rows = array.knownExtents().subList(0, 1);
     Accesses accesses = new Accesses(List.of(loop));
-    Optional<Box> box = Box.around(accesses.to(array), accesses::isStable);
-    if (box.isPresent()) {
-      return onThreadsIf(loop, Confinement.isInside(box.get().sides().subList(0, 1), rows));
+    Optional<Interval> used =
+        Box.around(accesses.to(array), accesses::isStable)
+            .map(box -> box.sides().getFirst())
+            .or(() -> hulls.apply(family));
+    if (used.isPresent()) {
+      return onThreadsIf(loop, Confinement.isInside(List.of(used.get()), rows));
     }
     return loop.withBody(
         Stmts.rewrite(
@@ -66,12 +86,15 @@ public final class ThreadCopies {
               if (!(stmt instanceof Increment add && add.target().variable().equals(array))) {
                 return List.of(stmt);
               }
-              Expr row = Sides.signed(add.target().subscripts().getFirst());
+              Expr subscript = Sides.signed(add.target().subscripts().getFirst());
+              Interval row = new Interval(subscript, subscript);
               return List.of(
                   new If(
-                      Confinement.isInside(List.of(new Interval(row, row)), rows),
+                      Confinement.isInside(List.of(row), rows),
                       List.of(new Increment(add.target(), add.value(), add.span())),
-                      List.of(new Increment(add.target(), add.value(), true, add.span())),
+                      Stmts.concat(
+                          outside.apply(family, row),
+                          List.of(new Increment(add.target(), add.value(), true, add.span()))),
                       add.span()));
             }));
   }

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
+import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -94,7 +95,7 @@ public final class Visits {
                     || sized
                         && Confinement.isEvident(
                             access,
-                            Sides.atLeastStart(access).subList(0, 1),
+                            Sides.likely(access).subList(0, 1),
                             declared.knownExtents(),
                             accesses));
   }
@@ -293,7 +294,12 @@ public final class Visits {
 
     Optional<Interval> side(Interval side) {
       return value(side.low())
-          .flatMap(low -> value(side.high()).map(high -> new Interval(low, high)));
+          .flatMap(
+              low ->
+                  value(side.high())
+                      .map(
+                          high ->
+                              new Interval(Simplifier.simplify(low), Simplifier.simplify(high))));
     }
 
     private Optional<List<Interval>> sides(List<Interval> sides) {

@@ -464,7 +464,8 @@ class CudaEmitterTest {
                     smooth,
                     List.of(
                         new Argument.Value(op(N, "-", 1)),
-                        new Argument.Address(at(named, 1), Optional.empty(), Intent.INOUT),
+                        new Argument.Address(
+                            at(named, 1), Optional.of(op(N, "-", 1)), Intent.INOUT),
                         new Argument.Value(op(at(named, 0), "*", at(table, 0, 1)))),
                     Optional.of(at(kb)),
                     USER)),

@@ -43,6 +43,34 @@ class PythonTest extends InFolder {
   }
 
   @Test
+  void anIndexOutsideADeclaredArrayRaises() {
+    generate(
+        "f.loop",
+        """
+        kernel f(int n, int m, in int start[2], in int label[m], in real w[2, n]) -> real {
+          real seen[2]
+          for c = 0 to 1 { seen[c] = 0 }
+          for i = start[0] to start[1] { seen[i mod 2 + label[0]] += w[0, label[i]]^2 }
+          return seen[0] + seen[1]
+        }
+        """,
+        "--wrt",
+        "w");
+    python(
+        """
+        from f_b import call
+        w = np.arange(6.0).reshape(2, 3)
+        def f(start, label):
+            return call(3, 3, np.array(start, np.int32), np.array(label, np.int32), w, np.zeros((2, 3)), 1.0)
+        assert f([0, 2], [0, 1, 2]) == 5
+        raises(RuntimeError, "w is used outside its extent", f, [0, 2], [0, 1, 3])
+        raises(RuntimeError, "w is used outside its extent", f, [0, 2], [0, -1, 2])
+        raises(RuntimeError, "label is used outside its extent", f, [0, 2**30], [0, 1, 2])
+        raises(RuntimeError, "seen is used outside its extent", f, [0, 2], [1, 1, 2])
+        """);
+  }
+
+  @Test
   void valueAndGradChangesNoArgument() {
     generate(
         "f.c",
