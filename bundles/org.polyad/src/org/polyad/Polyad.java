@@ -45,7 +45,8 @@ public final class Polyad {
   }
 
   public static Polyad create() {
-    return new Polyad(() -> false, new Reading(List.of(), "", List.of()), OptionalLong.empty());
+    return new Polyad(
+        () -> false, new Reading(List.of(), "", Optional.empty()), OptionalLong.empty());
   }
 
   /** A copy that asks, on the calling thread and many times a second, whether to give up. */
@@ -58,7 +59,7 @@ public final class Polyad {
    */
   public Polyad withUnsaved(List<Source> files) {
     return new Polyad(
-        cancelled, new Reading(List.copyOf(files), reading.compiler(), List.of()), budget);
+        cancelled, new Reading(List.copyOf(files), reading.compiler(), Optional.empty()), budget);
   }
 
   /**
@@ -67,7 +68,7 @@ public final class Polyad {
    * only from the user.
    */
   public Polyad withCompiler(String command) {
-    return new Polyad(cancelled, new Reading(reading.unsaved(), command, List.of()), budget);
+    return new Polyad(cancelled, new Reading(reading.unsaved(), command, Optional.empty()), budget);
   }
 
   /**
@@ -179,7 +180,8 @@ public final class Polyad {
               + path
               + ", is gone; generate the file again with polyad diff, or delete it");
     }
-    Reading asRecorded = new Reading(reading.unsaved(), reading.compiler(), origin.records());
+    Reading asRecorded =
+        new Reading(reading.unsaved(), reading.compiler(), Optional.of(origin.records()));
     Derivative derivative =
         new Polyad(cancelled, asRecorded, budget)
             .derive(open.isPresent() ? open.get() : Source.read(path), origin.options());

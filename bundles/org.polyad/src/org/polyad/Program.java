@@ -55,7 +55,7 @@ final class Program {
     this.options = options;
     this.builds =
         new Builds(
-            source.path(),
+            Stream.concat(Stream.of(source.path()), options.otherSources().stream()).toList(),
             choices(options),
             new UsersCompiler(Reading.compilerWords(reading.compiler())),
             reading.records(),
@@ -134,6 +134,7 @@ final class Program {
     if (isC()) {
       sources.forEach(file -> builds.of(pathOf(file)));
       builds.alternatives().forEach(other -> requireSameUnder(other, procedure));
+      builds.requireAsRecorded();
       warnings.addAll(builds.warnings());
     }
     return procedure;

@@ -1,6 +1,7 @@
 package org.polyad;
 
 import java.util.List;
+import java.util.Optional;
 import org.polyad.build.BuildRecord;
 import org.polyad.files.ShellWords;
 
@@ -9,9 +10,9 @@ import org.polyad.files.ShellWords;
  *
  * @param unsaved texts that stand for files
  * @param compiler the command of the C compiler; blank means that of CC
- * @param records those of the derivative that is being refreshed
+ * @param records those of the derivative that is being refreshed, if one is
  */
-record Reading(List<Source> unsaved, String compiler, List<BuildRecord> records) {
+record Reading(List<Source> unsaved, String compiler, Optional<List<BuildRecord>> records) {
   /** No words mean the first compiler on the PATH. */
   static List<String> compilerWords(String command) {
     return ShellWords.split(command.isBlank() ? System.getenv().getOrDefault("CC", "") : command);

@@ -5,7 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.polyad.build.Flags.Flag;
+import org.polyad.core.source.Rejection;
+import org.polyad.files.FileFailure;
 import org.polyad.files.Locations;
+import org.polyad.lang.c.preprocess.Answer;
+import org.polyad.lang.c.preprocess.Decision;
 
 /**
  * What decided how one source was read, besides the options: a "build" line of the opening comment.
@@ -47,6 +52,61 @@ public record BuildRecord(
     environment.words(spelling).forEach(word -> words.add(ENVIRONMENT + word));
     words.addAll(facts.words());
     return words;
+  }
+
+  /** Refuses a build that has read the function otherwise than the recorded one did. */
+  void requireKeptBy(SourceBuild build) {
+    if (database.isEmpty()) {
+      return;
+    }
+    String changed = database.get() + " has changed since the derivative was made: ";
+    String remedy = "to follow it, run polyad diff again; with -p, refresh always follows it";
+    for (Decision decision : build.decisions()) {
+      switch (decision) {
+        case Decision.OfMacro macro when macro.changesResults() && contradicts(macro) ->
+            throw Rejection.at(
+                macro.span(), changed + macro.name() + " is not what it was", remedy);
+        case Decision.OfCondition test
+            when facts.condition(test.condition()).equals(Optional.of(!test.holds()))
+                && test.span().isKnown() ->
+            throw Rejection.at(test.span(), changed + "this test comes out otherwise", remedy);
+        case Decision.Given given
+            when given.changesResults() && contradicts(given) && !build.isOption(given.head()) ->
+            throw new FileFailure(
+                changed + "it has -D" + given.head() + "=" + given.replacement() + "; " + remedy);
+        default -> {
+          // The record has the same, or nothing.
+        }
+      }
+    }
+    Flags now = build.entry().withRealPaths();
+    Flags then = flags.withRealPaths();
+    if (!now.only(Flag::isForced).equals(then.only(Flag::isForced))
+        || !now.all().containsAll(then.folders())) {
+      throw new FileFailure(changed + "it has other headers for " + source + "; " + remedy);
+    }
+  }
+
+  private boolean contradicts(Decision.OfMacro macro) {
+    Answer now = macro.answer();
+    return flags.macros().containsKey(macro.name())
+        || facts
+            .macro(now.key())
+            .or(() -> facts.macro(macro.name()))
+            .filter(
+                then ->
+                    then instanceof Answer.No != now instanceof Answer.No
+                        || then instanceof Answer.Definition
+                            && now instanceof Answer.Definition
+                            && "__STDC_VERSION__".equals(macro.name())
+                            && !then.equals(now))
+            .isPresent();
+  }
+
+  private boolean contradicts(Decision.Given given) {
+    Flag now = new Flag("-D", given.head() + "=" + given.replacement());
+    return facts.mentions(now.macro())
+        || !now.equals(flags.macros().getOrDefault(now.macro(), now));
   }
 
   /** Whether the source would have been read alike in any build. */

@@ -5,10 +5,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -26,8 +29,8 @@ import org.polyad.run.Subject;
 
 /**
  * The builds of a derivative's sources. A first reading takes each from the database. A later one
- * takes the recorded database while that lasts, and otherwise only the record: another build folder
- * never changes a derivative.
+ * takes the recorded database while that lasts, and otherwise only the record. So only a database
+ * that the user has named can change what a derivative computes.
  */
 public final class Builds {
   /**
@@ -48,36 +51,39 @@ public final class Builds {
   /** The entries that a database has for a source. */
   private record Listed(Path database, List<Entry> entries) {}
 
+  private final List<Path> sources;
   private final Path main;
   private final Choices choices;
   private final UsersCompiler compiler;
-  private final List<BuildRecord> records;
+  private final Optional<List<BuildRecord>> records;
   private final Consumer<Path> inputs;
   private final int variant;
   private final Map<Path, SourceBuild> builds = new LinkedHashMap<>();
+  private final Map<Path, Database> databases = new HashMap<>();
   private int variants = 1;
 
   /**
-   * @param records those of the derivative that is being refreshed; none for a first reading
+   * @param records those of the derivative that is being refreshed, if one is
    * @param inputs hears of each file that is read
    */
   public Builds(
-      Path main,
+      List<Path> sources,
       Choices choices,
       UsersCompiler compiler,
-      List<BuildRecord> records,
+      Optional<List<BuildRecord>> records,
       Consumer<Path> inputs) {
-    this(main, choices, compiler, records, inputs, 0);
+    this(sources, choices, compiler, records, inputs, 0);
   }
 
   private Builds(
-      Path main,
+      List<Path> sources,
       Choices choices,
       UsersCompiler compiler,
-      List<BuildRecord> records,
+      Optional<List<BuildRecord>> records,
       Consumer<Path> inputs,
       int variant) {
-    this.main = main;
+    this.sources = sources;
+    this.main = sources.getFirst();
     this.choices = choices;
     this.compiler = compiler;
     this.records = records;
@@ -120,6 +126,7 @@ public final class Builds {
 
   private Optional<BuildRecord> recordOf(Path source) {
     return records.stream()
+        .flatMap(List::stream)
         .filter(record -> Locations.real(record.source()).equals(Locations.real(source)))
         .findFirst();
   }
@@ -139,30 +146,30 @@ public final class Builds {
 
   private Optional<Listed> listed(Path source) {
     Optional<BuildRecord> record = recordOf(source);
-    List<Path> databases;
+    List<Path> paths;
     if (record.isPresent()) {
-      databases = record.get().database().filter(Files::isRegularFile).stream().toList();
+      paths = record.get().database().filter(Files::isRegularFile).stream().toList();
     } else if (choices.database().isPresent()) {
-      databases = List.of(Database.at(choices.database().get()));
+      paths = List.of(Database.at(choices.database().get()));
     } else {
-      databases =
+      paths =
           Stream.of(main, source)
               .flatMap(one -> Database.nearest(one).stream())
               .distinct()
               .toList();
     }
-    for (Path database : databases) {
+    for (Path database : paths) {
       List<Entry> entries = entries(database, source);
       if (!entries.isEmpty()) {
         return Optional.of(new Listed(database, entries));
       }
     }
-    if (!source.equals(main) && (record.isEmpty() || !databases.isEmpty())) {
+    if (!source.equals(main) && (record.isEmpty() || !paths.isEmpty())) {
       return listed(main).map(Builds::borrowed);
     }
     if (record.isEmpty() && choices.database().isPresent()) {
       throw new FileFailure(
-          databases.getFirst() + " has no entry for " + source + "; give -I and -D instead");
+          paths.getFirst() + " has no entry for " + source + "; give -I and -D instead");
     }
     return Optional.empty();
   }
@@ -174,17 +181,20 @@ public final class Builds {
     return new Listed(first.database(), List.of(entry, bare));
   }
 
-  private List<Entry> entries(Path database, Path source) {
+  private Database open(Path path) {
+    Set<String> names = new HashSet<>(choices.generated().stream().toList());
+    sources.stream()
+        .flatMap(source -> Stream.of(source, Locations.real(source)))
+        .forEach(source -> names.add(String.valueOf(source.getFileName())));
+    return new Database(path, names, inputs);
+  }
+
+  private List<Entry> entries(Path path, Path source) {
+    Database database = databases.computeIfAbsent(path, this::open);
     Path real = Locations.real(source);
-    List<Entry> entries =
-        Database.read(
-            database,
-            file ->
-                (file.endsWith(source.getFileName()) || file.endsWith(real.getFileName()))
-                    && Locations.real(file).equals(real),
-            inputs);
+    List<Entry> entries = database.entries(file -> Locations.real(file).equals(real));
     if (entries.isEmpty() && !choices.outputs().isEmpty() && choices.generated().isPresent()) {
-      entries = Database.read(database, file -> file.endsWith(choices.generated().get()), inputs);
+      entries = database.entries(file -> file.endsWith(choices.generated().get()));
     }
     for (String output : choices.outputs()) {
       List<Entry> preferred =
@@ -225,7 +235,7 @@ public final class Builds {
   /** The other ways in which the database builds the sources that have been read. */
   public List<Builds> alternatives() {
     return Stream.iterate(1, next -> next < variants, next -> next + 1)
-        .map(next -> new Builds(main, choices, compiler, records, inputs, next))
+        .map(next -> new Builds(sources, choices, compiler, records, inputs, next))
         .toList();
   }
 
@@ -275,46 +285,31 @@ public final class Builds {
     return build(source).checkFlags(mentionsOpenMp);
   }
 
-  /**
-   * Where a database that has appeared since the first reading defines what that took as undefined.
-   */
-  public List<Diagnostic> warnings() {
-    List<Diagnostic> warnings = new ArrayList<>();
-    builds.forEach(
-        (source, build) -> {
-          boolean wasAlone =
-              recordOf(source).filter(record -> record.database().isEmpty()).isPresent();
-          Database.nearest(source)
-              .filter(any -> wasAlone)
-              .ifPresent(database -> warn(database, source, build, warnings));
-        });
-    return warnings;
+  /** Refuses where a database that nobody named has come to contradict the record. */
+  public void requireAsRecorded() {
+    if (choices.database().isEmpty()) {
+      builds.forEach(
+          (source, build) -> recordOf(source).ifPresent(record -> record.requireKeptBy(build)));
+    }
   }
 
-  private void warn(Path database, Path source, SourceBuild build, List<Diagnostic> warnings) {
-    List<Entry> entries;
-    try {
-      entries = entries(database, source);
-    } catch (FileFailure unreadable) {
-      return;
+  /** For a comment without a record, the macros that decide now and may have been others then. */
+  public List<Diagnostic> warnings() {
+    if (records.filter(List::isEmpty).isEmpty() || choices.database().isPresent()) {
+      return List.of();
     }
-    for (Decision decision : build.decisions()) {
-      if (decision instanceof Decision.OfMacro macro
-          && macro.answer() instanceof Answer.No
-          && macro.changesResults()
-          && entries.stream()
-              .map(entry -> entry.flags().macros().get(macro.name()))
-              .anyMatch(flag -> flag != null && "-D".equals(flag.option()))) {
-        warnings.add(
-            Diagnostic.warning(
-                    macro.span(),
-                    "the derivative was made without "
-                        + macro.name()
-                        + ", which "
-                        + database
-                        + " defines")
-                .withRemedy("to follow that build, run polyad diff again"));
-      }
-    }
+    return decisions().stream()
+        .flatMap(one -> one instanceof Decision.OfMacro macro ? Stream.of(macro) : Stream.empty())
+        .filter(Decision.OfMacro::changesResults)
+        .map(
+            macro ->
+                Diagnostic.warning(
+                        macro.span(),
+                        macro.name()
+                            + " counts as "
+                            + (macro.answer() instanceof Answer.No ? "undefined" : "defined")
+                            + ", and the derivative's comment has no record of it")
+                    .withRemedy("if your build says otherwise, run polyad diff with its flags"))
+        .toList();
   }
 }

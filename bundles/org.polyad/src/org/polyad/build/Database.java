@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -35,7 +36,42 @@ final class Database {
    */
   record Entry(String compiler, Flags flags, String output) {}
 
-  private Database() {}
+  /** A file's command, which is looked into only if it is asked for. */
+  private record Command(Path file, Path folder, List<String> words) {}
+
+  private final Consumer<Path> inputs;
+  private final List<Command> commands = new ArrayList<>();
+
+  /**
+   * Keeps the commands for files of these names.
+   *
+   * @param inputs hears of each file that is read
+   */
+  Database(Path path, Set<String> names, Consumer<Path> inputs) {
+    this.inputs = inputs;
+    inputs.accept(path);
+    try (JsonReader in =
+        new JsonReader(new InputStreamReader(Files.newInputStream(path), StandardCharsets.UTF_8))) {
+      in.beginArray();
+      while (in.hasNext()) {
+        JsonObject entry = JsonParser.parseReader(in).getAsJsonObject();
+        Path folder = Locations.folderOf(path).resolve(member(entry, "directory").getAsString());
+        Path file = folder.resolve(member(entry, "file").getAsString());
+        if (names.contains(String.valueOf(file.getFileName()))) {
+          commands.add(new Command(file, folder, words(entry)));
+        }
+      }
+    } catch (FileSystemException failure) {
+      throw FileFailure.reading(path, failure);
+    } catch (IOException
+        | JsonParseException
+        | IllegalStateException
+        | UnsupportedOperationException
+        | InvalidPathException malformed) {
+      throw new FileFailure(
+          path + " is not a compilation database; let your build system write it again", malformed);
+    }
+  }
 
   /** The database that a path to it or to its folder means. */
   static Path at(Path given) {
@@ -51,38 +87,14 @@ final class Database {
         .findFirst();
   }
 
-  /**
-   * The entries for the files that pass a test, in order.
-   *
-   * @param inputs hears of each file that is read
-   */
-  static List<Entry> read(Path database, Predicate<Path> wanted, Consumer<Path> inputs) {
-    inputs.accept(database);
-    List<Entry> entries = new ArrayList<>();
-    try (JsonReader in =
-        new JsonReader(
-            new InputStreamReader(Files.newInputStream(database), StandardCharsets.UTF_8))) {
-      in.beginArray();
-      while (in.hasNext()) {
-        JsonObject entry = JsonParser.parseReader(in).getAsJsonObject();
-        Path folder =
-            Locations.folderOf(database).resolve(member(entry, "directory").getAsString());
-        if (wanted.test(folder.resolve(member(entry, "file").getAsString()))) {
-          entries.add(entry(Flags.withResponses(words(entry), folder, inputs), folder));
-        }
-      }
-      return entries;
-    } catch (FileSystemException failure) {
-      throw FileFailure.reading(database, failure);
-    } catch (IOException
-        | JsonParseException
-        | IllegalStateException
-        | UnsupportedOperationException
-        | InvalidPathException malformed) {
-      throw new FileFailure(
-          database + " is not a compilation database; let your build system write it again",
-          malformed);
-    }
+  /** The entries for the files that pass a test, in order. */
+  List<Entry> entries(Predicate<Path> wanted) {
+    return commands.stream()
+        .filter(command -> wanted.test(command.file))
+        .map(
+            command ->
+                entry(Flags.withResponses(command.words, command.folder, inputs), command.folder))
+        .toList();
   }
 
   private static JsonElement member(JsonObject entry, String name) {

@@ -96,19 +96,28 @@ public record Flags(List<Flag> all) {
 
   /** For each quirk, the flags that bring it in and those that take it back. */
   private static final Map<Quirk, List<String>> QUIRKS =
-      Map.of(
-          Quirk.UNSIGNED_CHAR, List.of("-f(un|no-)signed-char", "-f(no-un)?signed-char"),
-          Quirk.NARROW_LONG, List.of("-m(16|x?32)", "-m64"),
-          Quirk.OTHER_LONG_DOUBLE, List.of("-mlong-double-(64|128)", "-mlong-double-80"),
-          Quirk.SHORT_ENUMS, List.of("-fshort-enums", "-fno-short-enums"),
-          Quirk.SHORT_WCHAR, List.of("-fshort-wchar", "-fno-short-wchar"),
-          Quirk.PACKED_STRUCTS, List.of("-fpack-struct.*", "-fno-pack-struct"),
-          Quirk.OTHER_CHARACTERS,
-              List.of("-fexec-charset=.*", "(?i)-fexec-charset=(utf-?8|(us-)?ascii|iso-?8859.*)"),
-          Quirk.FLOAT_CONSTANTS,
-              List.of("-fsingle-precision-constant", "-fno-single-precision-constant"),
-          Quirk.WRAPPING, List.of("-fwrapv|-fno-strict-overflow", "-fno-wrapv|-fstrict-overflow"),
-          Quirk.CPLUSPLUS, List.of("-xc\\+\\+", "-xc"));
+      Map.ofEntries(
+          quirk(Quirk.UNSIGNED_CHAR, "-f(un|no-)signed-char", "-f(no-un)?signed-char"),
+          quirk(Quirk.NARROW_LONG, "-m(16|x?32)", "-m64"),
+          quirk(Quirk.OTHER_LONG_DOUBLE, "-mlong-double-(64|128)", "-mlong-double-80"),
+          quirk(Quirk.EXCESS_PRECISION, "-mfpmath=.*387.*|-m32", "-mfpmath=sse|-m64"),
+          quirk(Quirk.SHORT_ENUMS, "-fshort-enums", "-fno-short-enums"),
+          quirk(Quirk.SHORT_WCHAR, "-fshort-wchar", "-fno-short-wchar"),
+          quirk(Quirk.PACKED_STRUCTS, "-fpack-struct.*", "-fno-pack-struct"),
+          quirk(
+              Quirk.OTHER_CHARACTERS,
+              "-fexec-charset=.*",
+              "(?i)-fexec-charset=(utf-?8|(us-)?ascii|iso-?8859.*)"),
+          quirk(
+              Quirk.FLOAT_CONSTANTS,
+              "-fsingle-precision-constant",
+              "-fno-single-precision-constant"),
+          quirk(Quirk.WRAPPING, "-fwrapv|-fno-strict-overflow", "-fno-wrapv|-fstrict-overflow"),
+          quirk(Quirk.CPLUSPLUS, "-xc\\+\\+", "-xc"));
+
+  private static Map.Entry<Quirk, List<String>> quirk(Quirk quirk, String on, String off) {
+    return Map.entry(quirk, List.of(on, off));
+  }
 
   /** Leaves out all other words. Paths are taken as relative to the folder. */
   public static Flags parse(List<String> words, Path folder) {
@@ -191,7 +200,7 @@ public record Flags(List<Flag> all) {
     if (flag.isFolder() || flag.isForced() || option.contains("sysroot")) {
       Path path = resolve(folder.toAbsolutePath(), value);
       // A forced header that is not in the compiler's folder is searched for.
-      boolean searched = flag.isForced() && !Files.exists(path);
+      boolean searched = flag.isForced() && !Files.exists(path) && !value.startsWith("@");
       return Optional.of(searched ? flag : new Flag(option, path.toString()));
     }
     return harmless(option + value);
@@ -220,14 +229,24 @@ public record Flags(List<Flag> all) {
 
   /** One word for each flag, which {@link #parse} reads. */
   public List<String> words(Function<Path, String> spelling) {
-    return all.stream()
-        .map(
-            flag ->
-                flag.option
-                    + (!flag.isMacro() && Path.of(flag.value).isAbsolute()
-                        ? spelling.apply(Path.of(flag.value)).replaceFirst("^-", "./-")
-                        : flag.value))
+    return withPaths(path -> spelling.apply(path).replaceFirst("^-", "./-")).all.stream()
+        .map(flag -> flag.option + flag.value)
         .toList();
+  }
+
+  Flags withRealPaths() {
+    return withPaths(path -> Locations.real(path).toString());
+  }
+
+  private Flags withPaths(Function<Path, String> spelling) {
+    return new Flags(
+        all.stream()
+            .map(
+                flag ->
+                    !flag.isMacro() && Path.of(flag.value).isAbsolute()
+                        ? new Flag(flag.option, spelling.apply(Path.of(flag.value)))
+                        : flag)
+            .toList());
   }
 
   /** For a compiler. */
@@ -260,6 +279,11 @@ public record Flags(List<Flag> all) {
   Optional<Flag> cause(Quirk quirk) {
     List<String> patterns = QUIRKS.getOrDefault(quirk, List.of());
     return patterns.isEmpty() ? Optional.empty() : inForce(patterns.getFirst(), patterns.getLast());
+  }
+
+  /** Those that bring in a quirk. */
+  List<Flag> quirks() {
+    return Stream.of(Quirk.values()).flatMap(quirk -> cause(quirk).stream()).distinct().toList();
   }
 
   boolean hasOpenMp() {

@@ -24,6 +24,7 @@ final class Guard {
           && isGuarded(macro.name(), build)) {
         tests.add(test(macro.name(), macro.fallback().filter(Guard::isInteger)));
       } else if (decision instanceof Decision.Given given
+          && given.changesResults()
           && isInteger(given.replacement())
           && isGuarded(given.head(), build)) {
         tests.add(test(given.head(), Optional.of(given.replacement())));

@@ -1,13 +1,11 @@
 package org.polyad.build;
 
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.polyad.build.UsersCompiler.Listing;
 import org.polyad.lang.c.preprocess.Answer;
 import org.polyad.lang.c.preprocess.Answer.No;
@@ -33,7 +31,6 @@ record Oracle(
     String builder,
     Facts recorded,
     Optional<Path> lost) {
-  private static final String MISSING = "__polyad_missing";
   private static final String HOLDS = "__polyad_holds";
   private static final String OR_OPTIONS = ", or settle it with -D or -U";
 
@@ -62,7 +59,7 @@ record Oracle(
           Quirk.SHORT_ENUMS, List.of("__ARM_SIZEOF_MINIMAL_ENUM", "4"));
 
   Answer macro(String name, Prelude prelude) {
-    String key = prelude.isEmpty() ? name : name + "@" + hash(prelude);
+    String key = prelude.isEmpty() ? name : name + "@" + prelude.digest();
     Optional<Answer> earlier = recorded.macro(key).or(() -> recorded.macro(name));
     if (earlier.isEmpty()) {
       return lost.isPresent() && !recorded.mentions(name) ? gone() : ask(name, key, prelude);
@@ -114,8 +111,7 @@ record Oracle(
 
   private Answer inHeaders(String name, String key, Prelude prelude) {
     boolean exposed =
-        Names.isOfLibrary(name)
-            || !prelude.texts(Kind.FOREIGN_HEADER).isEmpty() && !PLATFORM.matcher(name).matches();
+        Names.isOfLibrary(name) || prelude.hasForeignHeader() && !PLATFORM.matcher(name).matches();
     if (exposed && lost.isPresent()) {
       return gone();
     }
@@ -128,10 +124,10 @@ record Oracle(
     if (listing.has(name) && !predefined().has(name)) {
       return definition(listing, name, key);
     }
-    if (exposed && listing.has(MISSING)) {
+    if (exposed && listing.has(UsersCompiler.MISSING)) {
       return new Unknown(
           "it may be in <"
-              + listing.macros().get(MISSING).replacement().replace("\"", "")
+              + listing.macros().get(UsersCompiler.MISSING).replacement().replace("\"", "")
               + ">, which was not found",
           "name the header's folder with -I" + OR_OPTIONS);
     }
@@ -160,7 +156,7 @@ record Oracle(
   }
 
   boolean isForeign(String name, Prelude prelude) {
-    if (prelude.texts(Kind.FOREIGN_HEADER).isEmpty()) {
+    if (!prelude.hasForeignHeader()) {
       return false;
     }
     // The C library's own macros for its functions lead to names of the compiler.
@@ -171,6 +167,28 @@ record Oracle(
         && !macro.equals(after(prelude.without(Kind.FOREIGN_HEADER), flags).macros().get(name));
   }
 
+  boolean changes(String name, String replacement, Prelude prelude) {
+    Listing listing = after(prelude, flags);
+    return listing.failure().isEmpty()
+        && Names.isFree(name)
+        && !(listing.has(name)
+            && listing
+                .macros()
+                .get(name)
+                .replacement()
+                .replace(" ", "")
+                .equals(replacement.replace(" ", "")));
+  }
+
+  boolean mayHaveQuirks() {
+    return !flags.quirks().isEmpty() || mayTargetOther() || isCross();
+  }
+
+  private boolean mayTargetOther() {
+    return compiler.mayDiffer()
+        || flags.all().stream().anyMatch(one -> one.option().startsWith("--target"));
+  }
+
   Optional<String> cause(Quirk quirk) {
     Optional<String> flag = flags.cause(quirk).map(Flags.Flag::option);
     List<String> sign = SIGNS.getOrDefault(quirk, List.of());
@@ -178,11 +196,10 @@ record Oracle(
       return flag;
     }
     if (isCross() && (quirk != Quirk.NARROW_INT || builder.matches("(avr|msp430).*"))) {
-      return Optional.of(builder + ", which is asked only if CC names it, it may be that");
+      return Optional.of(builder + " for all that is known while CC does not name it");
     }
-    boolean targets = flags.all().stream().anyMatch(one -> one.option().startsWith("--target"));
     boolean shows =
-        (targets || compiler.mayDiffer())
+        mayTargetOther()
             && predefined().has(sign.getFirst())
             && !sign.contains(predefined().macros().get(sign.getFirst()).replacement());
     return shows ? Optional.of("your compiler") : Optional.empty();
@@ -218,39 +235,11 @@ record Oracle(
   }
 
   private Listing predefined() {
-    return compiler.list(dialect(), "");
+    return compiler.list(dialect(), Prelude.EMPTY);
   }
 
   private Listing after(Prelude prelude, Flags under) {
-    return compiler.list(
-        under.only(flag -> !flag.isForced()),
-        prelude.steps().stream()
-            .map(Oracle::directives)
-            .collect(Collectors.joining("\n", "", "\n")));
-  }
-
-  private static String directives(Prelude.Step step) {
-    if (step.kind() == Kind.FEATURE || step.kind() == Kind.DIRECTIVE) {
-      return step.text();
-    }
-    // Only what lies in the compiler's own folders is read.
-    boolean inside = step.text().matches("\\w[\\w./+-]*") && !step.text().contains("..");
-    String name = step.text().replaceAll("[^\\w./+-]", "?");
-    return "#if %s\n#include <%s>\n#elif %d\n#undef %s\n#define %4$s \"%2$s\"\n#endif"
-        .formatted(
-            inside ? "__has_include(<" + name + ">)" : "0",
-            name,
-            step.kind() == Kind.FOREIGN_HEADER ? 1 : 0,
-            MISSING);
-  }
-
-  private static String hash(Prelude prelude) {
-    List<String> texts =
-        prelude.without(Kind.DIRECTIVE).steps().stream()
-            .map(Prelude.Step::text)
-            .filter(text -> !"omp.h".equals(text))
-            .toList();
-    return HexFormat.of().toHexDigits(texts.hashCode());
+    return compiler.list(under, prelude);
   }
 
   private static Answer definition(Listing listing, String name, String key) {

@@ -4,7 +4,6 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -141,6 +140,16 @@ final class SourceBuild implements Build {
   }
 
   @Override
+  public boolean changes(String name, String replacement, Prelude prelude) {
+    return oracle.changes(name, replacement, prelude);
+  }
+
+  @Override
+  public boolean mayHaveQuirks() {
+    return oracle.mayHaveQuirks();
+  }
+
+  @Override
   public Optional<String> cause(Quirk quirk) {
     return oracle.cause(quirk);
   }
@@ -168,6 +177,10 @@ final class SourceBuild implements Build {
   @Override
   public void decided(Set<Decision> more) {
     decisions.addAll(more);
+  }
+
+  Flags entry() {
+    return layers.entry();
   }
 
   Set<Decision> decisions() {
@@ -198,17 +211,16 @@ final class SourceBuild implements Build {
         .forEach(used::add);
     folders.forEach(
         (folder, flag) -> {
-          if (decisions.contains(new Decision.Searched(folder))
+          // Without the database, tests that do not matter may include other headers than they did.
+          boolean isKept = oracle.lost().isPresent() && layers.entry().all().contains(flag);
+          if ((isKept || decisions.contains(new Decision.Searched(folder)))
               && layer.all().contains(flag)
               && !layers.options().all().contains(flag)) {
             used.add(flag);
           }
         });
     used.addAll(layer.only(Flag::isForced).all());
-    Arrays.stream(Quirk.values())
-        .flatMap(quirk -> flags.cause(quirk).stream())
-        .filter(layer.all()::contains)
-        .forEach(used::add);
+    flags.quirks().stream().filter(layer.all()::contains).forEach(used::add);
     return new Flags(used);
   }
 

@@ -15,11 +15,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.polyad.lang.c.preprocess.Prelude;
+import org.polyad.lang.c.preprocess.Prelude.Kind;
 import org.polyad.run.Compilers;
 
 /** The compiler that the user has chosen, which is asked for its macros when one is needed. */
 public final class UsersCompiler {
+  /** Is defined as the name of a header that the compiler lacks. */
+  static final String MISSING = "__polyad_missing";
+
   private static final Pattern DEFINITION = Pattern.compile("#define (\\w+)(\\([^)]*\\))? ?(.*)");
   private static final int SECONDS = 30;
 
@@ -38,6 +44,7 @@ public final class UsersCompiler {
   }
 
   private final List<String> command;
+  private final Map<List<Object>, Listing> preludes = new HashMap<>();
   private final Map<List<String>, Listing> listings = new HashMap<>();
 
   /** Takes the words of CC or of the preferences. None means the first compiler on the PATH. */
@@ -47,12 +54,41 @@ public final class UsersCompiler {
 
   /** Whether it may well compile for another machine than a 64-bit PC. */
   boolean mayDiffer() {
-    return !command.isEmpty() || !System.getProperty("os.arch", "").matches("amd64|x86_64");
+    boolean isUsual =
+        command.isEmpty() || command.getFirst().matches("(/usr/bin/)?(g?cc|clang)(-[\\d.]+)?");
+    return !isUsual || !System.getProperty("os.arch", "").matches("amd64|x86_64");
   }
 
   /** The flags that stand in the command itself. */
   Flags flags() {
     return Flags.parse(Flags.withResponses(command, Path.of(""), file -> {}), Path.of(""));
+  }
+
+  /** The macros after a source's system headers. */
+  Listing list(Flags flags, Prelude prelude) {
+    return preludes.computeIfAbsent(
+        List.of(flags, prelude),
+        any ->
+            list(
+                flags.only(flag -> !flag.isForced()),
+                prelude.steps().stream()
+                    .map(UsersCompiler::directives)
+                    .collect(Collectors.joining("\n", "", "\n"))));
+  }
+
+  private static String directives(Prelude.Step step) {
+    if (step.kind() == Kind.FEATURE || step.kind() == Kind.DIRECTIVE) {
+      return step.text();
+    }
+    // Only what lies in the compiler's own folders is read.
+    boolean inside = step.text().matches("\\w[\\w./+-]*") && !step.text().contains("..");
+    String name = step.text().replaceAll("[^\\w./+-]", "?");
+    return "#if %s\n#include <%s>\n#elif %d\n#undef %s\n#define %4$s \"%2$s\"\n#endif"
+        .formatted(
+            inside ? "__has_include(<" + name + ">)" : "0",
+            name,
+            step.kind() == Kind.FOREIGN_HEADER ? 1 : 0,
+            MISSING);
   }
 
   Listing list(Flags flags, String text) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -74,6 +75,65 @@ class BuildSystemsTest extends InFolder {
     changeTheHeader();
     cmakeBuild();
     assertEquals("-45 -30", Run.program(folder, folder.resolve("my build/demo")).succeeds().out());
+  }
+
+  @Test
+  void cmakeGivesEachSourceTheFlagsThatItIsCompiledWith() {
+    write(
+        "CMakeLists.txt",
+        """
+        cmake_minimum_required(VERSION 3.20)
+        project(demo C)
+        set(CMAKE_UNITY_BUILD ON)
+        add_subdirectory(app)
+        add_library(unlinked STATIC gas.c)
+        target_compile_definitions(unlinked PRIVATE DENSITY=100)
+        add_library(gas STATIC gas.c)
+        add_library(demo::gas ALIAS gas)
+        target_compile_options(gas PRIVATE $<$<COMPILE_LANGUAGE:C>:-DDENSITY=2>)
+        set_property(TARGET gas PROPERTY C_STANDARD 99)
+        """);
+    write(
+        "app/CMakeLists.txt",
+        """
+        find_package(Polyad REQUIRED)
+        add_executable(demo main.c model.c)
+        polyad_differentiate(demo SOURCE model.c ../gas.c unbuilt.c FUNCTION f)
+        target_link_libraries(demo PRIVATE demo::gas)
+        target_precompile_headers(demo PRIVATE early.h)
+        set_source_files_properties(model.c PROPERTIES COMPILE_DEFINITIONS OWN=3)
+        """);
+    write(
+        "gas.c", "double gas(double x) { return DENSITY * (__STDC_VERSION__ == 199901L) * x; }\n");
+    write("app/early.h", "#define EARLY 5\n");
+    write("app/unbuilt.c", "double unbuilt(double x) { return GLOBAL * x; }\n");
+    write(
+        "app/model.c",
+        """
+        double gas(double), unbuilt(double);
+        #if defined(NDEBUG) && defined(__OPTIMIZE__) && defined(_OPENMP) && defined(__clang__)
+        static inline double f(double x) { return OWN * EARLY * unbuilt(gas(x)); }
+        #endif
+        """);
+    write(
+        "app/main.c",
+        """
+        #include <stdio.h>
+        #include "f_b.h"
+        int main(void) {
+          double slope = 0;
+          f_b(1, &slope, 1);
+          printf("%g", slope);
+        }
+        """);
+    Run.program(
+            folder,
+            List.of("cmake", "-S", ".", "-B", "my build", "-DCMAKE_BUILD_TYPE=Release"),
+            List.of("-DCMAKE_C_COMPILER=clang", "-DCMAKE_C_FLAGS=-DGLOBAL=7"),
+            List.of("-DCMAKE_PREFIX_PATH=" + Places.ROOT, "-DPOLYAD_EXECUTABLE=" + launcher))
+        .succeeds();
+    cmakeBuild();
+    assertEquals("210", Run.program(folder, folder.resolve("my build/app/demo")).succeeds().out());
   }
 
   @Test

@@ -67,6 +67,16 @@ public interface Build {
     return false;
   }
 
+  /** Whether such a header gives one of the program's own macros another replacement, or none. */
+  default boolean changes(String name, String replacement, Prelude prelude) {
+    return false;
+  }
+
+  /** If not, no quirk has a cause. It starts no compiler. */
+  default boolean mayHaveQuirks() {
+    return false;
+  }
+
   /** The flag or the compiler that brings a quirk in, if any does. */
   default Optional<String> cause(Quirk quirk) {
     return Optional.empty();

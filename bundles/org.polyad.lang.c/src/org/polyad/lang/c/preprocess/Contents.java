@@ -63,11 +63,7 @@ final class Contents {
         depth = declare(code, depth);
         matters = true;
         changesResults |= !home.standard() && !onlyPrints(code);
-        // As with "long" before "double x;", which belongs to a declaration outside the section.
-        spills |=
-            isOwn
-                && code.stream().allMatch(Token::isName)
-                && code.stream().anyMatch(Contents::isKeyword);
+        spills |= isOwn && isPrefix(code);
       } else if (line.is("define") && !line.operands().isEmpty()) {
         define(Macro.of(line.operands()), home.standard());
       } else if (line.is("undef")) {
@@ -85,6 +81,12 @@ final class Contents {
         matters = true;
       }
     }
+  }
+
+  /** As "long" before "double x;", which belongs to a declaration outside the section. */
+  private static boolean isPrefix(List<Token> code) {
+    return code.stream().allMatch(Token::isName) && code.stream().anyMatch(Contents::isKeyword)
+        || Token.spell(code).matches("__attribute__[^;{]*");
   }
 
   private static boolean isKeyword(Token token) {
@@ -112,6 +114,7 @@ final class Contents {
 
   private void define(Macro macro, boolean standard) {
     provided.add(macro.name());
+    macro.names().forEach(mentioned::add);
     matters = true;
     if (standard) {
       return;

@@ -19,7 +19,7 @@ public sealed interface Decision {
   record OfCondition(String condition, boolean holds, Span span) implements Decision {}
 
   /** One of {@link Build#macros} that the function uses. */
-  record Given(String head, String replacement) implements Decision {}
+  record Given(String head, String replacement, boolean changesResults) implements Decision {}
 
   /** One of {@link Build#folders} in which a header was found. */
   record Searched(Build.Folder folder) implements Decision {}

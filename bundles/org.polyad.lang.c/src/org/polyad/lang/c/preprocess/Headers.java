@@ -91,9 +91,7 @@ final class Headers {
               ? Optional.empty()
               : load(folder.path(), name.path());
       if (text.isPresent()) {
-        return folder.search() == Search.LATE && build.query(hasInclude(name)) instanceof Answer.Yes
-            ? Optional.empty()
-            : Optional.of(new Found(text.get(), at, false));
+        return Optional.of(new Found(text.get(), at, false));
       }
     }
     return standard;

@@ -30,7 +30,6 @@ final class Imports {
   private final Map<String, String> constants = new LinkedHashMap<>();
   private final Set<String> seen = new HashSet<>();
   private Prelude seenAfter = Prelude.EMPTY;
-  private boolean afterForeignHeader;
 
   Imports(MacroTable table, Build build) {
     this.table = table;
@@ -50,7 +49,6 @@ final class Imports {
   boolean scan(Text text, Line code, Function<Line, Section> sections, Inquiry.Finder finder) {
     if (!table.prelude().equals(seenAfter)) {
       seenAfter = table.prelude();
-      afterForeignHeader = !seenAfter.texts(Prelude.Kind.FOREIGN_HEADER).isEmpty();
       seen.retainAll(constants.keySet());
     }
     Set<String> visited = new HashSet<>();
@@ -80,7 +78,7 @@ final class Imports {
         name.startsWith("M_")
             || name.chars().noneMatch(Character::isLowerCase) && name.length() > 2;
     return !KEYWORD.matcher(name).matches()
-        && (afterForeignHeader
+        && (seenAfter.hasForeignHeader()
             || Names.isReserved(name) && name.startsWith("_")
             || isConstant && Names.isOfLibrary(name));
   }

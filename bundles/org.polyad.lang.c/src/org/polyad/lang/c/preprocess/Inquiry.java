@@ -111,7 +111,7 @@ final class Inquiry implements Condition.Context {
   public boolean isDefined(String name) {
     section.tested.add(name);
     // The library hides some of its constants under -std=c99, and Polyad's headers never do.
-    boolean optional = table.isStandard(name) && name.startsWith("M_");
+    boolean optional = table.isStandard(name) && name.matches("M_.*|.*_TRUE_MIN");
     if (table.settles(name) && !optional) {
       return table.get(name).isPresent();
     }

@@ -36,6 +36,11 @@ final class MacroTable {
     return Optional.ofNullable(macros.get(name));
   }
 
+  /** All but those of Polyad's standard headers. */
+  List<Macro> own() {
+    return macros.values().stream().filter(macro -> !standard.contains(macro.name())).toList();
+  }
+
   boolean isStandard(String name) {
     return standard.contains(name);
   }
@@ -91,7 +96,7 @@ final class MacroTable {
     restore(standard, name, saved.standard);
     restore(removed, name, saved.removed);
     log(name, "#pragma pop_macro(\"" + name + "\")");
-    prelude = prelude.isEmpty() ? prelude : new Prelude(List.copyOf(steps));
+    prelude = prelude.isEmpty() ? prelude : new Prelude(steps);
     return "#undef " + name + "\n" + saved.macro.map(Macro::directive).orElse("");
   }
 
@@ -108,13 +113,20 @@ final class MacroTable {
     Step step = new Step(kind, header);
     if (!prelude.steps().contains(step)) {
       steps.add(step);
-      prelude = new Prelude(List.copyOf(steps));
+      prelude = new Prelude(steps);
       removed.removeIf(name -> !Names.isReserved(name));
     }
   }
 
   Prelude prelude() {
     return prelude;
+  }
+
+  /** As if the header came next, and the program had defined nothing but features. */
+  Prelude preludeWith(String header) {
+    List<Step> more = new ArrayList<>(steps);
+    more.add(new Step(Kind.STANDARD_HEADER, header));
+    return new Prelude(more).without(Kind.DIRECTIVE);
   }
 
   /** The names that any of a macro's definitions has mentioned. */

@@ -23,6 +23,9 @@ public final class Preprocessor {
   private static final int DEEPEST_INCLUDE = 200;
   private static final long MOST_CHARACTERS = 256L << 20;
 
+  /** Stands for all constants of math.h, since no program defines it. */
+  private static final String RARE_CONSTANT = "M_2_SQRTPI";
+
   private final Build build;
   private final Headers headers;
   private final MacroTable table;
@@ -52,7 +55,7 @@ public final class Preprocessor {
     for (Build.Forced forced : build.forced()) {
       Optional<Found> header = headers.forced(forced.path());
       Headers.Name name = new Headers.Name(forced.path(), false);
-      if (header.isEmpty() && !(build.query(Headers.hasInclude(name)) instanceof Answer.Yes)) {
+      if (header.isEmpty() && !isInSystem(name)) {
         throw Rejection.at(
             new Span(source, 0, 0),
             "cannot find the header " + name + ", which the build includes before this file",
@@ -82,6 +85,7 @@ public final class Preprocessor {
       Headers.Name name, Found header, Optional<Section> from, int depth, boolean macrosOnly) {
     SourceFile file = header.text().file();
     note(header);
+    header.text().guard().ifPresent(alwaysUsed::add);
     from.ifPresent(section -> section.includes(file.name()));
     if (readOnce.contains(build.identity(file.name()))
         || header.text().guard().flatMap(table::get).isPresent()) {
@@ -96,6 +100,29 @@ public final class Preprocessor {
 
   private void note(Found header) {
     headers.folderOf(header).map(Decision.Searched::new).ifPresent(searched::add);
+  }
+
+  private boolean isInSystem(Headers.Name name) {
+    String condition = Headers.hasInclude(name);
+    Answer answer = build.query(condition);
+    if (!(answer instanceof Answer.Unknown)) {
+      searched.add(new Decision.OfCondition(condition, answer instanceof Answer.Yes, Span.NONE));
+    }
+    return answer instanceof Answer.Yes;
+  }
+
+  /** A folder of -idirafter counts only for what the system's folders lack. */
+  private boolean isHiddenBySystem(Headers.Name name, Found header) {
+    if (headers.folderOf(header).filter(folder -> folder.search() == Build.Search.LATE).isEmpty()) {
+      return false;
+    }
+    if (build.query(Headers.hasInclude(name)) instanceof Answer.Unknown unknown) {
+      throw Rejection.at(
+          new Span(header.text().file(), 0, 0),
+          "cannot tell whether the system has a header of this name: " + unknown.reason(),
+          "name your compiler in CC, or this folder with -I");
+    }
+    return isInSystem(name);
   }
 
   private void passOver(Headers.Name name) {
@@ -186,7 +213,7 @@ public final class Preprocessor {
               && next.is("define")
               && next.subject().equals(line.subject())
               && StandardHeaders.isMathConstant(
-                  line.subject(), Macro.of(next.operands()).replacement().replaceAll("[()]", ""));
+                  line.subject(), Macro.of(next.operands()).replacement());
       return isGuard || repeatsConstant
           ? table.get(next.subject()).isEmpty()
           : inquiry(section, line).test();
@@ -201,7 +228,7 @@ public final class Preprocessor {
         case "pragma" -> pragma(line, parent);
         case "error" -> {
           // The user's compiler gets through, so it is the guess that was wrong.
-          if (parent.flatMap(Section::inheritedDoubt).isEmpty()) {
+          if (parent.filter(Section::isGuessed).isEmpty()) {
             Span words =
                 line.operands().isEmpty()
                     ? span
@@ -217,8 +244,7 @@ public final class Preprocessor {
           if (!line.renumbers()) {
             throw Rejection.at(span, "#" + line.directive() + " is no directive that Polyad knows");
           }
-          Section section = section(List.of(line), parent);
-          section.use = Optional.of("__LINE__");
+          Section section = use("__LINE__", line);
           section.doubt(
               Rejection.at(span, "Polyad does not follow #line, and the function uses __LINE__"));
           blank(line.start(), line.end());
@@ -230,11 +256,51 @@ public final class Preprocessor {
       if (line.operands().isEmpty() || !line.operands().getFirst().isName()) {
         throw Rejection.at(text.span(line), "#" + line.directive() + " needs the name of a macro");
       }
-      if (line.is("define")) {
+      if (home.standard() && keepsOwnConstant(line)) {
+        blank(line.start(), line.end());
+      } else if (line.is("define")) {
         table.define(Macro.of(line.operands()), home.standard());
       } else {
         table.undefine(line.subject());
       }
+    }
+
+    /**
+     * The real math.h overrides the program's own M_PI, unless a flag such as -std=c99 hides its.
+     */
+    private boolean keepsOwnConstant(Line line) {
+      String name = line.subject();
+      if (!name.startsWith("M_")
+          || table
+              .get(name)
+              .filter(own -> !StandardHeaders.isMathConstant(name, own.replacement()))
+              .isEmpty()) {
+        return false;
+      }
+      Section section = use(name, line);
+      Answer answer = build.macro(RARE_CONSTANT, table.preludeWith("math.h"));
+      if (answer instanceof Answer.Unknown unknown) {
+        section.doubt(
+            Rejection.at(
+                text.span(line),
+                "cannot tell whether <math.h> overrides the program's "
+                    + name
+                    + ": "
+                    + unknown.reason(),
+                "define it after that header"));
+      } else if (!answer.key().isEmpty()) {
+        Answer defined = answer instanceof Answer.No ? answer : new Answer.Yes(answer.key());
+        section.decisions.add(
+            new Decision.OfMacro(RARE_CONSTANT, defined, section.span(), true, Optional.empty()));
+      }
+      return answer instanceof Answer.No;
+    }
+
+    /** A section that counts if the function uses the macro. */
+    private Section use(String macro, Line line) {
+      Section section = section(List.of(line), Optional.empty());
+      section.use = Optional.of(macro);
+      return section;
     }
 
     private void code(Line line, Optional<Section> parent) {
@@ -327,13 +393,25 @@ public final class Preprocessor {
               .orElseThrow(() -> Rejection.at(text.span(line), "#include needs a header's name"));
       Optional<Found> header = find(name, line.is("include_next"));
       if (header.isEmpty()) {
-        if (!name.angled()
-            && section.inheritedDoubt().isEmpty()
-            && !(build.query(Headers.hasInclude(name)) instanceof Answer.Yes)) {
+        if (!name.angled() && !section.isGuessed() && !isInSystem(name)) {
           throw Rejection.at(
               text.span(line), "cannot find the header " + name, "name its folder with -I");
         }
         passOver(name);
+        table.own().stream()
+            .filter(macro -> build.changes(macro.name(), macro.replacement(), table.prelude()))
+            .forEach(
+                macro ->
+                    use(macro.name(), line)
+                        .doubt(
+                            Rejection.at(
+                                text.span(line),
+                                "cannot tell the value of "
+                                    + macro.name()
+                                    + ": "
+                                    + name
+                                    + " changes it",
+                                "define it after that header, or name the header's folder with -I")));
         blank(line.start(), line.end());
         return;
       }
@@ -376,7 +454,8 @@ public final class Preprocessor {
     }
 
     private Optional<Found> find(Headers.Name name, boolean next) {
-      Optional<Found> found = headers.find(name, home, next);
+      Optional<Found> found =
+          headers.find(name, home, next).filter(header -> !isHiddenBySystem(name, header));
       found.ifPresent(Preprocessor.this::note);
       return found;
     }

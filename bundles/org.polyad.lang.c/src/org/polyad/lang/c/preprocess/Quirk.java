@@ -6,6 +6,7 @@ public enum Quirk {
   NARROW_LONG("long has fewer than 64 bits", "use int or long long"),
   NARROW_INT("int has fewer than 32 bits", "build for a target whose int has 32 bits"),
   OTHER_LONG_DOUBLE("long double is not that of x86-64", "write the number out"),
+  EXCESS_PRECISION("reals are computed as long double", "name the type that you mean"),
   SHORT_ENUMS("an enum may be smaller than an int", "use int for variables"),
   SHORT_WCHAR("wchar_t has 16 bits", "use unsigned short"),
   PACKED_STRUCTS("structs are packed", "write the size out"),

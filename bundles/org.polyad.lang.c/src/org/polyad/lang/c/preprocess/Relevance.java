@@ -34,6 +34,10 @@ public final class Relevance {
       List<Span> declarations,
       List<Span> bodies) {}
 
+  /** A macro may stand for one of these, as in {@code #define double float}. */
+  private static final List<String> TYPE_WORDS =
+      List.of("char", "short", "int", "long", "float", "double", "signed", "unsigned", "static");
+
   private final List<Section> sections;
   private final MacroTable table;
   private final Headers headers;
@@ -41,6 +45,7 @@ public final class Relevance {
   private final Set<String> alwaysUsed;
   private final Set<Decision> searched;
   private final Map<Section, Contents> contents = new HashMap<>();
+  private final Set<String> repeated = new HashSet<>();
   private boolean keepsIncludes;
 
   Relevance(
@@ -61,13 +66,14 @@ public final class Relevance {
   /** Notes that the generated header repeats the source's includes, and these macros. */
   public void keepIncludes(Collection<String> macros) {
     keepsIncludes = true;
-    alwaysUsed.addAll(macros);
+    repeated.addAll(macros);
   }
 
   /** Whether nothing from outside has had a say, as in most sources. */
   public boolean isTrivial() {
     return searched.isEmpty()
         && build.macros().isEmpty()
+        && !build.mayHaveQuirks()
         && sections.stream().allMatch(one -> one.decisions.isEmpty() && one.doubt.isEmpty());
   }
 
@@ -90,45 +96,57 @@ public final class Relevance {
    */
   public Set<Decision> decisions(Reach reach) {
     Set<String> names = reach.names();
-    Set<Section> relevant = new HashSet<>();
+    addWithReferences(names, alwaysUsed);
+    addWithReferences(names, TYPE_WORDS);
+    addWithReferences(names, List.copyOf(names));
+    Set<String> decisive = new HashSet<>(names);
+    List<Section> relevant = relevant(reach);
+    relevant.forEach(Relevance::requireCertain);
+    Set<Decision> decisions = new LinkedHashSet<>(searched);
+    for (Section section : relevant) {
+      section.decisions.forEach(decision -> decisions.add(described(decision, section)));
+      if (contents(section).changesResults) {
+        addWithReferences(decisive, section.tested);
+      }
+    }
+    build
+        .macros()
+        .forEach(
+            (head, replacement) -> {
+              String name = head.replaceFirst("\\(.*", "");
+              if (names.contains(name) || repeated.contains(head)) {
+                decisions.add(new Decision.Given(head, replacement, decisive.contains(name)));
+              }
+            });
+    return decisions;
+  }
+
+  private List<Section> relevant(Reach reach) {
     List<Section> open =
         sections.stream()
             .filter(
                 one -> !one.tested.isEmpty() || !one.decisions.isEmpty() || one.doubt.isPresent())
-            .filter(one -> !one.home.standard() || one.tested.contains("NDEBUG"))
+            .filter(
+                one -> !one.home.standard() || one.use.isPresent() || one.tested.contains("NDEBUG"))
             .toList();
-    addWithReferences(names, alwaysUsed);
-    addWithReferences(names, List.copyOf(names));
-    boolean exposedLater;
-    boolean keyedLater;
+    Set<Section> relevant = new HashSet<>();
     int known = -1;
     while (known < relevant.size()) {
       known = relevant.size();
-      exposedLater = false;
-      keyedLater = false;
+      boolean exposedLater = false;
+      boolean keyedLater = false;
       for (Section section : open.reversed()) {
         if (relevant.contains(section) || bears(section, reach, exposedLater, keyedLater)) {
-          for (Optional<Section> at = Optional.of(section);
-              at.isPresent() && relevant.add(at.get());
-              at = at.get().parent) {
-            addWithReferences(names, at.get().tested);
-          }
+          section
+              .outwards()
+              .filter(relevant::add)
+              .forEach(each -> addWithReferences(reach.names(), each.tested));
           exposedLater |= section.exposed;
           keyedLater |= section.decisions.stream().anyMatch(Relevance::dependsOnHeaders);
         }
       }
     }
-    Set<Decision> decisions = new LinkedHashSet<>(searched);
-    build.macros().entrySet().stream()
-        .filter(macro -> names.contains(macro.getKey().replaceFirst("\\(.*", "")))
-        .forEach(macro -> decisions.add(new Decision.Given(macro.getKey(), macro.getValue())));
-    for (Section section : open) {
-      if (relevant.contains(section)) {
-        requireCertain(section);
-        section.decisions.forEach(decision -> decisions.add(described(decision, section)));
-      }
-    }
-    return decisions;
+    return open.stream().filter(relevant::contains).toList();
   }
 
   private static boolean dependsOnHeaders(Decision decision) {
@@ -151,6 +169,7 @@ public final class Relevance {
     Span span = section.span();
     return held.matters
         && (held.spills
+            || isIncludedFromWithin(section, reach)
             || held.hasForeignHeader && exposedLater
             || keyedLater
                 && (held.hasStandardHeader || held.provided.stream().anyMatch(Names::isFeature))
@@ -162,6 +181,15 @@ public final class Relevance {
             || reach.declarations().stream()
                 .anyMatch(
                     other -> overlaps(span, other) || section.files.contains(other.file().name())));
+  }
+
+  private static boolean isIncludedFromWithin(Section section, Reach reach) {
+    return section
+        .outwards()
+        .filter(outer -> outer.lines.getFirst().includes())
+        .anyMatch(
+            include ->
+                reach.declarations().stream().anyMatch(one -> overlaps(include.span(), one)));
   }
 
   private static boolean hasKeptInclude(Section section) {

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -49,14 +50,18 @@ final class Section {
     doubt = doubt.or(() -> Optional.of(rejection));
   }
 
-  /** The nearest guess on which it is read at all. */
-  Optional<Rejection> inheritedDoubt() {
-    return doubt.or(() -> parent.flatMap(Section::inheritedDoubt));
+  /** This one, and then those around it. */
+  Stream<Section> outwards() {
+    return Stream.concat(Stream.of(this), parent.stream().flatMap(Section::outwards));
+  }
+
+  /** Whether it is read, or read like this, on a guess. */
+  boolean isGuessed() {
+    return outwards().anyMatch(section -> section.doubt.isPresent());
   }
 
   void includes(String file) {
-    files.add(file);
-    parent.ifPresent(outer -> outer.includes(file));
+    outwards().forEach(section -> section.files.add(file));
   }
 
   /** Whether it only hides OpenMP's pragmas, which mean the same where they stand bare. */
@@ -64,9 +69,29 @@ final class Section {
     return lines.stream()
         .allMatch(
             line ->
-                line.opens()
-                    || line.directive().matches("el.*|endif")
-                    || line.is("pragma") && !"polyad".equals(line.subject())
-                    || line.includes() && Token.spell(line.operands()).matches(".omp\\.h."));
+                switch (line.directive()) {
+                  case "pragma" -> !line.subject().matches("polyad|pack|.*_macro");
+                  case "include" -> Token.spell(line.operands()).matches(".omp\\.h.");
+                  case "define" -> definesPragma(line);
+                  case Line.CODE -> isPragma(home.text().lexer(line).rest());
+                  default -> line.opens() || line.directive().matches("el.*|endif");
+                });
+  }
+
+  /** A macro that is a pragma in one branch, and at most nothing in another. */
+  private boolean definesPragma(Line definition) {
+    List<List<Token>> bodies =
+        lines.stream()
+            .filter(line -> line.is("define") && !line.operands().isEmpty())
+            .filter(line -> line.subject().equals(definition.subject()))
+            .map(line -> Macro.of(line.operands()).body())
+            .filter(body -> !body.isEmpty())
+            .toList();
+    return !bodies.isEmpty() && bodies.stream().allMatch(Section::isPragma);
+  }
+
+  /** Also through a macro that makes a string of its argument, as in {@code DO(omp for)}. */
+  private static boolean isPragma(List<Token> code) {
+    return Token.spell(code).matches("(_Pragma ?\\(|\\w+ ?\\( ?omp )[^;]*\\)");
   }
 }

@@ -189,7 +189,8 @@ public final class StandardHeaders {
   }
 
   /** Whether this is the value of a constant such as M_PI. */
-  static boolean isMathConstant(String name, String value) {
+  static boolean isMathConstant(String name, String replacement) {
+    String value = replacement.replaceAll("[()]", "");
     return name.startsWith("M_")
         && value.matches("\\d\\.\\d+")
         && MATH.lines()

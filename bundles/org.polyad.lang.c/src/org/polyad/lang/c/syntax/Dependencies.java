@@ -50,6 +50,9 @@ final class Dependencies {
 
   /** See {@link Program#settle}. */
   static void settle(List<TranslationUnit> units, Collection<String> roots) {
+    if (units.stream().allMatch(unit -> unit.relevance().isTrivial())) {
+      return;
+    }
     List<Dependencies> all = units.stream().map(Dependencies::new).toList();
     Set<String> shared = new HashSet<>(roots);
     int known = -1;

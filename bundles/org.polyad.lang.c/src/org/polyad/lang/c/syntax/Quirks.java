@@ -39,6 +39,7 @@ final class Quirks {
               Quirk.UNSIGNED_CHAR, Pattern.compile("CHAR_M(IN|AX)"),
               Quirk.NARROW_LONG, Pattern.compile("(U?LONG|SIZE|PTRDIFF)_M(IN|AX)"),
               Quirk.OTHER_LONG_DOUBLE, Pattern.compile("LDBL_.*|DECIMAL_DIG"),
+              Quirk.EXCESS_PRECISION, Pattern.compile("FLT_EVAL_METHOD|float_t|double_t"),
               Quirk.SHORT_WCHAR, Pattern.compile("wchar_t")));
 
   private static final Set<Integer> OVERFLOWING =
@@ -56,7 +57,7 @@ final class Quirks {
 
   /** The build is asked only about what the code could notice, since that may start a compiler. */
   static void check(TranslationUnit unit, List<IASTDeclaration> declarations, Set<String> names) {
-    if (declarations.isEmpty()) {
+    if (declarations.isEmpty() || !unit.build().mayHaveQuirks()) {
       return;
     }
     IASTNode first =
@@ -80,7 +81,7 @@ final class Quirks {
       if (cause.isPresent()) {
         throw Rejection.at(
             unit.span(place.get()),
-            "under " + cause.get() + " " + quirk.effect() + ", which Polyad does not follow",
+            quirk.effect() + " under " + cause.get() + ", and Polyad does not follow that",
             quirk.remedy());
       }
     }
@@ -119,7 +120,7 @@ final class Quirks {
       case OTHER_CHARACTERS -> isLiteral(node, "\\w*'.*");
       case FLOAT_CONSTANTS, NARROW_INT, CPLUSPLUS -> node instanceof IASTFunctionDefinition;
       case WRAPPING -> mayOverflow(node) && !countsOrSubscripts(node);
-      case SHORT_WCHAR -> false;
+      case SHORT_WCHAR, EXCESS_PRECISION -> false;
     };
   }
 

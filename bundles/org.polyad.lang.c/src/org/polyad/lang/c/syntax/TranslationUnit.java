@@ -37,6 +37,7 @@ import org.polyad.core.FrontEnd.Loader;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.preprocess.Answer;
 import org.polyad.lang.c.preprocess.Build;
 import org.polyad.lang.c.preprocess.Preprocessed;
 import org.polyad.lang.c.preprocess.Preprocessed.Piece;
@@ -180,16 +181,19 @@ public final class TranslationUnit {
     return declarators.getOrDefault(name, List.of());
   }
 
-  /**
-   * Nothing, or words to add to a complaint about the headers in angle brackets that were not found
-   * and so were skipped.
-   */
+  /** Nothing, or words to add to a complaint about the headers that were skipped. */
   public String missingHeaders() {
-    String names =
-        preprocessed.unread().stream()
-            .map(name -> "<" + name + ">")
-            .collect(Collectors.joining(", "));
-    return names.isEmpty() ? "" : " (not found: " + names + ")";
+    return preprocessed.unread().stream()
+        .map(name -> "<" + name + ">")
+        .map(
+            name ->
+                (build.query("__has_include(" + name + ")") instanceof Answer.Yes
+                        ? "not read: "
+                        : "not found: ")
+                    + name)
+        .reduce((one, other) -> one + ", " + other)
+        .map(list -> " (" + list + ")")
+        .orElse("");
   }
 
   /** Whether the functions of math.h take the type of their arguments. */

@@ -1,0 +1,1 @@
+#error "the system has this header first"

@@ -1,0 +1,2 @@
+#define ONLY_MACROS 2
+this is no C, and is discarded

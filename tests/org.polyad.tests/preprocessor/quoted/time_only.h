@@ -1,0 +1,1 @@
+#define ONLY_FOR_QUOTES

@@ -1,0 +1,1 @@
+#define LAYERS (FIRST_LAYER + 2)

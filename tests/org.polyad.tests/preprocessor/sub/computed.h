@@ -1,0 +1,2 @@
+#define COMPUTED 8
+#include "sibling.h"
