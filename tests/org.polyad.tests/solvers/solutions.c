@@ -618,3 +618,74 @@ double bracket_outside(int on, double p, double s[8])
     }
     return lo;
 }
+
+/* It comes from below, so its test has a sign. */
+double one_sided(int on, double p, double s[8])
+{
+    double x = s[0] == 3 ? 0 : s[0];
+#pragma polyad fixpoint
+    while (G(x) < -1e-14)
+        x -= 0.2 * G(x);
+    return s[0] = x;
+}
+
+/* gives: 4 2 */
+double direct(int on, double p, double s[8])
+{
+#pragma polyad fixpoint
+    while (fabs(s[0] - p * p) > 1e-14)
+        s[0] = p * p;
+    return s[0];
+}
+
+/* gives: 4 2 */
+double off_by_range(int on, double p, double s[8])
+{
+    double x = p * p;
+#pragma polyad fixpoint
+    while (p > 5 && fabs(G(x)) > 1e-14)
+        x -= G(x) / SLOPE(x);
+    return x;
+}
+
+/* Every third trial is the midpoint. */
+double bracket_by_turns(int on, double p, double s[8])
+{
+    double lo = 0, hi = 3;
+#pragma polyad fixpoint
+    for (int k = 0; hi - lo > 1e-13; k++) {
+        double mid = k % 3 ? 0.7 * lo + 0.3 * hi : 0.5 * (lo + hi);
+        if (G(mid) > 0)
+            hi = mid;
+        else
+            lo = mid;
+    }
+    return lo;
+}
+
+static int sign(double value)
+{
+    if (value > 0)
+        return 1;
+    return value < 0 ? -1 : 0;
+}
+
+static double excess(double x, double p)
+{
+    return G(x);
+}
+
+double bisection_by_calls(int on, double p, double s[8])
+{
+    double a = 0, b = 3, c;
+    int k = 0;
+#pragma polyad fixpoint
+    do {
+        c = a + (b - a) / 2;
+        if (sign(excess(c, p)) == sign(excess(a, p)))
+            a = c;
+        else
+            b = c;
+    } while (b - a > 1e-13 && ++k < 100);
+    return c;
+}

@@ -63,6 +63,9 @@ final class ImplicitTangent {
   /** The largest ratio of an element's move in one more step to the miss that it is allowed. */
   private final Load distance = Terms.frozen("distance", Type.DOUBLE);
 
+  /** Whether the loop has changed its state. */
+  private final Load moved = Terms.frozen("moved", Type.BOOL);
+
   /** The parts of the code, in their order. */
   private final List<Stmt> guessing = new ArrayList<>();
 
@@ -86,8 +89,7 @@ final class ImplicitTangent {
     this.rounds = new Rounds(span);
     Site site = reach.accesses().site(loop);
     this.frames = Frame.enter(reach.around(site), loop, true, site.order());
-    this.isJudged =
-        context.ranges().accesses().writtenVariables().stream().anyMatch(Variable::isCount);
+    this.isJudged = context.request().mode() == Request.Mode.HESSIAN;
   }
 
   /** The tangent of a block, in which each marked loop gets that of its solution. */
@@ -145,7 +147,9 @@ final class ImplicitTangent {
       context
           .diagnostics()
           .add(obstacle.warning(span, "the tangent only follows the iterations of this loop"));
-      return List.of(followed);
+      MarkedLoop.Watch watch = marked.againstIdling();
+      Stmt watched = Stmts.mapBlocks(followed, body -> Stmts.concat(watch.inside(), body));
+      return Stmts.concat(watch.before(), Stmts.concat(List.of(watched), watch.after()));
     }
   }
 
@@ -182,7 +186,8 @@ final class ImplicitTangent {
     return Stream.of(
             List.<Stmt>of(
                 new Note("Repeats one step at the solution until its tangent has settled", span),
-                new Declare(distance.variable(), span)),
+                new Declare(distance.variable(), span),
+                new Declare(moved.variable(), span)),
             opening,
             whole,
             measuring,
@@ -314,7 +319,13 @@ final class ImplicitTangent {
                           Integers.not(Integers.all(List.of(marked.converged(), seen))),
                           Terms.exceeds(move, Terms.product(distance, allowed))));
               Expr ratio = Exprs.cast(Type.DOUBLE, Exprs.binary(BinaryOp.DIVIDE, move, allowed));
-              return List.of(new If(further, set(distance, ratio), List.of(), span));
+              return List.of(
+                  new If(
+                      Exprs.binary(BinaryOp.NOT_EQUAL, first, last),
+                      set(moved, Exprs.TRUE),
+                      List.of(),
+                      span),
+                  new If(further, set(distance, ratio), List.of(), span));
             }));
   }
 
@@ -342,13 +353,17 @@ final class ImplicitTangent {
                     iterated
                         ? rounds.judge(rest.apply(element), tangent.apply(element), peak)
                         : List.of())));
-    closing.add(
-        new If(
-            solves(),
-            List.of(),
-            state.forEach(
-                followed, List.of(), (element, before) -> set(tangent.apply(element), before)),
-            span));
+    if (!isJudged) {
+      closing.addAll(
+          state.forEach(
+              followed, List.of(), (element, before) -> choose(tangent.apply(element), before)));
+    }
+  }
+
+  /** A secant divides zero by zero at the solution, where its iterations did not. */
+  private List<Stmt> choose(Load settled, Load followed) {
+    Expr usable = Integers.apply(BinaryOp.OR, Integers.not(moved), Terms.isFinite(settled));
+    return set(settled, Exprs.select(Integers.all(List.of(solves(), usable)), settled, followed));
   }
 
   private List<Stmt> copy(State state, Variable storage, UnaryOperator<Load> source) {

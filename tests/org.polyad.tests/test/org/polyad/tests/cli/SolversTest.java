@@ -31,6 +31,23 @@ class SolversTest extends InFolder {
         }
         return u;
       }
+      double summed(double a, double x) {
+      #pragma polyad fixpoint
+        for (int k = 0; k < 99; k++) {
+          if (fabs(x * x - a) < 1e-14) break;
+          x -= (x * x - a) / (2 * x + 1.0 / (k + 1));
+        }
+        return x;
+      }
+      double jump(double a, double hi) {
+        double lo = 0;
+      #pragma polyad fixpoint
+        while (hi - lo > 1e-13) {
+          double mid = 0.5 * (lo + hi);
+          if (mid + (mid > 1 ? 1 : -1) > a) hi = mid; else lo = mid;
+        }
+        return lo;
+      }
       """;
 
   private static final String MAIN =
@@ -48,6 +65,10 @@ class SolversTest extends InFolder {
   private List<String> printed(String function, String calls) {
     Run.polyad("diff", write("solvers.c", SOLVERS), "--function", function).succeeds();
     assertFalse(read(function + "_b.c").contains("alloc("));
+    return run(function, calls);
+  }
+
+  private List<String> run(String function, String calls) {
     Run.program(folder, "gcc", write("main.c", MAIN.formatted(function, calls)), "-lm").succeeds();
     return Run.program(folder, folder.resolve("a.out")).succeeds().out().lines().toList();
   }
@@ -77,6 +98,89 @@ class SolversTest extends InFolder {
     assertEquals(
         List.of("mean_b: the adjoint of the fixed-point loop at line 10 does not converge"),
         printed("mean", "mean_b(1, &first, 2, &second, 1);"));
+  }
+
+  @Test
+  void aLoopWhoseMarkIsDeclinedFailsIfItStartsConverged() {
+    Run.polyad("diff", write("solvers.c", SOLVERS), "--function", "summed").succeeds();
+    assertEquals(
+        List.of(
+            "2.000000000 0.250000000 0.000000000",
+            "summed_b: the fixed-point loop at line 19 started converged, and its mark is declined"),
+        run(
+            "summed",
+            "SHOW(summed_b(4, &first, 9, &second, 1)); summed_b(4, &first, 2, &second, 1);"));
+  }
+
+  @Test
+  void aSecantThatHasStalledKeepsTheTangentOfItsIterations() {
+    Path source =
+        write(
+            "secant.c",
+            """
+            double secant(double a) {
+              double old = 1, x = 2;
+            #pragma polyad fixpoint
+              while (x != old) {
+                double next = x - (x * x - a) * (x - old) / (x * x - old * old);
+                old = x;
+                x = next;
+              }
+              return x;
+            }
+            """);
+    Run.polyad("diff", source, "--mode", "tangent").succeeds();
+    String main =
+        """
+        #include <stdio.h>
+        #include "secant_d.c"
+        int main(void) { double x; printf("%.6f", secant_d(9, 1, &x)); }
+        """;
+    Run.program(folder, "gcc", write("main.c", main), "-lm").succeeds();
+    assertEquals("0.166667", Run.program(folder, folder.resolve("a.out")).succeeds().out());
+  }
+
+  @Test
+  void aBracketAroundAJumpFails() {
+    assertEquals(
+        List.of("jump_b: the fixed-point loop at line 28 has found no simple root"),
+        printed("jump", "jump_b(1, &first, 4, &second, 1);"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          double c = (2 * lo + hi) / 3, d = (lo + 2 * hi) / 3; if (cosh(c - a) < cosh(d - a)) hi = d; else lo = c; | by tests that depend on a
+          if (0.5 * (lo + hi) > a) hi = 0.5 * (lo + hi); else lo = 0.5 * (lo + hi);                              | by tests that depend on a
+          double m = 0.5 * (lo + hi); if (m > a && m * m > a) hi = m; else lo = m;                               | cannot be made out
+          double m = 0.5 * (lo + hi); w[0] = m; if (w[0] > a) hi = m; else lo = m;                               | cannot be made out
+          """)
+  void aSearchWhoseEquationIsHiddenIsRefused(String step, String reason) {
+    Path source =
+        write(
+            "search.c",
+            """
+            #include <math.h>
+            double search(double a, double w[1]) { double lo = 0, hi = 4;
+            #pragma polyad fixpoint
+            while (hi - lo > 1e-9) {
+            %s
+            } return a * lo; }
+            """
+                .formatted(step));
+    assertContains(Run.polyad("diff", source).exits(1).err(), "search.c:4:1: error:", reason);
+  }
+
+  @Test
+  void aGeneratedSolverIsNotDifferentiatedAgain() {
+    Run.polyad("diff", write("solvers.c", SOLVERS), "--function", "root", "--target", "c")
+        .succeeds();
+    assertContains(
+        Run.polyad("diff", folder.resolve("root_b.c"), "--mode", "tangent").exits(1).err(),
+        "derivative of a solver",
+        "--mode hessian");
   }
 
   @ParameterizedTest

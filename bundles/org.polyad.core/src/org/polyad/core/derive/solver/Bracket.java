@@ -12,14 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.flow.Flow;
 import org.polyad.core.flow.Variables;
-import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Expr.Binary;
-import org.polyad.core.ir.Expr.Call;
 import org.polyad.core.ir.Expr.Load;
-import org.polyad.core.ir.Expr.RealConst;
 import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
@@ -152,19 +147,21 @@ record Bracket(
             .toList();
     List<Stmt> turned = new ArrayList<>(Stmts.concat(body.subList(at + 1, body.size()), before));
     turned.removeAll(scalars);
+    List<Expr> conditions =
+        first.branches().stream().map(branch -> tests.expanded(branch.condition())).toList();
     for (List<Stmt> sequence : List.of(before, Stmts.concat(scalars, turned))) {
       List<Stmt> fixed =
           Stmts.rewrite(sequence, stmt -> isLeftOut(stmt, trial) ? List.of() : List.of(stmt));
-      List<Bracket> readings =
-          first.branches().stream()
-              .flatMap(branch -> residuals(tests.expanded(branch.condition())))
-              .distinct()
-              .filter(residual -> !residual.equals(Exprs.load(trial)))
-              .map(residual -> new Bracket(step, trial, ends, residual, fixed))
-              .filter(Bracket::isEquation)
-              .toList();
-      if (readings.size() == 1) {
-        return Optional.of(readings.getFirst());
+      for (List<Expr> candidates : Residuals.behind(conditions, fixed)) {
+        List<Bracket> readings =
+            candidates.stream()
+                .filter(residual -> !residual.equals(Exprs.load(trial)))
+                .map(residual -> new Bracket(step, trial, ends, residual, fixed))
+                .filter(Bracket::isEquation)
+                .toList();
+        if (readings.size() == 1) {
+          return Optional.of(readings.getFirst());
+        }
       }
     }
     return Optional.empty();
@@ -177,40 +174,6 @@ record Bracket(
             && Stmts.targets(call).isEmpty()
         || stmt instanceof Declare local && local.variable().equals(trial)
         || Stmts.targets(stmt).stream().anyMatch(target -> target.variable().equals(trial));
-  }
-
-  /** The values whose signs a test may ask for. */
-  private static Stream<Expr> residuals(Expr test) {
-    if (test instanceof Binary order && order.op().isComparison() && order.left().type().isReal()) {
-      if (Exprs.is(order.left(), 0) || Exprs.is(order.right(), 0)) {
-        return factors(Exprs.is(order.left(), 0) ? order.right() : order.left());
-      }
-      return Exprs.children(order).stream().allMatch(Bracket::isSign)
-          ? Exprs.children(order).stream().flatMap(Bracket::factors)
-          : Stream.of(Terms.minus(order.left(), order.right()));
-    }
-    return test instanceof Call call && call.function() == MathFunction.SIGNBIT
-        ? factors(call.arguments().getFirst())
-        : Exprs.children(test).stream()
-            .filter(part -> !part.type().isReal())
-            .flatMap(Bracket::residuals);
-  }
-
-  private static boolean isSign(Expr value) {
-    return value instanceof Call call
-        && (call.function() == MathFunction.COPYSIGN
-                && call.arguments().getFirst() instanceof RealConst
-            || call.function() == MathFunction.SIGNBIT);
-  }
-
-  /** A product with the residual at one end only sets the sign. */
-  private static Stream<Expr> factors(Expr value) {
-    if (isSign(value)) {
-      return factors(((Call) value).arguments().getLast());
-    }
-    return value instanceof Binary product && product.op() == BinaryOp.MULTIPLY
-        ? Exprs.children(product).stream().flatMap(Bracket::factors)
-        : Stream.of(value);
   }
 
   private boolean isEquation() {

@@ -37,6 +37,7 @@ import org.polyad.core.ir.Variable;
 final class StepTests {
   private final SolverStep step;
   private final Influence influence;
+  private final Influence smooth;
   private final Map<Variable, List<Stmt>> writes = new HashMap<>();
   private final Set<Variable> locals;
   private final Set<Variable> counters = new HashSet<>();
@@ -47,6 +48,7 @@ final class StepTests {
   StepTests(SolverStep step) {
     this.step = step;
     this.influence = Influence.of(step.body());
+    this.smooth = Influence.smooth(step.body());
     this.locals = Stmts.declared(step.body());
     for (Stmt stmt : Stmts.all(step.body())) {
       Stmts.targets(stmt)
@@ -61,6 +63,13 @@ final class StepTests {
         state.add(variable);
       }
     }
+    // A counter that bears on the state bears on every test, and tells nothing of one.
+    state.stream().filter(this::recurs).map(influence::sources).forEach(counters::removeAll);
+  }
+
+  /** Whether a variable's new values depend smoothly on its old ones. */
+  boolean recurs(Variable variable) {
+    return smooth.sources(variable).contains(variable);
   }
 
   private List<Stmt> writesTo(Variable variable) {

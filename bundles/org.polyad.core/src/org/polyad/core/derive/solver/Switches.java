@@ -46,7 +46,7 @@ final class Switches {
   private final Load converged =
       Exprs.load(Variable.scalar("converged", Type.BOOL, Span.NONE).as(Variable.Use.FROZEN));
 
-  /** The variables that hold a measure of the first guess when the loop starts. */
+  /** The first guess, the inputs of the equation, and what has been computed from those. */
   private final Set<Variable> measures = new HashSet<>();
 
   /** The scalars whose values at that time are known. */
@@ -63,11 +63,12 @@ final class Switches {
     Influence smooth = Influence.smooth(step.body());
     Set<Variable> equation = new HashSet<>();
     for (Variable variable : tests.state()) {
-      if (smooth.sources(variable).contains(variable)) {
+      equation.addAll(smooth.sources(variable));
+      if (tests.recurs(variable)) {
         measures.add(variable);
-        equation.addAll(smooth.sources(variable));
       }
     }
+    equation.stream().filter(input -> !step.written().contains(input)).forEach(measures::add);
     step.written().stream()
         .filter(variable -> !Collections.disjoint(outside.sources(variable), equation))
         .forEach(measures::add);
@@ -101,12 +102,26 @@ final class Switches {
     Span span = loop.span();
     List<Stmt> body = tests.convergence().isEmpty() ? loop.body() : recording();
     List<Stmt> on = solver.apply(new While(loop.condition(), body, true, span));
+    List<Stmt> code = new ArrayList<>();
+    if (Stmts.written(body).contains(converged.variable())) {
+      Expr unalarmed =
+          tests.assuming(
+              loop.condition(),
+              clause ->
+                  !isMeasure(clause) || tests.readsFlag(clause) || tests.showsConvergence(clause));
+      code.add(new Declare(converged.variable(), span));
+      on = Stmts.concat(List.of(new Assign(converged, unalarmed, span)), on);
+    }
     List<Stmt> once = List.of(new If(loop.condition(), loop.body(), List.of(), span));
-    List<Stmt> code =
-        when(atEntry(loop.condition(), Set.of()), when(passesExits(), on, once), List.of());
-    return Stmts.written(body).contains(converged.variable())
-        ? Stmts.concat(Stmts.define(converged.variable(), Exprs.TRUE, span), code)
-        : code;
+    code.addAll(
+        when(atEntry(loop.condition(), Set.of()), when(passesExits(), on, once), List.of()));
+    return code;
+  }
+
+  /** Whether a clause tells something of the first guess, and so is no switch. */
+  private boolean isMeasure(StepTests.Clause clause) {
+    return (tests.readsFlag(clause) || tests.moves(clause.test()))
+        && Exprs.reads(clause.test(), measures::contains);
   }
 
   private List<Stmt> when(Expr test, List<Stmt> yes, List<Stmt> no) {
@@ -122,8 +137,7 @@ final class Switches {
                 Exprs.reads(clause.test(), changed::contains)
                     || tests.readsFlag(clause)
                         && !Exprs.reads(clause.test(), one -> one.span().isKnown())
-                    || (tests.readsFlag(clause) || tests.showsConvergence(clause))
-                        && Exprs.reads(clause.test(), measures::contains));
+                    || isMeasure(clause));
     return Simplifier.simplify(Exprs.substitute(rest, constants));
   }
 
