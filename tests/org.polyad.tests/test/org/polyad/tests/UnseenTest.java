@@ -33,6 +33,7 @@ class UnseenTest {
         if (watched) ++*watched;
         return count;
       }
+      double state(void) { return now + count + pair[0] + 3 * pair[1] + even[0] + 5 * odd[0] + even[1] - odd[1]; }
       void note(double value) { (void)value; }
       double real_name = 0.75;
       """;
@@ -59,6 +60,27 @@ class UnseenTest {
         }
         for (int i = 0; i < count && i < 5; i++) { u *= pick(weights, i % 3) * x[i]; tick(); }
         return u * first * renamed * x[seen % n];
+      }
+      """;
+
+  /** Each loop would be run again, after the globals that it reads have changed. */
+  private static final String REPEATED =
+      """
+      extern double now, pair[2], *table;
+      int tick(void);
+      double f(int n, const double x[n]) {
+        double u = x[0], change = 1;
+        /* $AD BINOMIAL-CKP 8 2 1 */
+        for (int t = 0; t < 8; t++) u = 0.3 * u * u * now * pair[t % 2] * table[t % 2] + x[1];
+        tick();
+      #pragma polyad fixpoint
+        while (change > 1e-30) {
+          double next = x[2] * pair[1] * table[0] / (9 + now * u * u);
+          change = (next - u) * (next - u);
+          u = next;
+        }
+        tick();
+        return u * now * x[n - 1];
       }
       """;
 
@@ -94,10 +116,14 @@ class UnseenTest {
       const double factor = 5;
       double source(double x) { return 3 * x * x; }
       double sink(double x) { return 1 / x; }
+      double state(void) { return gain + shift; }
       void reset(void) { gain = 2; gains[1] = 3; shift = 4; }
       """;
 
-  /** Prints how many of the value and the slopes differ from those of the original. */
+  /**
+   * Prints how many of the value, the slopes and the final globals differ from those of the
+   * original.
+   */
   private static final String MAIN =
       """
       #include <math.h>
@@ -105,14 +131,17 @@ class UnseenTest {
       #include "f_b.h"
       #include "f_d.h"
       double f(int, const double *);
+      double state(void);
       void reset(void);
       static int differs(double got, double want) { return !(fabs(got - want) <= 1e-6 * (1 + fabs(want))); }
       int main(void) {
         enum { N = 12 };
         double x[N], xb[N] = {0}, value;
         for (int k = 0; k < N; k++) x[k] = 0.7 + 0.05 * k;
+        reset(); f(N, x);
+        double left = state();
         reset(); f_b(N, x, xb, 1);
-        int wrong = 0;
+        int wrong = differs(state(), left);
         for (int k = 0; k < N; k++) {
           double xd[N] = {0}, at = x[k];
           xd[k] = 1;
@@ -162,6 +191,12 @@ class UnseenTest {
   void theReverseSweepSeesGlobalsAsTheyWere(String option) {
     write("other.c", LIBRARY);
     assertSlopes(List.of(write("model.c", CHANGING)), option);
+  }
+
+  @Test
+  void globalsAreNeverWrittenBack() {
+    write("other.c", LIBRARY);
+    assertSlopes(List.of(write("model.c", REPEATED)), "--mode=adjoint");
   }
 
   @Test

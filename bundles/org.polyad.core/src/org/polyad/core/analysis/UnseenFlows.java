@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.flow.Flow;
@@ -20,6 +21,8 @@ import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
+import org.polyad.core.model.Accesses;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -76,6 +79,30 @@ public final class UnseenFlows {
           new Variables(selection.dependents(procedure)),
           (stmt, useful) -> flows.use(stmt, useful, reversed));
     }
+  }
+
+  /**
+   * Why a loop cannot be run again in the reverse sweep, if that would mean writing old values back
+   * to what only a function without a body may change.
+   *
+   * @param restored picks the variables that would be written
+   */
+  public static Optional<String> obstacleToRepeat(
+      Stmt loop, Accesses around, Predicate<Variable> restored) {
+    for (Stmt stmt : Stmts.all(List.of(loop))) {
+      for (Access read : around.of(stmt)) {
+        for (Access write : around.writesTo(read.variable())) {
+          if (restored.test(read.variable())
+              && write.site().stmt() instanceof Invoke call
+              && unseenTargets(call).anyMatch(read.variable()::equals)
+              && around.mayPrecede(read, write)) {
+            return Optional.of(
+                call.callee().name() + " may change " + read.variable() + " afterwards");
+          }
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private static Stream<Variable> unseenTargets(Invoke call) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.polyad.core.analysis.UnseenFlows;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
@@ -53,7 +54,9 @@ record Checkpoints(Context context, Reach reach, Stores stores) {
       }
       return Optional.empty();
     }
-    Optional<String> obstacle = obstacle(loop, state);
+    Optional<String> obstacle =
+        obstacle(loop, state)
+            .or(() -> UnseenFlows.obstacleToRepeat(loop, reach.accesses(), state::contains));
     return obstacle.isPresent()
         ? declined(loop, obstacle.get())
         : Optional.of(

@@ -5,12 +5,16 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.eclipse.jdt.annotation.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
@@ -141,6 +145,48 @@ class StructureTest {
     assertTrue(
         Stmts.declared(outer.body()).stream().anyMatch(variable -> "t".equals(variable.name())));
     assertTrue(all(f, For.class).getLast().execution() instanceof Execution.Independent);
+  }
+
+  /** The versions of the loop in which it vouches for y, and those in which it does not. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          parallel                         | for schedule(dynamic, 1) |                          | 1 | 0
+          parallel if(mesh->coloured)      | for                      |                          | 1 | 1
+          parallel num_threads(n)          | for                      |                          | 1 | 1
+          parallel if(0)                   | for                      |                          | 0 | 1
+          parallel if(y[0] > 0)            | for                      |                          | 0 | 1
+          parallel reduction(+: y[:n])     | for                      |                          | 0 | 1
+          parallel                         | for schedule(static, 4)  |                          | 0 | 1
+          parallel                         | for ordered              |                          | 0 | 1
+          parallel master                  | taskloop num_tasks(1)    |                          | 0 | 1
+          parallel master                  | simd                     |                          | 0 | 1
+          taskgroup                        | for                      |                          | 0 | 1
+          parallel                         | for                      | omp_set_num_threads(n);  | 0 | 1
+          """)
+  void aLoopVouchesOnlyWhereThreadsMayShareItOut(
+      String region, String loop, @Nullable String before, int vouching, int plain) {
+    Procedure f =
+        Sources.lower(
+            """
+            struct mesh { int coloured; };
+            void f(int n, const struct mesh *mesh, const int *at, double *y) {
+              %s
+            #pragma omp %s
+            #pragma omp %s
+              for (int i = 0; i < n; i++) y[at[i]] += i;
+            }
+            """
+                .formatted(before == null ? "" : before, region, loop));
+    List<Set<String>> owned =
+        all(f, For.class).stream()
+            .map(version -> names(version.execution().vouched().owned()))
+            .toList();
+    assertEquals(
+        List.of(vouching, plain),
+        List.of(Collections.frequency(owned, Set.of("y")), Collections.frequency(owned, Set.of())));
   }
 
   @Test

@@ -376,3 +376,46 @@ double constructs_bind_through_calls(int n, double *x)
     shared_out(n, x, &sum);
     return sum;
 }
+
+typedef struct { double x, y; } Pair;
+
+static Pair add(Pair a, Pair b)
+{
+    Pair sum = {a.x + b.x, a.y + b.y};
+    return sum;
+}
+
+double merge_through_temporaries(int n, double *x)
+{
+    Pair total = {1, 2};
+    int round = 0;
+#pragma omp parallel
+    while (round < 2) {
+        Pair mine = {0, 0};
+#pragma omp for
+        for (int i = 0; i < n; i++)
+            mine = add(mine, (Pair){x[i], round * x[i + 1]});
+#pragma omp critical
+        total = add(total, mine);
+#pragma omp barrier
+#pragma omp single
+        round++;
+    }
+    return total.x * total.y;
+}
+
+double private_array_under_a_static_schedule(int n, double *x)
+{
+    double old[8];
+#pragma omp parallel private(old)
+    for (int step = 0; step < 3; step++) {
+#pragma omp for schedule(static)
+        for (int i = 0; i < n; i++) {
+            double now = x[i];
+            if (step > 0)
+                x[i] += now * old[i];
+            old[i] = now;
+        }
+    }
+    return 0;
+}

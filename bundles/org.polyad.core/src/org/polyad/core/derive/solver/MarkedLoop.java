@@ -5,11 +5,13 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.analysis.Activity;
+import org.polyad.core.analysis.UnseenFlows;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
@@ -215,6 +217,9 @@ public final class MarkedLoop {
     Set<Variable> changed = Stmts.written(code);
     requireSameStep(read);
     requireNoSteering(read);
+    Optional<String> unseen =
+        UnseenFlows.obstacleToRepeat(loop, around, variable -> variable.rank() > 0);
+    Obstacle.refuse(unseen.isPresent(), unseen.orElse(""));
     requireHarmlessExits(
         variable -> read.contains(variable) || changed.contains(variable) || isActive(variable));
   }

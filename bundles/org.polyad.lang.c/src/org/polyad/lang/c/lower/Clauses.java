@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
@@ -46,8 +45,6 @@ import org.polyad.lang.c.syntax.Uses;
  * variables.
  */
 final class Clauses {
-  private static final Pattern NAME = Pattern.compile("(?<![\\w.])(?<!->)[A-Za-z_]\\w*");
-
   private final Lowering lowering;
   private final Construct construct;
   private final IASTStatement statement;
@@ -62,6 +59,7 @@ final class Clauses {
   private final Set<Variable> unset = new LinkedHashSet<>();
   private final Set<Variable> carried = new HashSet<>();
   private final Set<Variable> exempt = new HashSet<>();
+  private final Set<Variable> counted = new HashSet<>();
   private boolean decided = true;
 
   /** The test picks the locals that the present team shares, and of which a task makes no copy. */
@@ -195,15 +193,27 @@ final class Clauses {
   /** An integer expression in a clause, which may use the integers that are in scope. */
   private Expr evaluate(String text) {
     Map<String, Expr> integers = new LinkedHashMap<>();
-    for (String name :
-        NAME.matcher(text).results().map(match -> match.group()).distinct().toList()) {
-      Declarators.visible(name, statement)
-          .map(this::value)
-          .map(value -> lowering.accesses.read(value, span))
-          .filter(value -> value instanceof Numeric(Expr number) && !number.type().isReal())
-          .ifPresent(value -> integers.put(name, ((Numeric) value).expr()));
+    for (String name : Formulas.names(text)) {
+      List<String> path = List.of(name.split("\\."));
+      Optional<Value> value = Declarators.visible(path.getFirst(), statement).map(this::value);
+      for (String member : path.subList(1, path.size())) {
+        value = value.map(owner -> member(owner, member));
+      }
+      if (value.map(found -> lowering.accesses.read(found, span)).orElse(Value.NONE)
+              instanceof Numeric(Expr number)
+          && !number.type().isReal()) {
+        integers.put(name, number);
+      }
     }
     return Formulas.evaluate(text, integers, lowering.frame().function.unit().macros(), span);
+  }
+
+  private Value member(Value owner, String name) {
+    Value struct = lowering.accesses.read(owner, span);
+    return lowering.accesses.member(
+        struct instanceof Place place ? place : Operators.pointer(struct, span).pointee(),
+        name,
+        span);
   }
 
   private long constant(String text) {
@@ -262,7 +272,7 @@ final class Clauses {
 
   /** To be asked after {@link #within}. */
   Mark.Scope scope() {
-    return new Mark.Scope(construct.startsTeam(), unset, carried, exempt, span);
+    return new Mark.Scope(construct.startsTeam(), unset, carried, exempt, counted, span);
   }
 
   /** Does some work while the names stand for their copies. */
@@ -304,8 +314,20 @@ final class Clauses {
         reduction.inPlace(lowering.accesses.read(original, span));
       }
     }
-    named("linear").forEach(this::linear);
-    lowering.frame().with(copies, work);
+    List<Runnable> steps =
+        items("linear").stream()
+            .filter(item -> !counters().contains(item.name()))
+            .map(this::linear)
+            .toList();
+    lowering
+        .frame()
+        .with(
+            copies,
+            steps.isEmpty()
+                ? work
+                : () ->
+                    lowering.directives.opening(
+                        loops().getLast().getBody(), () -> steps.forEach(Runnable::run), work));
     merges.forEach(Runnable::run);
   }
 
@@ -323,15 +345,25 @@ final class Clauses {
             || lowering.frame().value(binding(name)).isEmpty());
   }
 
-  /** OpenMP demands that each iteration moves it by its step, so it needs no copy. */
-  private void linear(String name) {
-    if (uses.leaves(binding(name))) {
+  /** What gives a variable its value for an iteration, whatever the one before left in it. */
+  private Runnable linear(Construct.Item item) {
+    if (!(value(item.name()) instanceof Place variable) || uses.leaves(binding(item.name()))) {
       throw Rejection.at(
           span,
-          name + " is linear, but the loop does not step it",
+          item.name() + " is linear, but the loop does not step it",
           "step it in the loop, or compute it from the counter");
     }
-    variables(value(name)).forEach(exempt::add);
+    String text =
+        item.modifier().isEmpty() ? "1" : item.modifier().replaceFirst("^step\\s*\\(", "(");
+    Expr step = lowering.code.stable("step", evaluate(text), span);
+    Place next = lowering.accesses.declare(item.name() + "_next", variable.type(), false, span);
+    lowering.accesses.copy(next, variable, span);
+    variables(variable).forEach(exempt::add);
+    variables(next).forEach(counted::add);
+    return () -> {
+      lowering.accesses.copy(variable, next, span);
+      new Assignments(lowering).update(next, BinaryOp.ADD, new Numeric(step), span);
+    };
   }
 
   /** A private variable has its old value afterwards with OpenMP, and a new one without. */

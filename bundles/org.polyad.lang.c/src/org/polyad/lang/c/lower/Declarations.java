@@ -20,6 +20,7 @@ import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.CType;
+import org.polyad.lang.c.memory.Memory;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.memory.Storage;
@@ -71,7 +72,11 @@ final class Declarations {
     IASTInitializer initializer = declarator.getInitializer();
     Optional<String> text = Declarators.stringIn(declarator);
     if (initializer == null) {
-      object(name, type);
+      lowering
+          .memory
+          .storage(object(name, type).address())
+          .map(Memory::variables)
+          .ifPresent(lowering.marks::noteUnset);
     } else if (text.isPresent() && type instanceof CType.ArrayOf) {
       lowering
           .frame()

@@ -1,5 +1,6 @@
 package org.polyad.lang.c.lower;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,12 +26,21 @@ import org.polyad.lang.c.syntax.Directive;
 /** Applies the pragmas and Tapenade comments in front of a statement. */
 final class Directives {
   private final Lowering lowering;
+  private final Map<IASTStatement, Runnable> openings = new HashMap<>();
 
   Directives(Lowering lowering) {
     this.lowering = lowering;
   }
 
+  /** Does some work, during which a statement starts with more code. */
+  void opening(IASTStatement statement, Runnable start, Runnable work) {
+    openings.put(statement, start);
+    work.run();
+    openings.remove(statement);
+  }
+
   void lower(IASTStatement statement, Runnable plain) {
+    openings.getOrDefault(statement, () -> {}).run();
     Runnable work = plain;
     for (Directive directive :
         lowering.frame().function.unit().pragmas().before(statement).reversed()) {

@@ -58,6 +58,15 @@ public final class Formulas {
     return evaluate(text, integers, program.main().macros(), procedure.span());
   }
 
+  /** The names in an expression, with dots before their members. */
+  static List<String> names(String text) {
+    return NAME.matcher(text).results().map(name -> dotted(name.group())).distinct().toList();
+  }
+
+  private static String dotted(String name) {
+    return name.replaceAll("\\s", "").replace("->", ".");
+  }
+
   /**
    * Lowers a function that returns the expression, and puts the values in place of its parameters.
    */
@@ -68,8 +77,7 @@ public final class Formulas {
         NAME.matcher(text)
             .replaceAll(
                 name -> {
-                  int position =
-                      names.indexOf(name.group().replaceAll("\\s", "").replace("->", "."));
+                  int position = names.indexOf(dotted(name.group()));
                   return position < 0
                       ? Matcher.quoteReplacement(name.group())
                       : "polyad_" + position;

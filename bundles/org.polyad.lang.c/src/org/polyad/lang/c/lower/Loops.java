@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
@@ -83,7 +84,12 @@ final class Loops {
     if (!body.isEmpty()
         && body.getLast() instanceof IASTExpressionStatement last
         && Step.of(last.getExpression()).isPresent()
-        && !Syntax.continuesLoop(loop.getBody())) {
+        && !Syntax.continuesLoop(loop.getBody())
+        && Stream.of(loop.getBody(), last)
+            .allMatch(
+                part ->
+                    lowering.frame().function.unit().pragmas().before(part).stream()
+                        .noneMatch(pragma -> pragma.isOf("omp")))) {
       lower(
           new Source(
               loop, condition, List.of(last.getExpression()), body.subList(0, body.size() - 1)));

@@ -171,7 +171,7 @@ public record Construct(List<String> names, List<Clause> clauses, Span span) {
   /**
    * One variable of a clause's list.
    *
-   * @param modifier what stands before the colon, such as the operator of a reduction
+   * @param modifier what stands across the colon: the operator of a reduction, or a linear step
    */
   public record Item(String name, String modifier) {}
 
@@ -189,7 +189,8 @@ public record Construct(List<String> names, List<Clause> clauses, Span span) {
               "\"" + name.strip() + "\" in the " + clause + " clause is not the name of a variable",
               "list whole variables, or sections of arrays");
         }
-        items.add(new Item(name.strip(), listFirst ? "" : sides[0].strip()));
+        items.add(
+            new Item(name.strip(), sides.length == 1 ? "" : sides[listFirst ? 1 : 0].strip()));
       }
     }
     return items;

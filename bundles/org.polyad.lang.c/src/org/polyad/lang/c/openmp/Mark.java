@@ -16,9 +16,15 @@ public sealed interface Mark {
    * @param carried the variables outside it that stand for copies which start with their values and
    *     give them back
    * @param exempt the other variables outside it that stand for copies
+   * @param counted its variables that follow from the number of the iteration alone
    */
   record Scope(
-      boolean team, Set<Variable> unset, Set<Variable> carried, Set<Variable> exempt, Span span)
+      boolean team,
+      Set<Variable> unset,
+      Set<Variable> carried,
+      Set<Variable> exempt,
+      Set<Variable> counted,
+      Span span)
       implements Mark {}
 
   /**

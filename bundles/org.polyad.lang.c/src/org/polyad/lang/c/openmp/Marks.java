@@ -1,9 +1,12 @@
 package org.polyad.lang.c.openmp;
 
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -22,6 +25,7 @@ import org.polyad.core.source.Span;
  */
 public final class Marks {
   private final Map<Label, Mark> marks = new HashMap<>();
+  private final Set<Variable> unset = new HashSet<>();
   private boolean trusted = true;
 
   public Stmt around(Label label, Mark mark, List<Stmt> block, Span span) {
@@ -31,6 +35,15 @@ public final class Marks {
 
   public Stmt around(Mark mark, List<Stmt> block, Span span) {
     return around(new Label("construct"), mark, block, span);
+  }
+
+  /** Notes locals that start without a value in C, although the IR fills them with zeros. */
+  public void noteUnset(Collection<Variable> locals) {
+    unset.addAll(locals);
+  }
+
+  boolean isUnset(Variable local) {
+    return unset.contains(local);
   }
 
   /** Notes that the function may itself have chosen to run on one thread. */

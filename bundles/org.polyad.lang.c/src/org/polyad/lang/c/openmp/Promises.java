@@ -19,10 +19,10 @@ import org.polyad.core.ir.Stmt.Exitable;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.ir.Vouched;
-import org.polyad.core.source.Span;
 
 /**
  * Lists the variables that an author's word on a loop covers: those that the loop writes and that
@@ -162,37 +162,48 @@ final class Promises {
 
   /**
    * Declares a private copy in the one independent loop that uses it. Any iteration may be the
-   * first of its thread, so none can count on what another has left there.
+   * first of its thread, so none can count on what another has left there. That is not so for a
+   * loop that runs again, since a static schedule gives each thread the same iterations.
    */
   private static Stmt withScratchInLoops(Stmt scope, Set<Variable> unset) {
-    List<Stmt> code = List.of(scope);
+    Stmt result = scope;
     for (Variable copy : unset) {
-      long uses = uses(code, copy);
-      Optional<For> home =
-          Stmts.all(code).reversed().stream()
-              .filter(For.class::isInstance)
-              .map(For.class::cast)
-              .filter(loop -> loop.execution() instanceof Execution.Independent)
-              .filter(loop -> uses > 0 && uses(loop.body(), copy) == uses)
-              .findFirst();
+      Optional<For> home = home(result, copy, uses(List.of(result), copy));
       if (home.isPresent()) {
-        Span span = home.get().span();
-        code =
-            Stmts.rewrite(
-                code,
-                stmt ->
-                    switch (stmt) {
-                      case Declare old when old.variable().equals(copy) -> List.of();
-                      case For loop
-                          when loop.span().equals(span) && uses(loop.body(), copy) == uses ->
-                          List.of(
-                              loop.withBody(
-                                  Stmts.concat(List.of(new Declare(copy, span)), loop.body())));
-                      default -> List.of(stmt);
-                    });
+        result = moved(result, copy, home.get());
       }
     }
-    return code.getFirst();
+    return result;
+  }
+
+  private static Optional<For> home(Stmt stmt, Variable copy, long all) {
+    boolean independent =
+        stmt instanceof For loop && loop.execution() instanceof Execution.Independent;
+    if (!independent && (stmt instanceof For || stmt instanceof While)) {
+      return Optional.empty();
+    }
+    return Stmts.blocks(stmt).stream()
+        .filter(block -> all > 0 && uses(block, copy) == all)
+        .findFirst()
+        .flatMap(
+            block ->
+                block.stream()
+                    .flatMap(inner -> home(inner, copy, all).stream())
+                    .findFirst()
+                    .or(() -> independent ? Optional.of((For) stmt) : Optional.empty()));
+  }
+
+  private static Stmt moved(Stmt stmt, Variable copy, For home) {
+    if (stmt == home) {
+      return home.withBody(Stmts.concat(List.of(new Declare(copy, home.span())), home.body()));
+    }
+    return Stmts.mapBlocks(
+        stmt,
+        block ->
+            block.stream()
+                .filter(inner -> !(inner instanceof Declare old && old.variable().equals(copy)))
+                .map(inner -> moved(inner, copy, home))
+                .toList());
   }
 
   private static long uses(List<Stmt> block, Variable variable) {

@@ -48,6 +48,7 @@ import org.polyad.core.source.Rejection;
  * </pre>
  */
 final class ThreadDependence {
+  private static final int LARGEST_DEFINITION = 32;
   private static final Set<String> CLOCKS = Set.of("omp_get_wtime", "clock", "time");
 
   private final Marks marks;
@@ -58,6 +59,7 @@ final class ThreadDependence {
   private final Map<Variable, Share> reduced;
 
   private final Set<Variable> own = new HashSet<>();
+  private final Set<Variable> counted = new HashSet<>();
 
   /** The arrays whose elements cannot be told apart, since the work writes any of them. */
   private final Set<Variable> wholes = new HashSet<>();
@@ -67,6 +69,9 @@ final class ThreadDependence {
 
   /** By a scalar, a whole array or an element. What is not listed is the same for all threads. */
   private Map<Object, Share> shares = new HashMap<>();
+
+  /** The scalars that straight-line code has just defined, so that a merge may use temporaries. */
+  private final Map<Variable, Expr> definitions = new HashMap<>();
 
   /** That of the conditions under which the present statement runs. */
   private Share control = Share.SAME;
@@ -85,6 +90,10 @@ final class ThreadDependence {
     this.label = block.label();
     this.scope = scope;
     this.reduced = marks.reduced(block);
+    Stmts.walk(
+        List.of(block),
+        stmt ->
+            marks.of(stmt, Mark.Scope.class).ifPresent(inner -> counted.addAll(inner.counted())));
     own.addAll(scope.carried());
     own.addAll(reduced.keySet());
     wholes.addAll(reduced.keySet());
@@ -141,17 +150,40 @@ final class ThreadDependence {
   }
 
   private void statement(Stmt stmt) {
+    boolean straight = Stmts.blocks(stmt).isEmpty() && !(stmt instanceof Invoke);
+    if (!straight) {
+      definitions.clear();
+    }
     switch (stmt) {
       case Declare declare -> declare(declare.variable());
-      case Assign assign -> write(stmt, assign.target(), assign.value());
+      case Assign assign -> assign(stmt, assign.target(), assign.value());
       case Increment add ->
-          write(stmt, add.target(), new Binary(BinaryOp.ADD, add.target(), add.value()));
+          assign(stmt, add.target(), new Binary(BinaryOp.ADD, add.target(), add.value()));
       case If branch -> branch(branch);
       case For loop -> repeat(loop);
       case While loop -> repeat(loop);
       case Invoke call -> call(call);
       case Exitable block -> marked(block);
       default -> {}
+    }
+    if (!straight) {
+      definitions.clear();
+    }
+  }
+
+  private void assign(Stmt stmt, Load target, Expr source) {
+    Variable variable = target.variable();
+    Expr value = Exprs.substitute(source, definitions);
+    write(stmt, target, value);
+    definitions.remove(variable);
+    definitions.values().removeIf(known -> Exprs.reads(known, variable::equals));
+    if (merging
+        && variable.isScalar()
+        && own.contains(variable)
+        && !control.isPartial()
+        && !Exprs.reads(value, variable::equals)
+        && Exprs.size(value) <= LARGEST_DEFINITION) {
+      definitions.put(variable, value);
     }
   }
 
@@ -160,7 +192,7 @@ final class ThreadDependence {
     shares.keySet().removeIf(key -> variable(key).equals(variable));
     shares.put(
         variable,
-        variable.isScalar() || scope.unset().contains(variable) ? Share.UNSET : Share.ZERO);
+        marks.isUnset(variable) || scope.unset().contains(variable) ? Share.UNSET : Share.ZERO);
     if (control.isPartial()) {
       passing.add(variable);
     }
@@ -192,6 +224,7 @@ final class ThreadDependence {
             : test.isChoice() ? Share.CHOICE : Share.MIXED;
     Map<Object, Share> before = new HashMap<>(shares);
     block(branch.whenTrue());
+    definitions.clear();
     Map<Object, Share> whenTrue = shares;
     shares = before;
     block(branch.whenFalse());
@@ -225,6 +258,7 @@ final class ThreadDependence {
       List<Stmt> body = Stmts.blocks(loop).getFirst();
       block(body);
       forget(body);
+      definitions.clear();
       if (shares.equals(before)) {
         break;
       }
@@ -243,7 +277,7 @@ final class ThreadDependence {
     Map<Object, List<Stmt>> writes = new LinkedHashMap<>();
     for (Stmt stmt : Stmts.all(block)) {
       Stmts.targets(stmt).stream()
-          .filter(target -> own.contains(target.variable()))
+          .filter(target -> own.contains(target.variable()) && !counted.contains(target.variable()))
           .forEach(
               target -> writes.computeIfAbsent(key(target), key -> new ArrayList<>()).add(stmt));
     }
@@ -316,6 +350,9 @@ final class ThreadDependence {
 
   private void write(Stmt stmt, Load target, Expr value) {
     Variable variable = target.variable();
+    if (counted.contains(variable)) {
+      return;
+    }
     boolean shared = !own.contains(variable) || merging && reduced.containsKey(variable);
     culprit = control.isPartial() ? culprit : "";
     Share result = share(value, Optional.of(target).filter(any -> shared && merging));
