@@ -55,6 +55,13 @@ double upwind(int n, int count, double u[n]) {
   return u[n / 2];
 }
 
+/* Its writes cannot be measured, so they must keep to the extent. Its reads need not. */
+double spread(int n, int count, double u[n]) {
+  for (int t = 0; t < count; t++)
+    for (int i = 0; i < n; i++) u[1 + (u[i] > 1.07)] += 0.01 * sin(u[n + i] * u[i]);
+  return u[1] * u[2];
+}
+
 double relax(int n, const int at[n], const double b[n], double u[n]) {
   double change = 1;
 #pragma polyad fixpoint
@@ -78,7 +85,7 @@ void pick(int n, const int at[n], const double x[n], double y[n]) {
   for (int i = 0; i < n; i++) y[i] = x[at[i]] * x[i];
 }
 
-double lookup(int n, const double table[n], double x) { return table[(int)x] * table[(int)x]; }
+double lookup(int n, const double table[n], double x) { return table[(int)(x + 0.1)] * table[(int)(x + 0.1)]; }
 
 double unknown(int n, const double x[n], double w[1]) {
   for (int i = 0; i < n; i++) w[(int)x[i]] = x[i];

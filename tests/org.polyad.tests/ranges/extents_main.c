@@ -8,6 +8,7 @@
 #include "halo_h.h"
 #include "pick_j.h"
 #include "relax_b.h"
+#include "spread_b.h"
 #include "steps_b.h"
 #include "sweep_b.h"
 #include "upwind_b.h"
@@ -21,6 +22,7 @@ double work(int n, const int *at, const double *x, double *w);
 double halo(int n, const double *x, double *w);
 double binned(int n, int bins, const double *x, double *w);
 double steps(int n, int count, const int *at, double *u);
+double spread(int n, int count, double *u);
 double upwind(int n, int count, double *u);
 double relax(int n, const int *at, const double *b, double *u);
 
@@ -84,7 +86,13 @@ static void snapshots(void) {
   reset();
   RUNS(relax_b(4, next, u, ub, w, 1));
   GRADIENT(relax(4, next, u, w), u, 4, ub);
-  FAILS(relax_b(4, ghost, u, ub, w, 1), "u is used outside its extent");
+  reset();
+  RUNS(relax_b(4, ghost, u, ub, w, 1));
+  GRADIENT(relax(4, ghost, u, w), u, 4, ub);
+  reset();
+  RUNS(spread_b(4, 7, u, ub, 1));
+  GRADIENT(spread(4, 7, u), u, N, ub);
+  FAILS(spread_b(1, 7, u, ub, 1), "u is used outside its extent");
 }
 
 static void many_directions(void) {

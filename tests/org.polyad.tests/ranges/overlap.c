@@ -34,6 +34,11 @@ void masked(int n, const double *mask, const double *x, double *y) {
     if (mask[i] > 0) y[i] = x[i + 1] * x[i];
 }
 
+/* Interval arithmetic cannot tell that these remainders are not negative. */
+void wrapped(int n, int count, const double x[n], double y[n]) {
+  for (int i = 0; i < count; i++) y[i] = x[(int)y[i] % n] * x[i * i % n];
+}
+
 void rows(int m, int n, double **in, double **out) {
   for (int r = 0; r < m; r++)
     for (int i = 0; i < n; i++) out[r][i] = in[r][i] * in[m][i];

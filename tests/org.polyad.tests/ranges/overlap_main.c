@@ -22,6 +22,7 @@
 #include "triangle_b.h"
 #include "unneeded_b.h"
 #include "with_globals_b.h"
+#include "wrapped_b.h"
 
 const char *complaint = "";
 extern double field[4], *scale, weight;
@@ -87,6 +88,10 @@ static void steered_by_values(void) {
   ub[3] = 1;
   RUNS(masked_b(3, mask, u, ub, u + 3, ub + 3));
   NEAR(ub[0], v[1]);
+  reset();
+  ub[0] = 1;
+  RUNS(wrapped_b(3, 3, u + 3, ub + 3, u, ub));
+  NEAR(ub[3], 2 * v[3]);
 }
 
 static void tables(void) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -28,6 +29,9 @@ import org.polyad.core.source.Span;
 
 /** Makes an extent bind: the function fails before it uses a subscript outside it. */
 public final class Confinement {
+  /** A number of elements. Writes must keep to it, and perhaps reads. */
+  public record Count(Expr elements, boolean bindsReads) {}
+
   private Confinement() {}
 
   /**
@@ -47,10 +51,20 @@ public final class Confinement {
   }
 
   /** Confines some contiguous arrays to a number of elements. */
-  public static Procedure toCounts(Procedure procedure, Map<Variable, Expr> counts, Solver solver) {
+  public static Procedure toCounts(
+      Procedure procedure, Map<Variable, Count> counts, Solver solver) {
     Map<Variable, List<Expr>> limits = new HashMap<>();
-    counts.forEach((array, count) -> limits.put(array, List.of(count)));
-    return apply(procedure, limits, Sides::flat, solver);
+    counts.forEach((array, count) -> limits.put(array, List.of(count.elements())));
+    return apply(
+        procedure,
+        limits,
+        access ->
+            Sides.flat(access)
+                .filter(
+                    any ->
+                        access.writes()
+                            || Objects.requireNonNull(counts.get(access.variable())).bindsReads()),
+        solver);
   }
 
   private static Procedure apply(

@@ -112,10 +112,10 @@ final class Probes {
 
     Set<Load> always = new HashSet<>();
     for (Access access : accesses.of(stmt)) {
-      if (access.anywhere() || !always.contains(access.load())) {
-        visit(access).ifPresent(early::add);
-      }
-      if (access.guards().isEmpty()) {
+      Optional<Visit> visit =
+          visit(access).filter(any -> access.anywhere() || !always.contains(access.load()));
+      visit.ifPresent(early::add);
+      if (visit.isPresent() && access.guards().isEmpty()) {
         always.add(access.load());
       }
     }

@@ -40,7 +40,7 @@ public final class Ranges {
   private final Request request;
   private final Visits visits;
   private final List<Stmt> entry = new ArrayList<>();
-  private final Map<Variable, Expr> relied = new LinkedHashMap<>();
+  private final Map<Variable, Confinement.Count> relied = new LinkedHashMap<>();
   private final Map<Variable, Optional<Elements>> written = new HashMap<>();
 
   public Ranges(Procedure procedure, Request request) {
@@ -59,7 +59,7 @@ public final class Ranges {
   }
 
   /** The counts for which the procedure needs a {@link Confinement}. */
-  public Map<Variable, Expr> relied() {
+  public Map<Variable, Confinement.Count> relied() {
     return relied;
   }
 
@@ -71,7 +71,8 @@ public final class Ranges {
         .map(this::measure)
         .or(
             () ->
-                stated(array).map(count -> Box.whole(List.of(Stated.rows(array, count))).sides()));
+                stated(array, true)
+                    .map(count -> Box.whole(List.of(Stated.rows(array, count))).sides()));
   }
 
   /**
@@ -87,7 +88,7 @@ public final class Ranges {
                 marked(array)
                     .or(
                         () ->
-                            stated(array)
+                            stated(array, false)
                                 .map(
                                     count ->
                                         new Elements(
@@ -141,15 +142,22 @@ public final class Ranges {
     return measure.sides();
   }
 
-  private Optional<Expr> stated(Variable array) {
+  private Optional<Expr> stated(Variable array, boolean forReads) {
     Optional<Expr> count =
         Stated.count(array, request)
             .filter(known -> accesses().isInvariant(known))
             .filter(
                 any ->
                     accesses().to(array).stream()
-                        .allMatch(access -> Sides.flat(access).isPresent()));
-    count.ifPresent(known -> relied.put(array, known));
+                        .allMatch(
+                            access ->
+                                !forReads && !access.writes() || Sides.flat(access).isPresent()));
+    count.ifPresent(
+        known ->
+            relied.merge(
+                array,
+                new Confinement.Count(known, forReads),
+                (one, other) -> one.bindsReads() ? one : other));
     return count;
   }
 }

@@ -37,12 +37,12 @@ final class Runs {
   private final Map<Integer, Variable> counters = new HashMap<>();
 
   /**
-   * @param hull for {@link Sides#unbounded}, what stands in for a subscript that cannot be repeated
-   * @param clipped whether the hull is exact, and the ways may lead outside it
+   * @param hull for {@link Sides#unbounded}, what stands in for a subscript that cannot be
+   *     repeated. If there is such a subscript, the hull must be tight.
    */
-  static List<Visit> of(Variable array, Visits visits, List<Interval> hull, boolean clipped) {
+  static List<Visit> of(Variable array, Visits visits, List<Interval> hull) {
     Runs runs = new Runs(visits, hull);
-    return visits.accesses().to(array).stream().map(access -> runs.of(access, clipped)).toList();
+    return visits.accesses().to(array).stream().map(runs::of).toList();
   }
 
   /** One run over a range of a vector, which may be empty. */
@@ -56,9 +56,9 @@ final class Runs {
     this.hull = hull;
   }
 
-  private Visit of(Access access, boolean clipped) {
+  private Visit of(Access access) {
     Variable array = access.variable();
-    Visits.Way way = clipped ? visits.longestWay(access) : visits.way(access);
+    Visits.Way way = visits.longestWay(access);
     List<Interval> wanted = Sides.likely(access);
     List<Interval> sides = new ArrayList<>();
     List<Stmt> heads = new ArrayList<>();
@@ -76,7 +76,7 @@ final class Runs {
       sides.add(side);
     }
     Visit visit = way.to(new Visit(array, heads, sides), true);
-    return clipped && !way.isTrue() ? withinHull(visit) : visit;
+    return way.isTrue() ? visit : withinHull(visit);
   }
 
   /** Leaves out what a test that cannot be repeated has kept the function from. */

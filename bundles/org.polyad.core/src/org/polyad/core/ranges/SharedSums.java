@@ -40,7 +40,10 @@ import org.polyad.core.usage.Usage;
  */
 public record SharedSums(
     Map<Variable, Routine.Kind> kinds, Optional<Variable> flag, List<Stmt> body) {
-  /** The arrays that may be shared. The rows of one table may also be each other. */
+  /**
+   * The arrays that may be shared. The rows of one table may also be each other. An adjoint that
+   * users give only adds to them too.
+   */
   public static Map<Variable, Routine.Kind> in(Routine routine) {
     Set<Variable> changed = Stmts.written(routine.footprint().body());
     changed.addAll(Stmts.written(routine.procedure().body()));
@@ -52,7 +55,8 @@ public record SharedSums(
         if (family.kinds().containsKey(member)
             && !changed.contains(family.source())
             && !uses.isEmpty()
-            && uses.stream().allMatch(use -> use.kind() == Access.Kind.INCREMENT)) {
+            && uses.stream()
+                .allMatch(use -> use.kind() == Access.Kind.INCREMENT || use.anywhere())) {
           kinds.put(member, family.kinds().get(member));
         }
       }

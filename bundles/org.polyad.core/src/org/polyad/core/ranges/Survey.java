@@ -122,7 +122,7 @@ public final class Survey {
     boolean original = routine.original().inScope().contains(array);
     Optional<List<Visit>> inAdvance = visits.inAdvance(array).filter(any -> original);
     if (rows && inAdvance.isPresent()) {
-      return new Use(List.of(), false, Optional.empty(), Runs.of(array, visits, List.of(), false));
+      return new Use(List.of(), false, Optional.empty(), Runs.of(array, visits, List.of()));
     }
     Optional<Interval> proven =
         Optional.ofNullable(
@@ -130,7 +130,7 @@ public final class Survey {
             .map(range -> new Interval(range.first(), range.last()));
     Optional<Interval> bounded =
         proven.or(() -> original && !rows ? bound(accesses) : Optional.empty());
-    if (proven.isPresent() || bounded.isPresent() && visits.areTrue(array)) {
+    if (proven.isPresent() || bounded.isPresent() && inAdvance.isPresent()) {
       return known(array, bounded.orElseThrow());
     }
     Optional<Interval> guess = bounded.or(() -> stated(array));
@@ -161,13 +161,12 @@ public final class Survey {
         true,
         guess,
         original
-            ? Runs.of(array, visits, watch.sides(), true)
+            ? Runs.of(array, visits, watch.sides())
             : List.of(Runs.all(array, watch.sides().getFirst())));
   }
 
   private Use known(Variable array, Interval hull) {
-    return new Use(
-        List.of(hull), false, Optional.of(hull), Runs.of(array, visits, List.of(hull), false));
+    return new Use(List.of(hull), false, Optional.of(hull), Runs.of(array, visits, List.of(hull)));
   }
 
   private Optional<Interval> bound(List<Access> accesses) {
@@ -178,7 +177,11 @@ public final class Survey {
           new Bounds(Frame.countedLoops(access.site().frames()), visits.accesses()::isStable);
       Optional<Interval> low = bounds.of(side.low());
       Optional<Expr> high = bounds.upper(side.high());
-      if (low.isEmpty() || high.isEmpty()) {
+      // The bound of a remainder whose sign is not known reaches into the array before.
+      boolean loose =
+          !Integers.isHarmless(side.low())
+              && low.filter(range -> range.low() instanceof IntConst).isEmpty();
+      if (low.isEmpty() || high.isEmpty() || loose) {
         return Optional.empty();
       }
       ranges.add(new Interval(low.get().low(), high.get()));
@@ -214,10 +217,9 @@ public final class Survey {
         || found.stream().filter(Visit::loops).distinct().count() > MOST_PROBES
         || IntStream.range(0, found.size())
             .anyMatch(
-                at -> {
-                  List<For> loops = Frame.countedLoops(accesses.get(at).site().frames());
-                  return found.get(at).loops() && !found.get(at).runs(loops.getFirst());
-                });
+                at ->
+                    found.get(at).loops()
+                        && !found.get(at).runs(accesses.get(at).site().loops().getFirst().owner()));
   }
 
   private Interval measure(List<Visit> found) {

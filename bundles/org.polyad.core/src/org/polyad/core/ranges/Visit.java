@@ -100,8 +100,8 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
   }
 
   /** Whether it takes this loop. */
-  boolean runs(For loop) {
-    return Stmts.declared(heads).contains(loop.counter());
+  boolean runs(Stmt loop) {
+    return loop instanceof For counted && Stmts.declared(heads).contains(counted.counter());
   }
 
   /** All that it evaluates. */

@@ -13,11 +13,13 @@ import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.Cast;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
@@ -83,7 +85,7 @@ public final class Visits {
   }
 
   /** Whether the ways to an array lead to no memory that is not its own. */
-  boolean areTrue(Variable array) {
+  private boolean areTrue(Variable array) {
     Variable declared =
         array.declared().filter(found -> found.rank() == array.rank()).orElse(array);
     boolean sized =
@@ -106,7 +108,44 @@ public final class Visits {
 
   /** A way that also runs to their ends the counted loops that may be left early. */
   Way longestWay(Access access) {
-    return new Way(access, true);
+    Way plain = way(access);
+    boolean enough = plain.isTrue() && plain.sides(Sides.likely(access)).isPresent();
+    return enough ? plain : new Way(access, true);
+  }
+
+  /** A condition of a loop, with the values that its scalars have been given just before it. */
+  private Expr onEntry(Expr condition, Site loop) {
+    return Exprs.mapLoads(
+        condition,
+        load -> {
+          Optional<Site> latest =
+              accesses.writesTo(load.variable()).reversed().stream()
+                  .map(Access::site)
+                  .filter(write -> write.order() < loop.order())
+                  .findFirst()
+                  .or(() -> accesses.declaration(load.variable()))
+                  .filter(
+                      site -> precedes(site, loop) && site.loops().size() == loop.loops().size());
+          if (!load.variable().isScalar() || latest.isEmpty()) {
+            return load;
+          }
+          return switch (latest.get().stmt()) {
+            case Declare zero -> Exprs.constant(0, load.type());
+            case Assign assign when accesses.isInvariant(assign.value()) -> assign.value();
+            default -> load;
+          };
+        });
+  }
+
+  /** Whether an expression may be rounded differently where it is repeated. Comparing is safe. */
+  private static boolean computesWithReals(Expr expr) {
+    return Exprs.contains(
+        expr,
+        part ->
+            part instanceof Expr.Call
+                || part.type().isReal()
+                    && !(part instanceof Expr.RealConst)
+                    && !(part instanceof Load load && load.variable().isScalar()));
   }
 
   /** The counted loop that a {@code while} is, but for other terms of its condition. */
@@ -194,9 +233,15 @@ public final class Visits {
         passChecks(depth);
         Site owner = site.enclosing(depth);
         // The test of a while loop runs once more than its body.
-        if (longest && owner.stmt() instanceof While loop && owner.order() != site.order()) {
-          exact = false;
-          counted(loop, loop.condition(), owner).ifPresent(whole -> enter(whole, owner));
+        if (owner.stmt() instanceof While loop && owner.order() != site.order()) {
+          Optional<For> whole = longest ? counted(loop, loop.condition(), owner) : Optional.empty();
+          if (whole.isPresent()) {
+            exact = false;
+            enter(whole.get(), owner);
+          } else {
+            // What the way can evaluate is the same in each iteration as in the first.
+            test(Simplifier.simplify(onEntry(loop.condition(), owner)), owner);
+          }
         } else {
           enter(site.frames().get(depth), owner);
         }
@@ -262,17 +307,20 @@ public final class Visits {
 
     /** An expression of the access's statement, if the way can evaluate it. */
     Optional<Expr> value(Expr expr) {
-      return value(expr, access.site());
+      return isTrue() ? available(expr, access.site()) : value(expr, access.site());
     }
 
     private Optional<Expr> value(Expr expr, Site site) {
+      return available(expr, site).filter(value -> exact || cannotTrap(value));
+    }
+
+    private Optional<Expr> available(Expr expr, Site site) {
       return Optional.of(Visits.this.resolved(expr, site))
           .filter(
               value ->
-                  !Exprs.contains(value, part -> part.type().isReal())
+                  !computesWithReals(value)
                       && !Exprs.reads(
-                          value, read -> !counters.contains(read) && !accesses.leavesAlone(read))
-                      && (exact || cannotTrap(value)));
+                          value, read -> !counters.contains(read) && !accesses.leavesAlone(read)));
     }
 
     /** Past a test that was left out, only what the block has read outside that test is safe. */
@@ -289,6 +337,7 @@ public final class Visits {
       return !(expr instanceof Binary binary
               && Integers.divides(binary)
               && !(binary.right() instanceof IntConst divisor && divisor.value() != 0))
+          && !(expr instanceof Cast cast && cast.operand().type().isReal())
           && Exprs.children(expr).stream().allMatch(this::cannotTrap);
     }
 

@@ -180,14 +180,14 @@ class JavaKernelsTest {
   }
 
   @Test
-  void aWorkMatrixOfUnknownExtentMustBeRectangular() throws Exception {
+  void aWorkMatrixThatCannotBeMeasuredMustBeRectangular() throws Exception {
     Path source =
         Files.writeString(
             folder.resolve("Work.java"),
             """
             class Work {
               static double f(double x, int[] at, double[][] work) {
-                work[at[0]][at[1]] = x * x;
+                work[at[0]][at[(int) (x * x) - 8]] = x * x;
                 return work[1][1];
               }
             }
