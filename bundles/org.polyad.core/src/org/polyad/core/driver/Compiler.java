@@ -22,6 +22,7 @@ import org.polyad.core.analysis.UnseenFlows;
 import org.polyad.core.derive.Derivation;
 import org.polyad.core.derive.Signature;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.IrCheck;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.If;
@@ -33,6 +34,7 @@ import org.polyad.core.model.Solver;
 import org.polyad.core.normalize.Flattening;
 import org.polyad.core.normalize.Normalizer;
 import org.polyad.core.normalize.Views;
+import org.polyad.core.passes.PassLog;
 import org.polyad.core.precision.WideSums;
 import org.polyad.core.ranges.Stated;
 import org.polyad.core.report.BlockGraph;
@@ -49,6 +51,7 @@ import org.polyad.core.tidy.DeadCode;
 import org.polyad.core.tidy.Declarations;
 import org.polyad.core.tidy.Freshen;
 import org.polyad.core.vector.VectorForm;
+import org.polyad.core.verify.Verifier;
 
 /** Lists the passes in order. */
 public final class Compiler {
@@ -92,14 +95,35 @@ public final class Compiler {
   public static Compilation compile(Procedure original, Request request) {
     Function<Request, Compilation> single =
         one -> new Compiler(original, one, request).compile(original);
-    return switch (request.mode()) {
-      case JACOBIAN -> Jacobian.of(original, request, single);
-      case SPARSE_JACOBIAN -> SparseJacobian.of(original, request, single);
-      case ADJOINT, TANGENT, HESSIAN, PRIMAL ->
-          request.manyDirections()
-              ? VectorForm.of(single.apply(request.untiled()), request)
-              : single.apply(request);
-    };
+    return verified(
+        switch (request.mode()) {
+          case JACOBIAN -> Jacobian.of(original, request, single);
+          case SPARSE_JACOBIAN -> SparseJacobian.of(original, request, single);
+          case ADJOINT, TANGENT, HESSIAN, PRIMAL ->
+              request.manyDirections()
+                  ? VectorForm.of(single.apply(request.untiled()), request)
+                  : single.apply(request);
+        });
+  }
+
+  /** Ends every mode, so that no loop is printed unchecked. */
+  private static Compilation verified(Compilation whole) {
+    PassLog.after("mode", whole.routine().procedure(), IrCheck.Rule.NO_EXITS);
+    Compilation done = Verifier.finish(whole);
+    Routine routine = done.routine();
+    List<Stmt> body = PassLog.after("verify", routine.procedure(), IrCheck.Rule.NO_EXITS).body();
+    // A device's passes are still to come, and are verified in turn.
+    return routine.request().device()
+        ? done
+        : done.with(routine.withBody(Flattening.forPrinting(body)));
+  }
+
+  /**
+   * Shows a body that a pass has made for a procedure to the {@link PassLog}, and gives it back.
+   */
+  private static List<Stmt> logged(
+      String pass, Procedure procedure, List<Stmt> body, IrCheck.Rule... rules) {
+    return PassLog.after(pass, procedure.withBody(body).withMore(Tunables.in(body)), rules).body();
   }
 
   /** Goes as far as {@link #compile} does before it schedules. */
@@ -216,9 +240,14 @@ public final class Compiler {
   private List<Stmt> live(Derivation derivation, Views views, Signature seen, Set<Variable> taken) {
     List<Stmt> body =
         Freshen.apply(
-            Simplifier.simplify(derivation.body()),
+            Simplifier.simplify(
+                logged("derive", seen.procedure(), derivation.body(), IrCheck.Rule.NO_EXITS)),
             Stream.concat(seen.procedure().inScope().stream(), taken.stream()).toList());
-    return DeadCode.remove(body, outputs(views, seen));
+    return logged(
+        "tidy",
+        seen.procedure(),
+        DeadCode.remove(body, outputs(views, seen)),
+        IrCheck.Rule.values());
   }
 
   private Set<Variable> outputs(Views views, Signature seen) {
@@ -239,6 +268,7 @@ public final class Compiler {
   private Version version(Views views, Solver solver, Set<Variable> taken) {
     Map<Variable, Variable> viewOfFlat = signature.withDerivatives(views.views());
     Signature seen = signature.through(viewOfFlat);
+    PassLog.after("views", views.procedure(), IrCheck.Rule.values());
     Derivation derivation = derive(views, seen, solver, false);
     List<Stmt> body = live(derivation, views, seen, taken);
     List<NeededValue> values = Findings.values(derivation, body);
@@ -249,10 +279,20 @@ public final class Compiler {
             viewOfFlat,
             derivation.diagnostics());
     Stage last = second.map(again -> again.differentiate(first, solver)).orElse(first);
+    second.ifPresent(
+        again ->
+            logged(
+                "second-order", last.procedure(), last.procedure().body(), IrCheck.Rule.values()));
+    List<Stmt> summed =
+        logged(
+            "wide-sums",
+            last.procedure(),
+            Declarations.tidy(withWideSums(last, views)),
+            IrCheck.Rule.values());
     Set<Variable> outer = last.procedure().inScope();
     last.procedure().result().ifPresent(outer::remove);
-    Scheduler.Schedule schedule =
-        Scheduler.schedule(Declarations.tidy(withWideSums(last, views)), outer, request, solver);
+    Scheduler.Schedule schedule = Scheduler.schedule(summed, outer, request, solver);
+    logged("schedule", last.procedure(), schedule.body(), IrCheck.Rule.NO_EXITS);
     Map<Variable, Variable> flatOfView =
         last.viewOfFlat().entrySet().stream()
             .collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey));

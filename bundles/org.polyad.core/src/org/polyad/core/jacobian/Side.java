@@ -72,7 +72,12 @@ record Side(List<Shape> shapes, List<String> names) {
 
   private static List<Stmt> onThreads(List<Stmt> nest) {
     For loop = (For) nest.getFirst();
-    Set<Variable> written = Stmts.written(nest);
+    // No analysis can see that the starts of a compressed matrix's rows never fall.
+    Set<Variable> written =
+        Stmts.written(
+            Stmts.all(loop.body()).stream()
+                .filter(stmt -> stmt instanceof For row && !Integers.isHarmless(row.first()))
+                .toList());
     written.removeAll(Stmts.declared(nest));
     return List.of(
         loop.run(new Execution.Threads(List.of(), Work.of(loop), false, Vouched.owning(written))));
