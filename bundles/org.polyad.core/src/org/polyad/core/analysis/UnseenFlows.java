@@ -167,7 +167,7 @@ public final class UnseenFlows {
       if (used.isPresent()) {
         checkSources(call, useful);
       }
-      if (used.isPresent() && reversed && call.callee().hasDerivative()) {
+      if (reversed && call.callee().hasDerivative()) {
         checkReversal(call, useful);
       }
       useful.add(state(call));

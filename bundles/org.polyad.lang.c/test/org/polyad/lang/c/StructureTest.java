@@ -190,6 +190,22 @@ class StructureTest {
   }
 
   @Test
+  void aLoopInsideOneFromTheSameMacroIsNotVouchedFor() {
+    Procedure f =
+        Sources.lower(
+            """
+            #define EACH(i, j) for (int i = 0; i < n; i++) for (int j = 0; j < n; j++)
+            void f(int n, const int *at, double (*y)[4]) {
+            #pragma omp parallel for
+              EACH(i, j) y[i][at[j]] *= j;
+            }
+            """);
+    assertEquals(
+        List.of(Set.of("y"), Set.of()),
+        all(f, For.class).stream().map(loop -> names(loop.execution().vouched().owned())).toList());
+  }
+
+  @Test
   void commentsAndPragmaOperatorsMarkOnlyTheNextLoop() {
     Procedure f =
         Sources.lower(

@@ -85,7 +85,7 @@ final class Directives {
     Span span = lowering.span(statement);
     lowering.code.add(
         lowering.marks.around(
-            new Mark.Promise(Set.of(span), Exprs.TRUE, true, exempt), block, span));
+            new Mark.Promise(List.of(span), Exprs.TRUE, true, exempt), block, span));
   }
 
   /** The state that Tapenade's comment lists is found by analysis. */

@@ -155,7 +155,7 @@ final class OpenMp {
     if (construct.separatesIterations()
         && !Exprs.FALSE.equals(condition)
         && !clauses.isUnrolled()) {
-      Set<Span> loops = clauses.loops().stream().map(lowering::span).collect(Collectors.toSet());
+      List<Span> loops = clauses.loops().stream().map(lowering::span).toList();
       block =
           List.of(
               lowering.marks.around(

@@ -1,5 +1,6 @@
 package org.polyad.lang.c.openmp;
 
+import java.util.List;
 import java.util.Set;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Label;
@@ -51,10 +52,11 @@ public sealed interface Mark {
   /**
    * The author's word that the iterations of some loops in the block are independent.
    *
+   * @param loops by their depth in the block, since those of one macro have one span
    * @param condition where it holds; it keeps its value throughout the block
    * @param sums whether iterations may add to one element without an {@link Exclusive}
    * @param exempt variables that it says nothing of
    */
-  record Promise(Set<Span> loops, Expr condition, boolean sums, Set<Variable> exempt)
+  record Promise(List<Span> loops, Expr condition, boolean sums, Set<Variable> exempt)
       implements Mark {}
 }

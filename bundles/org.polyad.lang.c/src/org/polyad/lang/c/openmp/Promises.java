@@ -36,6 +36,9 @@ final class Promises {
 
   private Optional<Mark.Promise> promise = Optional.empty();
 
+  /** How many loops stand between that promise and the present statement. */
+  private int depth;
+
   Promises(Marks marks) {
     this.marks = marks;
   }
@@ -54,7 +57,10 @@ final class Promises {
       copies.addAll(outerCopies);
       promise = given.or(() -> outerPromise);
     }
+    int outerDepth = depth;
+    depth = given.isPresent() ? 0 : depth + (stmt instanceof For || stmt instanceof While ? 1 : 0);
     Stmt result = Stmts.mapBlocks(stmt, this::block);
+    depth = outerDepth;
     if (result instanceof For loop && promise.isPresent()) {
       result = vouching(loop, promise.get());
     }
@@ -80,7 +86,8 @@ final class Promises {
 
   /** A loop that its author has marked in another way keeps that mark. */
   private Stmt vouching(For loop, Mark.Promise word) {
-    if (!word.loops().contains(loop.span())
+    if (depth >= word.loops().size()
+        || !word.loops().get(depth).equals(loop.span())
         || !(loop.execution() instanceof Execution.InOrder)
         || !word.sums() && !marks.isTrusted()) {
       return loop;

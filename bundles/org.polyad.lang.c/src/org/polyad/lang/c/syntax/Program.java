@@ -57,17 +57,6 @@ public final class Program {
     return List.copyOf(others);
   }
 
-  /** The definition that a name stands for in one of the files. */
-  public Optional<Subroutine> function(String name, TranslationUnit from) {
-    return from.function(name)
-        .or(
-            () ->
-                Stream.concat(Stream.of(main), others().stream())
-                    .flatMap(unit -> unit.function(name).stream())
-                    .filter(Subroutine::isExported)
-                    .findFirst());
-  }
-
   public Span span(IASTNode node) {
     return main.span(node);
   }
