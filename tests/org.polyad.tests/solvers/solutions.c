@@ -689,3 +689,33 @@ double bisection_by_calls(int on, double p, double s[8])
     } while (b - a > 1e-13 && ++k < 100);
     return c;
 }
+
+/* gives: 4 2 */
+double off_while_counting(int on, double p, double s[8])
+{
+    double x = p * p, change = 1;
+    int k = 0;
+#pragma polyad fixpoint
+    while (on && k++ < 50 && change > 1e-14) {
+        change = fabs(G(x));
+        x -= G(x) / SLOPE(x);
+    }
+    k = 0;
+#pragma polyad fixpoint
+    while (k++ < on && fabs(G(x)) > 1e-14)
+        x -= G(x) / SLOPE(x);
+#pragma polyad fixpoint
+    while (fabs(G(x)) > 1e-14 && on-- > 0)
+        x -= G(x) / SLOPE(x);
+    return x;
+}
+
+/* gives: 1 0 */
+double vanishing_while_counting(int on, double p, double s[8])
+{
+    int k = 0;
+#pragma polyad fixpoint
+    while (fabs(s[0] - (p - 2)) > 1e-14 && ++k < 99)
+        s[0] = 0.5 * (s[0] + (p - 2));
+    return s[0];
+}

@@ -89,7 +89,7 @@ public final class Solvers {
         Influence.of(
             Stmts.rewrite(
                 procedure.body(), stmt -> inside.contains(stmt) ? List.of() : List.of(stmt)));
-    return new Switches(loop, before, outside).code(on -> solver(on, results));
+    return new Switches(ShortCircuits.join(loop), before, outside).code(on -> solver(on, results));
   }
 
   private List<Stmt> solver(While loop, Set<Variable> results) {

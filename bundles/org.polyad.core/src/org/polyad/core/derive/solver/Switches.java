@@ -52,6 +52,11 @@ final class Switches {
   /** The scalars whose values at that time are known. */
   private final Map<Variable, Expr> constants = new HashMap<>();
 
+  /** The integers that the first iteration has so far copied from what it started with. */
+  private final Map<Variable, Expr> copies = new HashMap<>();
+
+ private final Map<Variable, Expr> starts = new HashMap<>();
+
   /**
    * @param before the statements in front of the loop, in its block
    * @param outside the influences in the procedure, without those of the loop
@@ -130,15 +135,13 @@ final class Switches {
 
   /** Whether a test lets the first iteration go on, supposing that it has not converged. */
   private Expr atEntry(Expr goesOn, Set<Variable> changed) {
-    Expr rest =
-        tests.assuming(
-            goesOn,
+    Expr rest = tests.assuming(Exprs.substitute(tests.expanded(goesOn), copies),
             clause ->
                 Exprs.reads(clause.test(), changed::contains)
                     || tests.readsFlag(clause)
                         && !Exprs.reads(clause.test(), one -> one.span().isKnown())
                     || isMeasure(clause));
-    return Simplifier.simplify(Exprs.substitute(rest, constants));
+    return Simplifier.simplify(Exprs.substitute(Exprs.substitute(rest, starts), constants));
   }
 
   /** Whether the first iteration can get past the exits to which it surely comes. */
@@ -159,8 +162,24 @@ final class Switches {
           .ifPresent(goesOn -> passes.add(atEntry(goesOn, changed)));
       fork.filter(any -> isFinal(stmt, rest))
           .ifPresent(exit -> addExits(exit.staying(), changed, passes));
-      changed.addAll(Stmts.written(List.of(stmt)));
+      Set<Variable> written = Stmts.written(List.of(stmt));
+      copies.keySet().removeAll(written);
+      if (stmt instanceof Assign(Load target, Load source, Span span)
+          && target.variable().isScalar()
+          && source.variable().isScalar()
+          && !source.type().isReal()
+          && !changed.contains(source.variable())) {
+        copies.put(target.variable(), source.in(atStart(source.variable())));
+      }
+      changed.addAll(written);
     }
+  }
+
+  /** A stand-in for a variable's first value, which does not count as changed. */
+  private Variable atStart(Variable variable) {
+    Variable standIn = variable.twin(variable.name());
+    starts.put(standIn, Exprs.load(variable));
+    return standIn;
   }
 
   /** Whether the flags that a statement raises are still up when the iteration ends. */
