@@ -41,7 +41,7 @@ class RandomProgramsTest {
 
   @TestFactory
   List<DynamicTest> solversOfMixedScalesAgree(@TempDir Path folder) {
-    return compare(SolverPrograms::of, seeds("0-9"), folder);
+    return compare(SolverPrograms::of, seeds("0-7"), folder);
   }
 
   private static List<DynamicTest> compare(

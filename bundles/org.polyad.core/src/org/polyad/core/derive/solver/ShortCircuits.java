@@ -19,8 +19,8 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 
 /**
- * Puts together again a test that was taken apart for a side effect, as in {@code on && k++ < most},
- * so that its clauses can be read.
+ * Puts together again a test that was taken apart for a side effect, as in {@code on && k++ <
+ * most}, so that its clauses can be read.
  *
  * <pre>
  * holds = on                 first = on

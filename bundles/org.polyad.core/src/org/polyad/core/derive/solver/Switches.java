@@ -55,7 +55,7 @@ final class Switches {
   /** The integers that the first iteration has so far copied from what it started with. */
   private final Map<Variable, Expr> copies = new HashMap<>();
 
- private final Map<Variable, Expr> starts = new HashMap<>();
+  private final Map<Variable, Expr> starts = new HashMap<>();
 
   /**
    * @param before the statements in front of the loop, in its block
@@ -135,7 +135,9 @@ final class Switches {
 
   /** Whether a test lets the first iteration go on, supposing that it has not converged. */
   private Expr atEntry(Expr goesOn, Set<Variable> changed) {
-    Expr rest = tests.assuming(Exprs.substitute(tests.expanded(goesOn), copies),
+    Expr rest =
+        tests.assuming(
+            Exprs.substitute(tests.expanded(goesOn), copies),
             clause ->
                 Exprs.reads(clause.test(), changed::contains)
                     || tests.readsFlag(clause)
