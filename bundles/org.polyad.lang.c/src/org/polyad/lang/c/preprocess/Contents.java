@@ -36,6 +36,9 @@ final class Contents {
   boolean hasStandardHeader;
   boolean hasForeignHeader;
 
+  /** One in quotes, such as a config.h that another build generates. */
+  boolean hasMissingHeader;
+
   /** Whether it holds more than prints, attributes, hints and the system's headers. */
   boolean changesResults;
 
@@ -152,7 +155,8 @@ final class Contents {
     }
     if (header.isEmpty()) {
       hasForeignHeader = true;
-      changesResults |= !name.get().angled();
+      hasMissingHeader |= !name.get().angled();
+      changesResults |= hasMissingHeader;
     } else if (scanned.add(header.get().text().file().name())) {
       hasStandardHeader |= header.get().standard();
       spills |= "tgmath.h".equals(name.get().path());

@@ -100,14 +100,14 @@ public final class Relevance {
     addWithReferences(names, TYPE_WORDS);
     addWithReferences(names, List.copyOf(names));
     Set<String> decisive = new HashSet<>(names);
-    List<Section> relevant = relevant(reach);
+    Set<Section> changing = new HashSet<>(relevant(reach, false));
+    changing.removeIf(section -> !contents(section).changesResults);
+    changing.forEach(section -> addWithReferences(decisive, section.tested));
+    List<Section> relevant = relevant(reach, true);
     relevant.forEach(Relevance::requireCertain);
     Set<Decision> decisions = new LinkedHashSet<>(searched);
     for (Section section : relevant) {
-      section.decisions.forEach(decision -> decisions.add(described(decision, section)));
-      if (contents(section).changesResults) {
-        addWithReferences(decisive, section.tested);
-      }
+      section.decisions.forEach(decision -> decisions.add(described(decision, section, changing.contains(section))));
     }
     build
         .macros()
@@ -121,7 +121,13 @@ public final class Relevance {
     return decisions;
   }
 
-  private List<Section> relevant(Reach reach) {
+  /**
+   * In the order of reading.
+   *
+   * @param withIncludes whether to add those that only choose which system headers come before a
+   *     test, or which headers the generated one repeats
+   */
+  private List<Section> relevant(Reach reach, boolean withIncludes) {
     List<Section> open =
         sections.stream()
             .filter(
@@ -136,7 +142,7 @@ public final class Relevance {
       boolean exposedLater = false;
       boolean keyedLater = false;
       for (Section section : open.reversed()) {
-        if (relevant.contains(section) || bears(section, reach, exposedLater, keyedLater)) {
+        if (relevant.contains(section) || bears(section, reach) || exposedLater && contents(section).hasMissingHeader || withIncludes && choosesIncludes(section, exposedLater, keyedLater)) {
           section
               .outwards()
               .filter(relevant::add)
@@ -161,7 +167,7 @@ public final class Relevance {
     }
   }
 
-  private boolean bears(Section section, Reach reach, boolean exposedLater, boolean keyedLater) {
+  private boolean bears(Section section, Reach reach) {
     if (section.use.isPresent()) {
       return reach.names().contains(section.use.get());
     }
@@ -170,10 +176,6 @@ public final class Relevance {
     return held.matters
         && (held.spills
             || isIncludedFromWithin(section, reach)
-            || held.hasForeignHeader && exposedLater
-            || keyedLater
-                && (held.hasStandardHeader || held.provided.stream().anyMatch(Names::isFeature))
-            || keepsIncludes && section.parent.isEmpty() && hasKeptInclude(section)
             || !Collections.disjoint(held.provided, reach.names())
             || !Collections.disjoint(held.declared, reach.globals())
                 && reach.bodies().stream().noneMatch(body -> encloses(body, span))
@@ -181,6 +183,13 @@ public final class Relevance {
             || reach.declarations().stream()
                 .anyMatch(
                     other -> overlaps(span, other) || section.files.contains(other.file().name())));
+  }
+
+  private boolean choosesIncludes(Section section, boolean exposedLater, boolean keyedLater) {
+    Contents held = contents(section);
+    return held.hasForeignHeader && exposedLater
+        || keyedLater && (held.hasStandardHeader || held.provided.stream().anyMatch(Names::isFeature))
+        || keepsIncludes && section.parent.isEmpty() && hasKeptInclude(section);
   }
 
   private static boolean isIncludedFromWithin(Section section, Reach reach) {
@@ -211,7 +220,7 @@ public final class Relevance {
     return contents.computeIfAbsent(section, key -> new Contents(section, headers));
   }
 
-  private Decision described(Decision decision, Section section) {
+  private Decision described(Decision decision, Section section, boolean changesResults) {
     if (!(decision instanceof Decision.OfMacro macro) || !section.lines.getFirst().opens()) {
       return decision;
     }
@@ -222,6 +231,6 @@ public final class Relevance {
             .findFirst()
             .or(macro::fallback);
     return new Decision.OfMacro(
-        macro.name(), macro.answer(), macro.span(), contents(section).changesResults, fallback);
+        macro.name(), macro.answer(), macro.span(), changesResults, fallback);
   }
 }
