@@ -1,5 +1,6 @@
 package org.polyad.build;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,10 +19,12 @@ import org.polyad.lang.c.preprocess.Decision;
  * @param database the one that had an entry for it
  * @param flags those of the entry that had an effect
  * @param environment likewise for CC and CPATH
+ * @param folders those of the options in which headers were found
  */
 public record BuildRecord(
-    Path source, Optional<Path> database, Flags flags, Flags environment, Facts facts) {
+    Path source, Optional<Path> database, Flags flags, Flags environment, List<Path> folders, Facts facts) {
   private static final String DATABASE = "database:";
+  private static final String FOLDER = "used:";
   private static final String ENVIRONMENT = "env:";
 
   /** Throws IllegalArgumentException for anything that {@link #words} does not give. */
@@ -32,9 +35,10 @@ public record BuildRecord(
         after(DATABASE, rest).stream().findFirst().map(way -> Locations.resolve(folder, way)),
         Flags.parse(rest.stream().filter(word -> word.startsWith("-")).toList(), folder),
         Flags.parse(after(ENVIRONMENT, rest), folder),
+        after(FOLDER, rest).stream().map(way -> Locations.resolve(folder, way)).toList(),
         Facts.parse(
             rest.stream()
-                .filter(word -> !word.matches("(?s)(-|" + DATABASE + "|" + ENVIRONMENT + ").*"))
+                .filter(word -> !word.matches("(?s)(-|" + DATABASE + "|" + FOLDER + "|" + ENVIRONMENT + ").*"))
                 .toList()));
   }
 
@@ -50,8 +54,24 @@ public record BuildRecord(
     database.ifPresent(file -> words.add(DATABASE + spelling.apply(file)));
     words.addAll(flags.words(spelling));
     environment.words(spelling).forEach(word -> words.add(ENVIRONMENT + word));
+    folders.forEach(path -> words.add(FOLDER + spelling.apply(path)));
     words.addAll(facts.words());
     return words;
+  }
+
+  /** Without a folder, the search would go on, and might find another header of the same name. */
+  void requireFolders() {
+    List<Path> all = new ArrayList<>(folders);
+    flags.plus(environment).folders().forEach(flag -> all.add(Path.of(flag.value())));
+    for (Path folder : all) {
+      if (!Files.isDirectory(folder)) {
+        throw new FileFailure(
+            source
+                + " was read with headers from "
+                + folder
+                + ", which is gone; configure the build again, or run polyad diff with your flags");
+      }
+    }
   }
 
   /** Refuses a build that has read the function otherwise than the recorded one did. */
@@ -111,6 +131,6 @@ public record BuildRecord(
 
   /** Whether the source would have been read alike in any build. */
   boolean isEmpty() {
-    return flags.all().isEmpty() && environment.all().isEmpty() && facts.words().isEmpty();
+    return flags.all().isEmpty() && environment.all().isEmpty() && folders.isEmpty() && facts.words().isEmpty();
   }
 }

@@ -17,7 +17,6 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.polyad.build.Database.Entry;
-import org.polyad.build.Flags.Flag;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Span;
 import org.polyad.files.FileFailure;
@@ -102,6 +101,7 @@ public final class Builds {
   private SourceBuild find(Path source) {
     Optional<BuildRecord> record = recordOf(source);
     Optional<Listed> listed = listed(source);
+    record.filter(any -> listed.isEmpty() || choices.database().isEmpty()).ifPresent(BuildRecord::requireFolders);
     Flags environment =
         record.map(BuildRecord::environment).orElseGet(compiler::flags).plus(searchPath());
     if (listed.isPresent()) {
@@ -115,7 +115,6 @@ public final class Builds {
       return new SourceBuild(source, Optional.of(listed.get().database()), layers, oracle);
     }
     Flags flags = record.map(BuildRecord::flags).orElse(Flags.NONE);
-    record.ifPresent(Builds::requireFolders);
     Optional<Path> lost = record.flatMap(BuildRecord::database);
     SourceBuild.Layers layers = new SourceBuild.Layers(environment, flags, choices.flags());
     Facts facts = record.map(BuildRecord::facts).orElse(Facts.NONE);
@@ -129,19 +128,6 @@ public final class Builds {
         .flatMap(List::stream)
         .filter(record -> Locations.real(record.source()).equals(Locations.real(source)))
         .findFirst();
-  }
-
-  /** Without the folder, the search would go on, and might find another header of the same name. */
-  private static void requireFolders(BuildRecord record) {
-    for (Flag folder : record.flags().plus(record.environment()).folders()) {
-      if (!Files.isDirectory(Path.of(folder.value()))) {
-        throw new FileFailure(
-            record.source()
-                + " was read with headers from "
-                + folder.value()
-                + ", which is gone; configure the build again, or run polyad diff with your flags");
-      }
-    }
   }
 
   private Optional<Listed> listed(Path source) {

@@ -193,8 +193,14 @@ final class SourceBuild implements Build {
   }
 
   BuildRecord record() {
+    List<Path> named =
+        folders.entrySet().stream()
+            .filter(folder -> decisions.contains(new Decision.Searched(folder.getKey())))
+            .filter(folder -> layers.options().all().contains(folder.getValue()))
+            .map(folder -> Path.of(folder.getKey().path()))
+            .toList();
     return new BuildRecord(
-        source, database, used(layers.entry()), used(layers.environment()), Facts.of(decisions));
+        source, database, used(layers.entry()), used(layers.environment()), named, Facts.of(decisions));
   }
 
   /** With the macros sorted, since their order no longer matters. */
@@ -207,6 +213,7 @@ final class SourceBuild implements Build {
                     ? Stream.of(new Flag("-D", given.head() + "=" + given.replacement()))
                     : Stream.empty())
         .filter(flag -> layer.all().contains(flag) && !isOption(flag.macro()))
+        .distinct()
         .sorted(Comparator.comparing(Flag::value))
         .forEach(used::add);
     folders.forEach(
@@ -238,7 +245,10 @@ final class SourceBuild implements Build {
       } else if (flag.isForced()) {
         preprocessor.addAll(List.of(flag.option(), flag.value()));
       } else if (flag.isMacro()) {
-        preprocessor.add(flag.option() + flag.value());
+        // The derivative needs the compiler's own macros as they are.
+        boolean isOfCompiler =
+            Names.isTuning(flag.macro()) || Names.isReserved(flag.macro()) && "-U".equals(flag.option());
+        (isOfCompiler ? dialect : preprocessor).add(flag.option() + flag.value());
       } else if (!NOT_FOR_CHECK.matcher(flag.option()).matches()) {
         dialect.add(flag.option());
       }

@@ -95,6 +95,17 @@ class BuildRecordTest extends InBuild {
   }
 
   @Test
+  void aFolderOfTheOptionsThatGoesIsAnError() throws IOException {
+    Path header = write("build/config.h", "\n");
+    write("m.c", choosing("__has_include(\"config.h\")"));
+    diff("-I", header.getParent()).succeeds();
+    Files.delete(header);
+    Files.delete(header.getParent());
+    assertContains(refresh().exits(1).err(), "build, which is gone");
+    assertFactor("7.25");
+  }
+
+  @Test
   void theCodeSpeaksForOlderFilesBesideIt() {
     write("m.c", "double f(double a, double b) { return a * b * b; }\n");
     diff("--wrt", "a", "--python").succeeds();
