@@ -22,7 +22,12 @@ import org.polyad.lang.c.preprocess.Decision;
  * @param folders those of the options in which headers were found
  */
 public record BuildRecord(
-    Path source, Optional<Path> database, Flags flags, Flags environment, List<Path> folders, Facts facts) {
+    Path source,
+    Optional<Path> database,
+    Flags flags,
+    Flags environment,
+    List<Path> folders,
+    Facts facts) {
   private static final String DATABASE = "database:";
   private static final String FOLDER = "used:";
   private static final String ENVIRONMENT = "env:";
@@ -38,7 +43,10 @@ public record BuildRecord(
         after(FOLDER, rest).stream().map(way -> Locations.resolve(folder, way)).toList(),
         Facts.parse(
             rest.stream()
-                .filter(word -> !word.matches("(?s)(-|" + DATABASE + "|" + FOLDER + "|" + ENVIRONMENT + ").*"))
+                .filter(
+                    word ->
+                        !word.matches(
+                            "(?s)(-|" + DATABASE + "|" + FOLDER + "|" + ENVIRONMENT + ").*"))
                 .toList()));
   }
 
@@ -131,6 +139,9 @@ public record BuildRecord(
 
   /** Whether the source would have been read alike in any build. */
   boolean isEmpty() {
-    return flags.all().isEmpty() && environment.all().isEmpty() && folders.isEmpty() && facts.words().isEmpty();
+    return flags.all().isEmpty()
+        && environment.all().isEmpty()
+        && folders.isEmpty()
+        && facts.words().isEmpty();
   }
 }

@@ -101,7 +101,9 @@ public final class Builds {
   private SourceBuild find(Path source) {
     Optional<BuildRecord> record = recordOf(source);
     Optional<Listed> listed = listed(source);
-    record.filter(any -> listed.isEmpty() || choices.database().isEmpty()).ifPresent(BuildRecord::requireFolders);
+    record
+        .filter(any -> listed.isEmpty() || choices.database().isEmpty())
+        .ifPresent(BuildRecord::requireFolders);
     Flags environment =
         record.map(BuildRecord::environment).orElseGet(compiler::flags).plus(searchPath());
     if (listed.isPresent()) {

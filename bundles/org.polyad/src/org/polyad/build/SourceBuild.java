@@ -200,7 +200,12 @@ final class SourceBuild implements Build {
             .map(folder -> Path.of(folder.getKey().path()))
             .toList();
     return new BuildRecord(
-        source, database, used(layers.entry()), used(layers.environment()), named, Facts.of(decisions));
+        source,
+        database,
+        used(layers.entry()),
+        used(layers.environment()),
+        named,
+        Facts.of(decisions));
   }
 
   /** With the macros sorted, since their order no longer matters. */
@@ -247,7 +252,8 @@ final class SourceBuild implements Build {
       } else if (flag.isMacro()) {
         // The derivative needs the compiler's own macros as they are.
         boolean isOfCompiler =
-            Names.isTuning(flag.macro()) || Names.isReserved(flag.macro()) && "-U".equals(flag.option());
+            Names.isTuning(flag.macro())
+                || Names.isReserved(flag.macro()) && "-U".equals(flag.option());
         (isOfCompiler ? dialect : preprocessor).add(flag.option() + flag.value());
       } else if (!NOT_FOR_CHECK.matcher(flag.option()).matches()) {
         dialect.add(flag.option());

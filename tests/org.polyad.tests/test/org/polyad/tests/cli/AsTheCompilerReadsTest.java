@@ -292,6 +292,15 @@ class AsTheCompilerReadsTest extends InBuild {
   }
 
   @Test
+  void aForcedHeaderIsNoPartOfTheSource() {
+    write(
+        "early.h", "struct pair { double v[2]; };\ninline double other(double x) { return x; }\n");
+    write("m.c", "double f(struct pair *s) { return s->v[0] * s->v[1]; }\n");
+    database("cc -include early.h");
+    Run.polyad("check", folder.resolve("m.c")).succeeds();
+  }
+
+  @Test
   void entriesThatDisagreeAreAnError() {
     database("cc -DCUBIC -o shared/m.o", "cc -o static/m.o");
     write("m.c", choosing("defined(CUBIC)"));

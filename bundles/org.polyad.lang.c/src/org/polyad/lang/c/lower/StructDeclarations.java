@@ -40,7 +40,7 @@ final class StructDeclarations {
     if (isUnnamed(struct)) {
       throw uncopyable(struct, "it has no name", "give it a tag");
     }
-    if (!definition.isPartOfTranslationUnitFile()) {
+    if (!unit.isInSource(definition)) {
       lines.addAll(unit.preambleFor(definition));
       return;
     }

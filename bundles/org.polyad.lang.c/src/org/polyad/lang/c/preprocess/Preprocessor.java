@@ -321,7 +321,10 @@ public final class Preprocessor {
                     .replaceAll("\\\\([\"\\\\])", "$1");
             if (operand.matches("\\s*(push_macro|pop_macro|once)\\b.*")) {
               throw Rejection.at(
-                  new Span(text.file(), Math.max(line.start(), text.characters().indexOf("_Pragma", line.start())), 1),
+                  new Span(
+                      text.file(),
+                      Math.max(line.start(), text.characters().indexOf("_Pragma", line.start())),
+                      1),
                   "Polyad does not follow _Pragma(" + operand + ")",
                   "write #pragma");
             }

@@ -107,7 +107,8 @@ public final class Relevance {
     relevant.forEach(Relevance::requireCertain);
     Set<Decision> decisions = new LinkedHashSet<>(searched);
     for (Section section : relevant) {
-      section.decisions.forEach(decision -> decisions.add(described(decision, section, changing.contains(section))));
+      section.decisions.forEach(
+          decision -> decisions.add(described(decision, section, changing.contains(section))));
     }
     build
         .macros()
@@ -142,7 +143,10 @@ public final class Relevance {
       boolean exposedLater = false;
       boolean keyedLater = false;
       for (Section section : open.reversed()) {
-        if (relevant.contains(section) || bears(section, reach) || exposedLater && contents(section).hasMissingHeader || withIncludes && choosesIncludes(section, exposedLater, keyedLater)) {
+        if (relevant.contains(section)
+            || bears(section, reach)
+            || exposedLater && contents(section).hasMissingHeader
+            || withIncludes && choosesIncludes(section, exposedLater, keyedLater)) {
           section
               .outwards()
               .filter(relevant::add)
@@ -188,7 +192,8 @@ public final class Relevance {
   private boolean choosesIncludes(Section section, boolean exposedLater, boolean keyedLater) {
     Contents held = contents(section);
     return held.hasForeignHeader && exposedLater
-        || keyedLater && (held.hasStandardHeader || held.provided.stream().anyMatch(Names::isFeature))
+        || keyedLater
+            && (held.hasStandardHeader || held.provided.stream().anyMatch(Names::isFeature))
         || keepsIncludes && section.parent.isEmpty() && hasKeptInclude(section);
   }
 

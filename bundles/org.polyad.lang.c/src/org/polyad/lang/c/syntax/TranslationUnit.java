@@ -50,6 +50,8 @@ public final class TranslationUnit {
   /** A compiler only warns of it. */
   private static final int HARMLESS = IProblem.PREPROCESSOR_INVALID_MACRO_REDEFN;
 
+  private static final String FORCED = "/%forced";
+
   private final SourceFile source;
   private final Sources sources;
   private final IASTTranslationUnit tree;
@@ -105,7 +107,7 @@ public final class TranslationUnit {
     Map<String, String> macros = StandardHeaders.predefined();
     macros.putAll(preprocessed.imported());
     macros.putAll(build.macros());
-    String[] forced = Collections.nCopies(preprocessed.forced(), "/%forced").toArray(String[]::new);
+    String[] forced = Collections.nCopies(preprocessed.forced(), FORCED).toArray(String[]::new);
     ExtendedScannerInfo scanner =
         new ExtendedScannerInfo(macros, new String[] {Sources.STANDARD}, new String[0], forced);
     scanner.setParserSettings(new TokenLimit());
@@ -149,6 +151,11 @@ public final class TranslationUnit {
     return sources.span(node).orElseGet(() -> new Span(source, 0, 0));
   }
 
+  /** Whether a node is in no header. CDT counts forced headers as parts of the source. */
+  public boolean isInSource(IASTNode node) {
+    return node.isPartOfTranslationUnitFile() && span(node).file().equals(source);
+  }
+
   public IASTTranslationUnit tree() {
     return tree;
   }
@@ -160,7 +167,7 @@ public final class TranslationUnit {
   /** The functions that the file itself defines. */
   public List<Definition> definitions() {
     return functions.values().stream()
-        .filter(IASTNode::isPartOfTranslationUnitFile)
+        .filter(this::isInSource)
         .map(function -> new Subroutine(function, this))
         .map(
             function ->
@@ -231,11 +238,9 @@ public final class TranslationUnit {
                 .filter(name -> Syntax.mentions(headers, name))
                 .toList());
     for (IASTPreprocessorStatement line : tree.getAllPreprocessorStatements()) {
-      if (line.isActive()
-          && line.isPartOfTranslationUnitFile()
-          && Syntax.start(line) < Syntax.start(declaration)) {
+      if (line.isActive() && isInSource(line) && Syntax.start(line) < Syntax.start(declaration)) {
         if (line instanceof IASTPreprocessorIncludeStatement include
-            && !Preprocessed.RESTORING.equals(include.getName().toString())
+            && !List.of(Preprocessed.RESTORING, FORCED).contains(include.getName().toString())
             && !"omp.h".equals(include.getName().toString())) {
           lines.add(
               include.isSystemInclude()
