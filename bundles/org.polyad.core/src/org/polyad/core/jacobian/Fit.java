@@ -3,16 +3,20 @@ package org.polyad.core.jacobian;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.schedule.common.Work;
 import org.polyad.core.source.Span;
 
 /**
@@ -26,7 +30,12 @@ import org.polyad.core.source.Span;
 final class Fit implements Trace.Nodes {
   private final Pattern pattern;
   private final Load stale;
+  private final Load shades = Steps.scalar("shades", Type.INT);
   private final Load shade = Steps.scalar("shade", Type.INT);
+  private final Load misfits = Steps.scalar("misfits", Type.LONG);
+
+  /** For each colour and row, one more than the row's column of that colour, or else 0. */
+  private final Variable expected;
 
   /**
    * @param stale gets the answer
@@ -34,21 +43,50 @@ final class Fit implements Trace.Nodes {
   Fit(Pattern pattern, Load stale) {
     this.pattern = pattern;
     this.stale = stale;
+    this.expected =
+        Variable.array("expected", Type.INT, List.of(shades, pattern.rows()), Span.NONE);
   }
 
   /** The routines are as {@link Trace} wants them. */
   List<Stmt> test(Routine tangent, Matrix matrix, Routine scheduled) {
-    Stmt traces =
+    For traces =
         Integers.loop(
             shade.variable(),
             Integers.ZERO,
-            Integers.plus(pattern.colours(), -1),
+            Integers.plus(shades, -1),
             new Trace(tangent, matrix, this).run(scheduled).code(),
             Span.NONE);
+    Request request = scheduled.request();
+    Stmt spread =
+        request.parallel() && !request.device()
+            ? traces.run(new Execution.Threads(List.of(misfits.variable()), Work.of(traces), false))
+            : traces;
+    List<Stmt> test =
+        Steps.joined(
+            Steps.define(shades, pattern.colours()),
+            List.of(
+                Steps.declare(misfits.variable()),
+                Steps.declare(expected),
+                Steps.count(
+                    "row",
+                    Integers.ZERO,
+                    pattern.rows(),
+                    row -> List.of(pattern.inRow(row, entry -> expect(row, entry)))),
+                spread,
+                Steps.set(stale, Steps.test(misfits, BinaryOp.NOT_EQUAL, Integers.ZERO))));
     return Steps.joined(
         List.of(Steps.note("Whether the pattern still fits")),
         bounds(),
-        List.of(Steps.when(Integers.not(stale), List.of(traces))));
+        List.of(Steps.when(Integers.not(stale), test)));
+  }
+
+  /** No row may have two columns of one colour. */
+  private List<Stmt> expect(Expr row, Expr entry) {
+    Expr column = Exprs.load(pattern.column(), entry);
+    Load slot = Exprs.load(expected, Exprs.load(pattern.colour(), column), row);
+    return List.of(
+        Steps.add(misfits, Steps.test(slot, BinaryOp.NOT_EQUAL, Integers.ZERO)),
+        Steps.set(slot, Integers.plus(column, 1)));
   }
 
   /** After a size has changed, the arrays may hold anything. */
@@ -126,27 +164,17 @@ final class Fit implements Trace.Nodes {
 
   @Override
   public List<Stmt> finish(Expr row, Load node) {
-    Load left = Steps.scalar("reached", Type.LONG);
-    Expr none = Exprs.constant(0, Type.LONG);
-    return Steps.joined(
-        Steps.define(left, node),
-        List.of(
-            pattern.inRow(
-                row,
-                entry -> {
-                  Expr column = Exprs.load(pattern.column(), entry);
-                  return List.of(
-                      Steps.when(
-                          hasShade(column),
-                          List.of(
-                              unless(Exprs.binary(BinaryOp.EQUAL, left, code(column))),
-                              Steps.set(left, none))));
-                }),
-            unless(Steps.test(left, BinaryOp.EQUAL, none))));
+    Load slot = Exprs.load(expected, shade, row);
+    Expr wanted =
+        Exprs.select(
+            Steps.test(slot, BinaryOp.EQUAL, Integers.ZERO),
+            Exprs.constant(0, Type.LONG),
+            code(Integers.plus(slot, -1)));
+    return List.of(Steps.add(misfits, Exprs.binary(BinaryOp.NOT_EQUAL, node, wanted)));
   }
 
   @Override
   public List<Variable> outputs() {
-    return List.of(stale.variable());
+    return List.of(misfits.variable());
   }
 }
