@@ -82,6 +82,10 @@ public final class Survey {
   private final Map<Variable, Use> uses = new LinkedHashMap<>();
   private final Map<Variable, Measure> watches = new LinkedHashMap<>();
   private final Map<Variable, Interval> presumptions = new HashMap<>();
+
+  /** Arrays that are used at the same subscripts share a measure. */
+  private final Map<Set<List<Object>>, Interval> measured = new HashMap<>();
+
   private final List<Stmt> entry = new ArrayList<>();
   private final List<Stmt> exit = new ArrayList<>();
 
@@ -214,7 +218,8 @@ public final class Survey {
   private boolean pays(List<Access> accesses, List<Visit> found) {
     return routine.request().gradientOnly()
         || found.stream().noneMatch(Visit::loops)
-        || found.stream().filter(Visit::loops).distinct().count() > MOST_PROBES
+        || found.stream().filter(Visit::loops).count() > MOST_PROBES
+        || found.stream().anyMatch(Visit::endsInShortLoop)
         || IntStream.range(0, found.size())
             .anyMatch(
                 at ->
@@ -226,9 +231,13 @@ public final class Survey {
     if (found.isEmpty()) {
       return new Interval(Integers.ZERO, Exprs.integer(-1));
     }
-    Measure measure = Measure.of(found);
-    entry.addAll(measure.take(found));
-    return measure.sides().getFirst();
+    return measured.computeIfAbsent(
+        found.stream().map(Visit::course).collect(Collectors.toSet()),
+        any -> {
+          Measure measure = Measure.of(found);
+          entry.addAll(measure.take(found));
+          return measure.sides().getFirst();
+        });
   }
 
   private boolean isNarrow(Family family) {

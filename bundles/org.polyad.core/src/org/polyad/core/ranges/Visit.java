@@ -99,6 +99,17 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
     return heads.stream().anyMatch(For.class::isInstance);
   }
 
+  /** Whether its innermost loop is one of several, and over a fixed number of components. */
+  boolean endsInShortLoop() {
+    List<For> loops = heads.stream().filter(For.class::isInstance).map(For.class::cast).toList();
+    return loops.size() > 1 && Integers.trips(loops.getLast()) instanceof IntConst;
+  }
+
+  /** Equal for visits that differ only in their arrays. */
+  List<Object> course() {
+    return List.of(heads, sides);
+  }
+
   /** Whether it takes this loop. */
   boolean runs(Stmt loop) {
     return loop instanceof For counted && Stmts.declared(heads).contains(counted.counter());

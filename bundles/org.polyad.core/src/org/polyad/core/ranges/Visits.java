@@ -3,12 +3,16 @@ package org.polyad.core.ranges;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
+import org.polyad.core.algebra.Linear;
 import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -26,6 +30,7 @@ import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
@@ -35,7 +40,7 @@ import org.polyad.core.source.Span;
 
 /**
  * Cuts the way to an access out of a block, so that it can be gone before the block or after it. A
- * way reads only integers that the block leaves alone: a real might be rounded differently there.
+ * way reads only what the block leaves alone, and does no arithmetic on reals.
  */
 public final class Visits {
   /** Definitions that use each other twice would grow without end. */
@@ -86,14 +91,15 @@ public final class Visits {
 
   /** Whether the ways to an array lead to no memory that is not its own. */
   private boolean areTrue(Variable array) {
-    Variable declared =
-        array.declared().filter(found -> found.rank() == array.rank()).orElse(array);
-    boolean sized =
-        array.layout() != Variable.Layout.ROWS && declared.knownExtents().size() == array.rank();
+    Variable declared = array.declared().orElse(array);
+    // The rows of a view are no unit of memory.
+    boolean shaped = array.layout() != Variable.Layout.ROWS && declared.rank() == array.rank();
+    boolean sized = shaped && declared.knownExtents().size() == array.rank();
     return accesses.to(array).stream()
         .allMatch(
             access ->
                 way(access).isTrue()
+                    || shaped && array.rank() > 1 && way(access).hasSureRow()
                     || sized
                         && Confinement.isEvident(
                             access,
@@ -343,12 +349,64 @@ public final class Visits {
 
     Optional<Interval> side(Interval side) {
       return value(side.low())
-          .flatMap(
-              low ->
-                  value(side.high())
-                      .map(
-                          high ->
-                              new Interval(Simplifier.simplify(low), Simplifier.simplify(high))));
+          .flatMap(low -> value(side.high()).map(high -> new Interval(plain(low), plain(high))));
+    }
+
+    /**
+     * A pointer into a row hides that row: {@code (9 * k + i) div 9} is {@code k} for i below 9.
+     */
+    private Expr plain(Expr subscript) {
+      Expr simple = Simplifier.simplify(subscript);
+      if (!(simple instanceof Binary(BinaryOp op, Expr offset, IntConst width, Type type))
+          || op != BinaryOp.FLOOR_DIVIDE
+          || width.value() <= 0) {
+        return simple;
+      }
+      Linear column = Linear.of(offset);
+      Linear row = Linear.of(0);
+      for (Map.Entry<Expr, Long> term : Linear.of(offset).terms().entrySet()) {
+        if (term.getValue() % width.value() == 0) {
+          column = column.without(term.getKey());
+          row = row.plus(Linear.of(term.getKey()).times(term.getValue() / width.value()));
+        }
+      }
+      boolean inRow =
+          Confinement.isEvident(
+              access,
+              List.of(new Interval(column.toExpr(), column.toExpr())),
+              List.of(width),
+              accesses);
+      return inRow ? row.toExpr() : simple;
+    }
+
+    private Optional<Linear> row() {
+      return side(Sides.likely(access).getFirst())
+          .filter(side -> side.low().equals(side.high()))
+          .map(side -> Linear.of(side.low()));
+    }
+
+    /**
+     * Whether the row that it leads to is touched outside the first test that it lacks, or in both
+     * arms.
+     */
+    private boolean hasSureRow() {
+      List<Frame> frames = access.site().frames();
+      List<Frame> kept = frames.subList(0, sure);
+      Optional<Linear> row = row();
+      Predicate<List<Frame>> touched =
+          place ->
+              accesses.to(access.variable()).stream()
+                  .anyMatch(
+                      other ->
+                          other.guards().isEmpty()
+                              && isAround(other.site().frames(), place)
+                              && way(other).row().equals(row));
+      if (row.isEmpty() || sure == frames.size() || frames.get(sure).isLoop()) {
+        return row.isPresent() && touched.test(kept);
+      }
+      Frame branch = frames.get(sure);
+      return Stream.of(true, false)
+          .allMatch(arm -> touched.test(Frame.enter(kept, branch.owner(), arm, branch.order())));
     }
 
     private Optional<List<Interval>> sides(List<Interval> sides) {
