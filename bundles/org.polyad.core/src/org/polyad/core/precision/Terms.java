@@ -1,5 +1,6 @@
 package org.polyad.core.precision;
 
+import org.polyad.core.ir.Stmt;
 import java.util.List;
 import java.util.Map;
 import org.polyad.core.algebra.Integers;
@@ -24,13 +25,13 @@ final class Terms {
 
   /** The loops around an access that may run more than a few times. */
   static List<Frame> longLoops(Access access) {
-    return access.site().loops().stream()
-        .filter(
-            frame ->
-                !(frame.owner() instanceof For loop
-                    && Integers.trips(loop) instanceof IntConst trips
-                    && trips.value() <= FEW))
-        .toList();
+    return access.site().loops().stream().filter(frame -> isLongLoop(frame.owner())).toList();
+  }
+
+  static boolean isLongLoop(Stmt stmt) {
+    return stmt instanceof For loop
+        ? !(Integers.trips(loop) instanceof IntConst trips && trips.value() <= FEW)
+        : stmt instanceof Stmt.While;
   }
 
   /** Whether some long loop around an increment may come back to one element. */

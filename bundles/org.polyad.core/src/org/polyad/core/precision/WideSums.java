@@ -66,7 +66,7 @@ public final class WideSums {
    * @param mayMeasure whether a pass over the subscripts may find the range of an array
    */
   public static List<Stmt> apply(Procedure adjoint, Procedure original, boolean mayMeasure) {
-    List<Stmt> body = new WideSums(original, mayMeasure).block(adjoint.body());
+    List<Stmt> body = new WideSums(original, mayMeasure).block(adjoint.body(), 0);
     return Stmts.areSame(body, adjoint.body()) ? body : Freshen.apply(body, adjoint.inScope());
   }
 
@@ -80,7 +80,8 @@ public final class WideSums {
         && !originals.contains(key(variable));
   }
 
-  private List<Stmt> block(List<Stmt> block) {
+  /** The depth counts the long loops around it. */
+  private List<Stmt> block(List<Stmt> block, int depth) {
     List<Stmt> result = new ArrayList<>();
     for (Stmt stmt : block) {
       if (Stmts.written(List.of(stmt)).stream().noneMatch(this::isNarrowSlope)) {
@@ -88,19 +89,20 @@ public final class WideSums {
         continue;
       }
       List<Shadow> shadows =
-          stmt instanceof For || stmt instanceof While ? shadows(stmt) : List.of();
+          stmt instanceof For || stmt instanceof While ? shadows(stmt, depth) : List.of();
       List<Stmt> changed = List.of(stmt);
       for (Shadow shadow : shadows) {
         result.addAll(shadow.before());
         changed = shadow.redirect(changed);
       }
-      result.add(Stmts.mapBlocks(changed.getFirst(), this::block));
+      int inside = depth + (Terms.isLongLoop(stmt) ? 1 : 0);
+      result.add(Stmts.mapBlocks(changed.getFirst(), inner -> block(inner, inside)));
       shadows.forEach(shadow -> result.addAll(shadow.after()));
     }
     return result;
   }
 
-  private List<Shadow> shadows(Stmt loop) {
+  private List<Shadow> shadows(Stmt loop, int depth) {
     Visits visits = new Visits(List.of(loop));
     Accesses accesses = visits.accesses();
     Set<Variable> declared = Stmts.declared(List.of(loop));
@@ -108,16 +110,16 @@ public final class WideSums {
         .filter(variable -> isNarrowSlope(variable) && !declared.contains(variable))
         .map(accesses::to)
         .filter(all -> all.stream().allMatch(access -> access.kind() == Access.Kind.INCREMENT))
-        .filter(all -> all.stream().anyMatch(access -> needsMore(access, accesses)))
+        .filter(all -> all.stream().anyMatch(access -> needsMore(access, accesses, depth)))
         .flatMap(all -> Shadow.of(all, visits, wide, mayMeasure).stream())
         .toList();
   }
 
   /** The slopes of a matrix product that is summed in float are as precise as its value. */
-  private boolean needsMore(Access increment, Accesses accesses) {
+  private boolean needsMore(Access increment, Accesses accesses, int depth) {
     boolean likeValue =
         summed.equals(Optional.of(Type.FLOAT))
-            && Terms.longLoops(increment).size() >= PRODUCT_DEPTH
+            && depth + Terms.longLoops(increment).size() >= PRODUCT_DEPTH
             && !increment.load().subscripts().stream().allMatch(accesses::isInvariant);
     return !likeValue && Terms.areMany(increment, accesses);
   }

@@ -1,5 +1,6 @@
 package org.polyad.tests.numbers;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.nio.file.Path;
@@ -95,6 +96,22 @@ class SumsTest {
       assertEquals(
           "", Run.program(folder, Map.of("OMP_NUM_THREADS", threads), "./main").succeeds().out());
     }
+  }
+
+  @Test
+  void aMatrixProductInFloatStaysInFloat() {
+    Path source =
+        Places.write(
+            folder.resolve("f.c"),
+            """
+            void f(int n, const float a[n][n], const float b[n][n], float c[n][n]) {
+              for (int i = 0; i < n; i++)
+                for (int j = 0; j < n; j++)
+                  for (int k = 0; k < n; k++) c[i][j] += a[i][k] * b[k][j];
+            }
+            """);
+    String code = Places.read(Cases.derive(source, "f_b", "--target c"));
+    assertFalse(code.replaceFirst("(?s).*void f_b", "").matches("(?s).*double \\W*\\w+_sum.*"), code);
   }
 
   @Test
