@@ -108,14 +108,15 @@ enum CHelper {
         return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
       }
       """),
-  // gcc does not vectorise a product that is computed only under a condition.
+  // gcc vectorises neither a product that is computed only under a condition, nor both tests in
+  // one.
   SCALE(
       "math.h",
       """
       /* A product in which zero wins: a discarded value adds nothing, whatever its slope. */
       static inline $T polyad_scale$N($T derivative, $T slope) {
-        const $T product = derivative * slope;
-        return isnan(product) && derivative == 0 ? 0 : product;
+        const $T product = derivative * slope, safe = derivative == 0 ? 0 : product;
+        return isnan(product) ? safe : product;
       }
       """,
       CLASSES),
@@ -124,8 +125,8 @@ enum CHelper {
       """
       /* A quotient in which zero wins: a discarded value adds nothing, whatever its divisor. */
       static inline $T polyad_over$N($T derivative, $T divisor) {
-        const $T quotient = derivative / divisor;
-        return isnan(quotient) && derivative == 0 ? 0 : quotient;
+        const $T quotient = derivative / divisor, safe = derivative == 0 ? 0 : quotient;
+        return isnan(quotient) ? safe : quotient;
       }
       """,
       CLASSES),

@@ -1,6 +1,5 @@
 package org.polyad.core.precision;
 
-import org.polyad.core.ir.Stmt;
 import java.util.List;
 import java.util.Map;
 import org.polyad.core.algebra.Integers;
@@ -11,6 +10,7 @@ import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;

@@ -1,7 +1,7 @@
 package org.polyad.tests.numbers;
 
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -111,7 +111,8 @@ class SumsTest {
             }
             """);
     String code = Places.read(Cases.derive(source, "f_b", "--target c"));
-    assertFalse(code.replaceFirst("(?s).*void f_b", "").matches("(?s).*double \\W*\\w+_sum.*"), code);
+    assertFalse(
+        code.replaceFirst("(?s).*void f_b", "").matches("(?s).*double \\W*\\w+_sum.*"), code);
   }
 
   @Test
