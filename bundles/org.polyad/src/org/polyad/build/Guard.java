@@ -34,10 +34,7 @@ final class Guard {
   }
 
   private static boolean isGuarded(String name, SourceBuild build) {
-    return name.matches("\\w+")
-        && Names.isFree(name)
-        && !"NDEBUG".equals(name)
-        && !build.isOption(name);
+    return name.matches("\\w+") && Names.isFree(name) && !build.isOption(name);
   }
 
   private static boolean isInteger(String text) {

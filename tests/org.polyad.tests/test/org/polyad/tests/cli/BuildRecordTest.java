@@ -125,6 +125,12 @@ class BuildRecordTest extends InBuild {
         "m.c",
         """
         #include <stdio.h>
+        #include <assert.h>
+        #ifdef TRACE
+        #define LOG(...) do { fprintf(stderr, __VA_ARGS__); } while (0)
+        #else
+        #define LOG(...) ((void)0)
+        #endif
         #ifndef POWER
         #define POWER 2
         #endif
@@ -132,12 +138,20 @@ class BuildRecordTest extends InBuild {
         #ifdef DEBUG
           printf("%g", x);
         #endif
+        #ifndef NDEBUG
+          for (int i = 0; i < 3; ++i) assert(x != i);
+        #endif
+          LOG("here");
+        #ifdef DAMPED
+          if (x > 1) x /= 2;
+        #endif
           return POWER * x;
         }
         """);
     diff().succeeds();
     List<String> compile = List.of("gcc", "-std=c99", "-Wall", "-Wundef", "-fsyntax-only", "f_b.c");
-    Run.program(folder, compile, "-DPOWER=2", "-DDEBUG").succeeds();
+    Run.program(folder, compile, "-DPOWER=2", "-DDEBUG", "-DNDEBUG", "-DTRACE").succeeds();
+    assertContains(Run.program(folder, compile, "-DDAMPED").exits(1).err(), "without DAMPED");
     assertContains(Run.program(folder, compile, "-DPOWER=3").exits(1).err(), "read with POWER=2");
     diff("-DPOWER=2").succeeds();
     Run.program(folder, compile, "-DPOWER=3").succeeds();

@@ -1,6 +1,5 @@
 package org.polyad.lang.c.preprocess;
 
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -13,12 +12,9 @@ final class Contents {
   private static final Set<String> AFTER_DECLARED = Set.of("(", "[", "=", ";", ",", "{", "}", ")");
   private static final Pattern KEYWORD =
       Pattern.compile("void|char|short|int|long|float|double|unsigned|struct|enum|union|__\\w+");
-  private static final Pattern PRINTS =
-      Pattern.compile(
-          "(do \\{ )?((if \\( [^;=]* \\) )?(\\{ )?((f?printf|f?puts|fflush|putchar|assert) \\( [^;=]*\\)|\\( void \\) 0|\\( \\( void \\) 0 \\)) (; )?(\\} )?)*+(\\} )?(while \\( 0 \\) )?");
   private static final Pattern ATTRIBUTES =
       Pattern.compile(
-          "(static |_*(inline|restrict|forceinline)_* )*(__(attribute__|declspec) .*)?");
+          "((static|_*(inline|restrict|forceinline)_*)\\b ?)*(__(attribute__|declspec).*)?");
   private static final Pattern HOLDS_NO_MACROS =
       Pattern.compile("omp\\.h|\\w*intrin\\.h|arm_\\w+\\.h");
 
@@ -65,7 +61,7 @@ final class Contents {
         List<Token> code = home.text().lexer(line).rest();
         depth = declare(code, depth);
         matters = true;
-        changesResults |= !home.standard() && !onlyPrints(code);
+        changesResults = changesResults || !home.standard() && !Diagnostics.isOnly(code);
         spills |= isOwn && isPrefix(code);
       } else if (line.is("define") && !line.operands().isEmpty()) {
         define(Macro.of(line.operands()), home.standard());
@@ -124,10 +120,10 @@ final class Contents {
     }
     if (macro.body().isEmpty() && macro.parameters().isEmpty()) {
       empty.add(macro.name());
-    } else if (ATTRIBUTES.matcher(spaced(macro.body())).matches()) {
+    } else if (ATTRIBUTES.matcher(macro.replacement()).matches()) {
       attributes.add(macro.name());
     } else {
-      changesResults |= !onlyPrints(macro.body());
+      changesResults |= !Diagnostics.isOnly(macro.body());
     }
   }
 
@@ -162,18 +158,5 @@ final class Contents {
       spills |= "tgmath.h".equals(name.get().path());
       scan(header.get(), header.get().text().lines(), false);
     }
-  }
-
-  private static boolean onlyPrints(List<Token> code) {
-    String text = spaced(code).replaceAll("[=!<>]= ", "< ");
-    return code.size() < 1000 && !text.matches(".*(\\+\\+|--).*") && PRINTS.matcher(text).matches();
-  }
-
-  /** Each token with a blank after it, and literals as 1. */
-  private static String spaced(List<Token> tokens) {
-    List<String> words = new ArrayList<>();
-    tokens.forEach(
-        token -> words.add(token.kind() == Token.Kind.LITERAL ? "1 " : token.text() + " "));
-    return String.join("", words);
   }
 }
