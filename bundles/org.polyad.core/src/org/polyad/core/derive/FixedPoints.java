@@ -154,6 +154,13 @@ final class FixedPoints {
         || reach.accesses().declaration(variable).filter(at -> !at.frames().isEmpty()).isPresent();
   }
 
+  /** Whether the reverse sweep finds the same element under the same name. */
+  private boolean staysPut(State one) {
+    return !one.variable().isScalar()
+        && Stmts.read(one.elements()).stream()
+            .allMatch(read -> read.equals(one.variable()) || reach.isCounter(read) || reach.accesses().leavesAlone(read));
+  }
+
   private State state(Variable variable) throws Obstacle {
     boolean carried = marked.isCarried(variable);
     Optional<State> touched =
@@ -161,10 +168,8 @@ final class FixedPoints {
             variable,
             carried,
             new Footprints(reach.solver(), frames(), own, loop.span()),
-            reach,
-            site);
-    Obstacle.refuse(
-        touched.isEmpty() && isInParallel() && !isPrivate(variable),
+            reach, site).or(() -> ImplicitTangent.ofOneElement(variable, carried, marked).filter(this::staysPut));
+    Obstacle.refuse( touched.isEmpty() && isInParallel() && !isPrivate(variable),
         "it stands in a parallel loop, and the elements of "
             + variable.name()
             + " that it uses are not known");

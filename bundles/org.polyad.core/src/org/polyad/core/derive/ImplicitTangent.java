@@ -132,6 +132,12 @@ final class ImplicitTangent {
         .findFirst();
   }
 
+  /** The state of a solver that uses one element, whatever its subscripts are. */
+  static Optional<State> ofOneElement(Variable variable, boolean carried, MarkedLoop marked) {
+    return onlyElement(variable, marked.accesses(), 0)
+        .map(one -> new State(variable, carried, List.of(), any -> List.of(), List.of(new Assign(one, one, marked.loop().span()))));
+  }
+
   private List<Stmt> around(Stmt followed) {
     Set<Variable> active = marked.written();
     active.removeIf(variable -> !marked.isActive(variable));
@@ -234,15 +240,7 @@ final class ImplicitTangent {
         new Reach(reach.solver(), List.of(), new Accesses(List.of(loop)), List.of(loop), Set.of());
     Site site = near.accesses().site(loop);
     Optional<State> touched =
-        onlyElement(variable, marked.accesses(), 0)
-            .map(
-                one ->
-                    new State(
-                        variable,
-                        true,
-                        List.of(),
-                        any -> List.of(),
-                        List.of(new Assign(one, one, span))))
+        ofOneElement(variable, true, marked)
             .or(
                 () ->
                     State.touched(

@@ -144,11 +144,15 @@ public final class MarkedLoop {
         Stmts.all(loop.body()).stream()
             .flatMap(stmt -> SolverStep.Fork.of(stmt, step.flags()).stream())
             .anyMatch(exit -> Stmts.all(exit.staying()).stream().anyMatch(activity::isActive));
+    // A test of what the last iteration has measured needs one iteration to see a solution.
+    boolean testsLast =
+        tests.convergence().stream()
+            .noneMatch(clause -> Exprs.reads(clause.test(), read -> written.contains(read) && tests.recurs(read) && Exprs.reads(loop.condition(), read::equals)));
     Expr idle =
         Integers.all(
             List.of(
                 Switches.converged(step, tests),
-                Terms.isWithin(passes, Exprs.integer(leavesFirst ? 1 : 0))));
+                Terms.isWithin(passes, Exprs.integer(leavesFirst || testsLast ? 1 : 0))));
     return Exprs.is(idle, 0)
         ? new Watch(List.of(), List.of(), List.of())
         : new Watch(
