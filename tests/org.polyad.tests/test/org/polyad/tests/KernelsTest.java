@@ -125,7 +125,7 @@ class KernelsTest {
         case "eliminated" ->
             assertTrue(experiment.mode() == Mode.PRIMAL || Result.eliminates(code), message);
         case "no-atomics" -> assertFalse(code.matches("(?s).*omp (atomic|critical).*"), message);
-        case "no-tape" -> assertFalse(code.contains("realloc("), message);
+        case "no-tape" -> assertFalse(code.contains("polyad_tape"), message);
         case "no-storage" -> assertFalse(code.matches("(?s).*(m|c|re)alloc\\(.*"), message);
         default -> throw new AssertionError("no test knows the expectation " + property);
       }

@@ -158,18 +158,27 @@ final class FixedPoints {
   private boolean staysPut(State one) {
     return !one.variable().isScalar()
         && Stmts.read(one.elements()).stream()
-            .allMatch(read -> read.equals(one.variable()) || reach.isCounter(read) || reach.accesses().leavesAlone(read));
+            .allMatch(
+                read ->
+                    read.equals(one.variable())
+                        || reach.isCounter(read)
+                        || reach.accesses().leavesAlone(read));
   }
 
   private State state(Variable variable) throws Obstacle {
     boolean carried = marked.isCarried(variable);
     Optional<State> touched =
         State.touched(
-            variable,
-            carried,
-            new Footprints(reach.solver(), frames(), own, loop.span()),
-            reach, site).or(() -> ImplicitTangent.ofOneElement(variable, carried, marked).filter(this::staysPut));
-    Obstacle.refuse( touched.isEmpty() && isInParallel() && !isPrivate(variable),
+                variable,
+                carried,
+                new Footprints(reach.solver(), frames(), own, loop.span()),
+                reach,
+                site)
+            .or(
+                () ->
+                    ImplicitTangent.ofOneElement(variable, carried, marked).filter(this::staysPut));
+    Obstacle.refuse(
+        touched.isEmpty() && isInParallel() && !isPrivate(variable),
         "it stands in a parallel loop, and the elements of "
             + variable.name()
             + " that it uses are not known");

@@ -135,7 +135,14 @@ final class ImplicitTangent {
   /** The state of a solver that uses one element, whatever its subscripts are. */
   static Optional<State> ofOneElement(Variable variable, boolean carried, MarkedLoop marked) {
     return onlyElement(variable, marked.accesses(), 0)
-        .map(one -> new State(variable, carried, List.of(), any -> List.of(), List.of(new Assign(one, one, marked.loop().span()))));
+        .map(
+            one ->
+                new State(
+                    variable,
+                    carried,
+                    List.of(),
+                    any -> List.of(),
+                    List.of(new Assign(one, one, marked.loop().span()))));
   }
 
   private List<Stmt> around(Stmt followed) {

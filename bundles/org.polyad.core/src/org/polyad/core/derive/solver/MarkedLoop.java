@@ -147,7 +147,14 @@ public final class MarkedLoop {
     // A test of what the last iteration has measured needs one iteration to see a solution.
     boolean testsLast =
         tests.convergence().stream()
-            .noneMatch(clause -> Exprs.reads(clause.test(), read -> written.contains(read) && tests.recurs(read) && Exprs.reads(loop.condition(), read::equals)));
+            .noneMatch(
+                clause ->
+                    Exprs.reads(
+                        clause.test(),
+                        read ->
+                            written.contains(read)
+                                && tests.recurs(read)
+                                && Exprs.reads(loop.condition(), read::equals)));
     Expr idle =
         Integers.all(
             List.of(
