@@ -44,6 +44,8 @@ record Oracle(
       Pattern.compile(
           "(?i).*(clang|llvm|intel|__ic[cl]|nvcompiler|pgi|cray|ibm|tinyc|__gcc_|version|gnuc_[mp]).*");
 
+  private static final Pattern FAMILY = Pattern.compile("(?:.*-)?(gcc|clang)(?:-(\\d+)[\\d.]*)?");
+
   private static final Pattern CROSS =
       Pattern.compile(
           "(x86_64|i[3-6]86|aarch64|arm\\w*|avr|msp430|riscv\\d*|mips\\w*|powerpc\\w*|s390x|xtensa)-.*");
@@ -220,9 +222,15 @@ record Oracle(
             || builder.contains("mingw") != predefined().has("_WIN32"));
   }
 
+  /** Whether the database's compiler is of another maker or version, as far as its name tells. */
   private boolean isOtherVendor() {
-    if (builder.matches("(.*-)?(gcc|clang)(-[\\d.]+)?")) {
-      return builder.contains("clang") != predefined().has("__clang__");
+    Matcher name = FAMILY.matcher(builder);
+    if (name.matches()) {
+      boolean isClang = "clang".equals(name.group(1));
+      UsersCompiler.Macro major =
+          predefined().macros().get(isClang ? "__clang_major__" : "__GNUC__");
+      return isClang != predefined().has("__clang__")
+          || name.start(2) >= 0 && major != null && !major.replacement().equals(name.group(2));
     }
     return builder.matches("ic[cx]")
             && predefined().macros().keySet().stream().noneMatch(one -> one.startsWith("__INTEL"))

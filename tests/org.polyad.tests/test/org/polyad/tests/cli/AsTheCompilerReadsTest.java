@@ -132,6 +132,17 @@ class AsTheCompilerReadsTest extends InBuild {
   }
 
   @Test
+  void anotherVersionOfTheCompilerDoesNotAnswerForItsVersion() {
+    Polyad gcc = Polyad.create().withCompiler("gcc");
+    database("gcc-3.4");
+    write("m.c", choosing("__GNUC__ >= 4"));
+    assertContains(diffWith(gcc).exits(1).err(), "m.c:2:5: error", "the value of __GNUC__");
+    write("m.c", choosing("defined(__GNUC__)"));
+    diffWith(gcc).succeeds();
+    assertFactor("7.25");
+  }
+
+  @Test
   void onlyTestsThatTheFunctionDependsOnNeedAnAnswer() {
     String unrelated =
         """

@@ -147,7 +147,12 @@ final class Inquiry implements Condition.Context {
         return guess(name, "the value of " + name, unknown) ? Integer.MAX_VALUE : 0;
       }
       case Yes ignored ->
-          guess(name, "the value of " + name, new Unknown("nothing gives it", "define it with -D"));
+          guess(
+              name,
+              "the value of " + name,
+              new Unknown(
+                  "only that it is defined is known",
+                  "name your compiler in CC, or give it with -D"));
       case No no -> note(name, no, Optional.of("0"));
       case Definition ignored -> {
         // It names itself, or lacks its arguments.
