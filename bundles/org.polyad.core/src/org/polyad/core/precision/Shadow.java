@@ -65,6 +65,7 @@ final class Shadow {
     }
     Optional<List<Visit>> visits =
         loop.exactly(increments, Sides::all)
+            .or(() -> loop.atLeast(increments, Sides::all).filter(Shadow::followCounters))
             .filter(found -> mayMeasure || found.stream().noneMatch(Visit::loops));
     List<Optional<Expr>> extents = new ArrayList<>(shadow.narrow.extents());
     extents.set(0, extents.getFirst().or(() -> Optional.of(guess(increments.getFirst()))));
@@ -139,6 +140,11 @@ final class Shadow {
                     .toList());
     redirection = increment -> moved(increment, place.apply(increment.target().subscripts()));
     after.addAll(Visit.nests(visits, visit -> List.of(transfer(visit.sides(), place, List.of()))));
+  }
+
+  /** Whether they come from no data, which may hold any number where a test keeps it from use. */
+  private static boolean followCounters(List<Visit> visits) {
+    return visits.stream().noneMatch(Shadow::needsItsHeads);
   }
 
   /** Whether its sides may be evaluated only where its tests pass. */

@@ -26,7 +26,7 @@ class SumsTest {
           y[i] = c[3] * x[i];
         }
         for (int i = 0; i < n; i++)
-          for (int k = -1; k < m; k++) s += v[k] * x[i] + rows[k + 1][1] * x[i];
+          for (int k = -1; k < m; k++) s += v[k] * x[i] + (x[i] > 0 ? rows[k + 1][1] * x[i] : 0);
         for (int i = 0; i < n; i++) s += e[idx[i]] * x[i] + local[i % 2] * x[i];
         for (int i = 0; i < n; i++) s += t[(int)(x[i] * 15)] * x[i];
         int i = 0;
