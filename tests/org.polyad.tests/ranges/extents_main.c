@@ -7,6 +7,7 @@
 #include "halo_b.h"
 #include "halo_h.h"
 #include "pick_j.h"
+#include "pick_js.h"
 #include "relax_b.h"
 #include "spread_b.h"
 #include "steps_b.h"
@@ -113,6 +114,11 @@ static void many_directions(void) {
   NEAR(jacobian[1], u[0]);
   FAILS(pick_j(4, ghost, u, w, jacobian), "x is used outside its extent");
   FAILS(pick_j(4, before, u + 1, w, jacobian), "x is used outside its extent");
+  int row_start[5], column[16], colour[4], colours = 0;
+  FAILS(pick_js(4, ghost, u, w, 16, row_start, column, jacobian, colour, &colours), "x is used outside");
+  colours = 0;
+  RUNS(pick_js(4, next, u, w, 16, row_start, column, jacobian, colour, &colours));
+  FAILS(pick_js(4, ghost, u, w, 16, row_start, column, jacobian, colour, &colours), "x is used outside");
 }
 
 int main(void) {

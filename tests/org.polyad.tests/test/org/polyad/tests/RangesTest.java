@@ -76,7 +76,8 @@ class RangesTest {
         "relax --wrt b --of return",
         "chain --mode tangent",
         "chain --mode tangent --vector",
-        "pick --mode jacobian --wrt x --of y");
+        "pick --mode jacobian --wrt x --of y",
+        "pick --mode jacobian --sparse --wrt x --of y");
     run("extents", "gcc", "-fsanitize=address");
   }
 

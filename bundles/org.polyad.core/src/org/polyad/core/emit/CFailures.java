@@ -127,6 +127,7 @@ final class CFailures {
           code.line(fail(last.message()));
           code.close();
         });
+    ending = Optional.empty();
   }
 
   /** Declares the flag through which the iterations of a loop on threads report failure. */

@@ -72,7 +72,7 @@ final class CFunction {
       }
     }
     code.blank();
-    new CStatements(unit, failures).function(overlap::onExit);
+    new CStatements(unit, failures).function(overlap);
     code.close();
   }
 

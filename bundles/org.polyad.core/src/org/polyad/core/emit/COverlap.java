@@ -103,7 +103,13 @@ final class COverlap {
       code.line(complaint + " = " + compareRanges(rows.size()) + ";");
     }
     compareElements();
-    failures.check(complaint, complaint);
+  }
+
+  /** The failure of the test that had to wait. */
+  void afterFreeing() {
+    if (table.isLate()) {
+      failures.check(complaint, complaint);
+    }
   }
 
   private Optional<String> flag() {

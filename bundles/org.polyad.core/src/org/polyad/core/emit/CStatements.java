@@ -30,8 +30,10 @@ final class CStatements extends Statements {
     this.loops = new CLoops(unit, failures, arrays, this);
   }
 
-  /** Prints the function's own block, then what must follow it, and its return. */
-  void function(Runnable epilogue) {
+  /**
+   * Prints the function's own block, any test of overlap that had to wait for it, and its return.
+   */
+  void function(COverlap overlap) {
     List<Stmt> body = CFunction.withResult(unit.procedure());
     Optional<Expr> returned = unit.procedure().result().map(Exprs::load);
     boolean onHeap =
@@ -47,8 +49,9 @@ final class CStatements extends Statements {
     }
     CBlock block = new CBlock(unit, this, body, Optional.of(arrays));
     block.print(true);
-    epilogue.run();
+    overlap.onExit();
     failures.end();
+    overlap.afterFreeing();
     returned.ifPresent(
         value -> {
           if (!onHeap) {

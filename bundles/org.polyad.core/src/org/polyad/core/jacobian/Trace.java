@@ -31,6 +31,7 @@ import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ranges.Confinement;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.core.tidy.DeadCode;
@@ -141,13 +142,25 @@ final class Trace {
           stmt instanceof Require
               && Stmts.readBy(stmt).stream()
                   .noneMatch(read -> read.type().isReal() || written.contains(read));
-      kept.addAll(
-          all || ofSizes
-              ? List.of(stmt)
-              : Stmts.rewrite(
-                  List.of(stmt), part -> part instanceof Require ? List.of() : List.of(part)));
+      kept.addAll(all || ofSizes ? List.of(stmt) : withOnlyExtents(stmt, true));
     }
     return kept;
+  }
+
+  /**
+   * Keeps the checks of subscripts that no real value steers, since the nodes have those extents.
+   */
+  private static List<Stmt> withOnlyExtents(Stmt stmt, boolean unsteered) {
+    boolean keeps =
+        unsteered && Stmts.readBy(stmt).stream().noneMatch(read -> read.type().isReal());
+    if (stmt instanceof Require check) {
+      return keeps && Confinement.wrote(check) ? List.of(stmt) : List.of();
+    }
+    return List.of(
+        Stmts.mapBlocks(
+            stmt,
+            block ->
+                block.stream().flatMap(inner -> withOnlyExtents(inner, keeps).stream()).toList()));
   }
 
   /** The trace makes no calls, so it must not need what one writes. */

@@ -32,7 +32,14 @@ public final class Confinement {
   /** A number of elements. Writes must keep to it, and perhaps reads. */
   public record Count(Expr elements, boolean bindsReads) {}
 
+  private static final String COMPLAINT = " is used outside its extent";
+
   private Confinement() {}
+
+  /** Whether it is one of these checks, which code that repeats the subscripts must keep. */
+  public static boolean wrote(Require check) {
+    return check.message().endsWith(COMPLAINT);
+  }
 
   /**
    * Confines the leading subscripts of some arrays.
@@ -99,9 +106,7 @@ public final class Confinement {
               Expr inside = isInside(visit.sides(), limitsOf(limits, visit.array()));
               return Exprs.is(inside, 1)
                   ? List.of()
-                  : List.of(
-                      new Require(
-                          inside, visit.array().name() + " is used outside its extent", Span.NONE));
+                  : List.of(new Require(inside, visit.array().name() + COMPLAINT, Span.NONE));
             });
     return procedure.withBody(body);
   }

@@ -113,7 +113,7 @@ class CheckTest extends InFolder {
             """
             struct work { int n; double *w; };
             double f(struct work *p, const double *x, const int *k) {
-              for (int i = 0; i < p->n; i++) p->w[k[i]] = x[i] * x[i];
+              for (int i = 0; i < p->n; i++) p->w[k[i] + (x[i] > 99)] = x[i] * x[i];
               return p->w[k[0]];
             }
             """);

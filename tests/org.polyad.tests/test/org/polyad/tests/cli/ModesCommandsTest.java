@@ -135,7 +135,7 @@ class ModesCommandsTest extends InFolder {
             }
             """);
     Run.polyad("diff", source, words("--mode jacobian --sparse --wrt u --of r")).succeeds();
-    assertFalse(read("upwind_js.h").contains("anew"));
+    assertFalse(read("upwind_js.h").contains("each call"));
     assertEquals(
         "7: -2 5 0\n7: 0 7 -2\n",
         output(

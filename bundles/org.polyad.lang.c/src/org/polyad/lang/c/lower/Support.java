@@ -111,6 +111,11 @@ final class Support {
     if ("free".equals(site.name())) {
       return tapeIn(site).map(tape -> Value.NONE);
     }
+    // Which of several messages it prints is lost. The abort that follows still fails.
+    if ("fprintf".equals(site.name())
+        && site.source().getRawSignature().startsWith("POLYAD_FAIL(failure")) {
+      return Optional.of(Value.NONE);
+    }
     Matcher name = HELPER.matcher(site.name());
     return lowering
         .frame()
