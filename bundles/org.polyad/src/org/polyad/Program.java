@@ -22,6 +22,7 @@ import org.polyad.build.Flags.Flag;
 import org.polyad.build.UsersCompiler;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
@@ -128,9 +129,16 @@ final class Program {
   /** The function that the options name, or else the only one that they can mean. */
   Procedure lower(FrontEnd.Unit unit) {
     packageName = unit.packageName();
-    Procedure procedure =
-        unit.lower(options.function().orElseGet(() -> onlyFunction(unit.definitions())));
-    refuseOwnOutput(procedure);
+    String name = options.function().orElseGet(() -> onlyFunction(unit.definitions()));
+    Procedure procedure;
+    try {
+      procedure = unit.lower(name);
+    } catch (Rejection rejection) {
+      // No remedy that asks for an edit suits generated code.
+      refuseOwnOutput(rejection.diagnostics().stream().map(Diagnostic::span).toList());
+      throw rejection;
+    }
+    refuseOwnOutput(Stmts.all(procedure.body()).stream().map(Stmt::span).toList());
     if (isC()) {
       sources.forEach(file -> builds.of(pathOf(file)));
       builds.alternatives().forEach(other -> requireSameUnder(other, procedure));
@@ -167,34 +175,32 @@ final class Program {
    * Generated OpenMP code skips sums that are zero, whose slopes need not be. The code for a solver
    * has lost its mark, and would be taken for plain loops.
    */
-  private void refuseOwnOutput(Procedure procedure) {
+  private void refuseOwnOutput(List<Span> places) {
     refuseOutputWith(
         "the fixed-point loop at line",
-        procedure,
+        places,
         "derivative of a solver",
         "use --mode hessian on the original");
     refuseOutputWith(
         "#pragma omp",
-        procedure,
+        places,
         "OpenMP output",
         "generate it with --target c, or use --mode hessian on the original");
   }
 
-  private void refuseOutputWith(String words, Procedure procedure, String what, String remedy) {
+  private void refuseOutputWith(String words, List<Span> places, String what, String remedy) {
     List<SourceFile> refused =
         loaded.values().stream()
             .filter(file -> Stamp.opens(file.text()) && file.text().contains(words))
             .toList();
-    Stmts.walk(
-        procedure.body(),
-        stmt -> {
-          if (refused.contains(stmt.span().file())) {
-            throw Rejection.at(
-                stmt.span(),
-                "this is Polyad's own " + what + ", which cannot be differentiated again",
-                remedy);
-          }
-        });
+    for (Span place : places) {
+      if (refused.contains(place.file())) {
+        throw Rejection.at(
+            place,
+            "this is Polyad's own " + what + ", which cannot be differentiated again",
+            remedy);
+      }
+    }
   }
 
   private String onlyFunction(List<FrontEnd.Definition> definitions) {

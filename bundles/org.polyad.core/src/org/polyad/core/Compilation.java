@@ -6,9 +6,6 @@ import org.polyad.core.source.Diagnostic;
 
 /** A generated function, why it is as it is, and the warnings and notes for its user. */
 public record Compilation(Routine routine, Report report, List<Diagnostic> diagnostics) {
-  public Compilation with(Routine other) {
-    return new Compilation(other, report, diagnostics);
-  }
 
   /** The same code, as the answer to another request. */
   public Compilation answering(Request other) {

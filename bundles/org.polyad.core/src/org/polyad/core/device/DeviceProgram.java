@@ -14,8 +14,6 @@ import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Exitable;
-import org.polyad.core.ir.Stmt.Note;
-import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.normalize.Flattening;
 import org.polyad.core.passes.PassLog;
@@ -51,21 +49,19 @@ public record DeviceProgram(List<Stmt> host, Map<Label, Kernel> kernels, Set<Var
     DeviceArgument.all(routine).stream()
         .filter(DeviceArgument::byAddress)
         .forEach(argument -> resident.add(argument.variable()));
-    return Placement.place(rearranged(Tapes.lower(body), routine), resident);
+    List<Stmt> nests =
+        Verifier.afterChanging(routine, verifier -> rearranged(Tapes.lower(body), verifier));
+    return Placement.place(Flattening.forPrinting(nests), resident);
   }
 
-  /** Lists the passes that reorder loops for a grid. The verifier's remarks become comments. */
-  private static List<Stmt> rearranged(List<Stmt> body, Routine routine) {
-    List<Stmt> remarks = new ArrayList<>();
-    Verifier verifier = Verifier.of(routine, remark -> remarks.add(new Note(remark, Span.NONE)));
+  /** Lists the passes that reorder loops for a grid. */
+  private static List<Stmt> rearranged(List<Stmt> body, Verifier verifier) {
     BiFunction<String, List<Stmt>, List<Stmt>> logged =
         (pass, code) ->
             PassLog.after(pass, code, () -> IrCheck.undeclared(body), IrCheck.Rule.NO_EXITS);
     List<Stmt> code = logged.apply("interchange", new Interchange(verifier).apply(body));
     code = logged.apply("distribution", new Distribution(verifier, List.of()).apply(code));
-    code = logged.apply("device-wavefront", Wavefront.apply(code, verifier));
-    code = verifier.withoutRaces(code, (loop, finding) -> {});
-    return Flattening.forPrinting(Stmts.concat(remarks, code));
+    return logged.apply("device-wavefront", Wavefront.apply(code, verifier));
   }
 
   public boolean isOnDevice(Variable variable) {

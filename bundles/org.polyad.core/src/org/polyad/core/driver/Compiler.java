@@ -110,12 +110,8 @@ public final class Compiler {
   private static Compilation verified(Compilation whole) {
     PassLog.after("mode", whole.routine().procedure(), IrCheck.Rule.NO_EXITS);
     Compilation done = Verifier.finish(whole);
-    Routine routine = done.routine();
-    List<Stmt> body = PassLog.after("verify", routine.procedure(), IrCheck.Rule.NO_EXITS).body();
-    // A device's passes are still to come, and are verified in turn.
-    return routine.request().device()
-        ? done
-        : done.with(routine.withBody(Flattening.forPrinting(body)));
+    PassLog.after("verify", done.routine().procedure(), IrCheck.Rule.NO_EXITS);
+    return done;
   }
 
   /**

@@ -1,6 +1,7 @@
 package org.polyad.core.emit;
 
 import org.polyad.core.Routine;
+import org.polyad.core.normalize.Flattening;
 
 /** Prints a routine as C99, with OpenMP if its request allows that. */
 public final class CEmitter {
@@ -11,7 +12,8 @@ public final class CEmitter {
 
   public static Files emit(Routine routine) {
     CArrayTable arrays = CArrayTable.of(routine);
-    CUnit unit = CUnit.of(arrays.survey().routine());
+    Routine surveyed = arrays.survey().routine();
+    CUnit unit = CUnit.of(surveyed.withBody(Flattening.forPrinting(surveyed.procedure().body())));
     unit.preamble().use(CHelper.STRICT_MATH);
     new CFunction(unit, arrays).print();
     String source =

@@ -15,6 +15,7 @@ import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.normalize.Flattening;
 import org.polyad.core.ranges.SharedSums;
 import org.polyad.core.source.Rejection;
 
@@ -73,7 +74,12 @@ public final class JavaEmitter {
     code.open(head());
     SharedSums sums = SharedSums.of(routine, false);
     requireApart(sums);
-    new JavaStatements(routine.procedure().withBody(sums.body()), code, dialect, names, helpers)
+    new JavaStatements(
+            routine.procedure().withBody(Flattening.forPrinting(sums.body())),
+            code,
+            dialect,
+            names,
+            helpers)
         .method();
     code.close();
     String members =

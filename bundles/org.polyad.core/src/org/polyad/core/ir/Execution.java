@@ -66,7 +66,7 @@ public sealed interface Execution {
    *
    * @param sums variables of known extents that the body only increments: each thread adds to a
    *     zeroed copy of its own, and after the loop the copies are added to the variable. Copies of
-   *     arrays are on the heap.
+   *     arrays are on the heap. A scalar may instead only take minima, or only maxima.
    * @param work a DOUBLE that estimates the operations of the whole loop, for
    *     POLYAD_MIN_PARALLEL_WORK
    * @param uneven whether iterations differ much in their work, as in a triangle
@@ -81,7 +81,7 @@ public sealed interface Execution {
   /**
    * An innermost loop whose iterations may share vector instructions.
    *
-   * @param sums scalar locals that the body only increments
+   * @param sums scalar locals, as for {@link Threads}
    */
   record Lanes(List<Variable> sums, Vouched vouched) implements Execution {
     public Lanes(List<Variable> sums) {

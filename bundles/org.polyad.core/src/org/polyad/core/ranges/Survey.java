@@ -38,6 +38,7 @@ import org.polyad.core.source.Span;
 import org.polyad.core.tidy.DeadCode;
 import org.polyad.core.tidy.Freshen;
 import org.polyad.core.usage.Usage;
+import org.polyad.core.verify.Verifier;
 
 /**
  * How a routine finds out which of the caller's memory it uses, for the test of overlap. The range
@@ -253,7 +254,7 @@ public final class Survey {
     List<Stmt> fitted =
         new ThreadCopies(routine, this::hullOnEntry, this::beyondCopies).fit(sums.body());
     if (watches.isEmpty()) {
-      return routine.withBody(fitted);
+      return Stmts.areSame(fitted, sums.body()) ? routine.withBody(fitted) : verified(fitted);
     }
     // Where the values are computed, the derivatives go nowhere that they do not.
     Map<Variable, Family> probed = new HashMap<>();
@@ -281,9 +282,13 @@ public final class Survey {
             visit -> probe(visit, Objects.requireNonNull(probed.get(visit.array()))));
     Set<Variable> ends =
         watches.values().stream().flatMap(Measure::variables).collect(Collectors.toSet());
-    return routine.withBody(
+    return verified(
         Stmts.rewrite(
             watched, stmt -> List.of(stmt instanceof For loop ? reducing(loop, ends) : stmt)));
+  }
+
+  private Routine verified(List<Stmt> body) {
+    return routine.withBody(Verifier.afterChanging(routine, verifier -> body));
   }
 
   private Optional<Interval> hullOnEntry(Family family) {

@@ -8,15 +8,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Frame;
+import org.polyad.core.source.Span;
 
 /** What must not happen if the iterations of a loop run at the same time. */
 final class RaceCheck {
@@ -57,14 +63,34 @@ final class RaceCheck {
     for (Map.Entry<Variable, List<Touch>> entry : byVariable.entrySet()) {
       if (!sums.contains(entry.getKey())) {
         suspicions.addAll(rows.suspicions(Touch.distinct(entry.getValue()), check::collisions));
-      } else if (entry.getValue().stream()
-          .anyMatch(touch -> touch.access().kind() != Access.Kind.INCREMENT)) {
+      } else if (!isReduction(entry.getValue())) {
         return Optional.of(
             new Finding.Fault(
                 "it does more to the sum " + entry.getKey().name() + " than add to it"));
       }
     }
     return prover.examine(suspicions);
+  }
+
+  /** Whether all accesses of a variable fold values into it, by one operation that commutes. */
+  private static boolean isReduction(List<Touch> touches) {
+    List<Optional<BinaryOp>> operations =
+        touches.stream().map(touch -> fold(touch.access())).distinct().toList();
+    return operations.size() == 1 && operations.getFirst().isPresent();
+  }
+
+  private static Optional<BinaryOp> fold(Access access) {
+    if (access.kind() == Access.Kind.INCREMENT) {
+      return Optional.of(BinaryOp.ADD);
+    }
+    return access.site().stmt() instanceof Assign(Load target, Binary value, Span span)
+            && (value.op() == BinaryOp.MIN || value.op() == BinaryOp.MAX)
+            && target.variable().isScalar()
+            && target.equals(access.load())
+            && target.equals(value.left())
+            && !Exprs.reads(value.right(), target.variable()::equals)
+        ? Optional.of(value.op())
+        : Optional.empty();
   }
 
   private List<Suspicion> collisions(List<Touch> touches) {

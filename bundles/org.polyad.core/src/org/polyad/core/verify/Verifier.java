@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.polyad.core.Compilation;
@@ -16,6 +17,7 @@ import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Solver;
@@ -32,8 +34,7 @@ import org.polyad.core.source.Span;
  * @param tunable the sizes that are chosen when the code is compiled, all above zero
  */
 public record Verifier(Solver solver, Predicate<Variable> tunable, Consumer<String> remarks) {
-  /** For the body of a routine. */
-  public static Verifier of(Routine routine, Consumer<String> remarks) {
+  private static Verifier of(Routine routine, Consumer<String> remarks) {
     Set<Variable> tunables =
         routine.procedure().globals().stream()
             .filter(Global.Tunable.class::isInstance)
@@ -65,6 +66,17 @@ public record Verifier(Solver solver, Predicate<Variable> tunable, Consumer<Stri
         routine.withBody(body),
         report.withRemarks(remarks.stream().distinct().toList()).withGeneratedLoops(verdicts),
         compilation.diagnostics());
+  }
+
+  /**
+   * The body of a finished routine, after a printer's own passes. The report is made by then, so
+   * the remarks become comments.
+   */
+  public static List<Stmt> afterChanging(Routine routine, Function<Verifier, List<Stmt>> passes) {
+    List<Stmt> remarks = new ArrayList<>();
+    Verifier verifier = of(routine, remark -> remarks.add(new Note(remark, Span.NONE)));
+    List<Stmt> body = verifier.withoutRaces(passes.apply(verifier), (loop, finding) -> {});
+    return Stmts.concat(remarks, body);
   }
 
   /** Why a reordering may be wrong; nothing if it is right. */

@@ -84,6 +84,14 @@ class RacesInFinishedCodeTest {
   }
 
   @Test
+  void anExtremumIsAReductionOnlyUnderOneOperation() {
+    Stmt least = set(K, Exprs.binary(BinaryOp.MIN, K, at(INDEX, I)));
+    assertKept(threads(loop(I, least), K.variable()));
+    assertRace("does more to the sum", threads(loop(I, least, add(K, I)), K.variable()));
+    assertRace("does more to the sum", threads(loop(I, least, set(at(INDEX, I), K)), K.variable()));
+  }
+
+  @Test
   void anAtomicUpdateServesThreadsButNotLanes() {
     For scatter = loop(I, new Increment(at(U, at(INDEX, I)), at(V, I), true, Span.NONE));
     assertKept(threads(scatter));
