@@ -16,6 +16,7 @@ import org.polyad.core.emit.CudaEmitter;
 import org.polyad.core.emit.JavaEmitter;
 import org.polyad.core.inspect.Inspection;
 import org.polyad.core.source.Diagnostic;
+import org.polyad.core.source.Rejection;
 import org.polyad.diagram.page.Page;
 import org.polyad.files.Depfile;
 import org.polyad.files.FileFailure;
@@ -219,6 +220,10 @@ public final class Derivative {
   /** The code by the names of its files, without the comment that opens each. */
   List<Map.Entry<String, String>> texts() {
     return code.files();
+  }
+
+  Optional<Rejection> doubt() {
+    return program.doubt();
   }
 
   Subject subject() {

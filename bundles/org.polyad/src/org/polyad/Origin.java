@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.polyad.build.BuildRecord;
+import org.polyad.files.Computation;
 import org.polyad.files.FileFailure;
 import org.polyad.files.Locations;
 import org.polyad.files.Stamp;
@@ -17,14 +18,17 @@ public final class Origin {
   private final Options options;
   private final List<BuildRecord> records;
   private final boolean edited;
+  private final String text;
 
-  private Origin(Path file, Stamp stamp, boolean edited) {
+  private Origin(Path file, String text) {
+    Stamp stamp = Stamp.read(text);
     Path folder = Locations.homeOf(file);
     this.file = file;
     this.source = Locations.resolve(folder, stamp.source());
     this.options = OptionWords.read(stamp.options(), way -> Locations.resolve(folder, way));
     this.records = stamp.builds().stream().map(words -> BuildRecord.parse(words, folder)).toList();
-    this.edited = edited;
+    this.edited = !Stamp.isIntact(text);
+    this.text = text;
   }
 
   /**
@@ -44,7 +48,7 @@ public final class Origin {
       return Optional.empty();
     }
     try {
-      return Optional.of(new Origin(file, Stamp.read(text), !Stamp.isIntact(text)));
+      return Optional.of(new Origin(file, text));
     } catch (IllegalArgumentException | FileFailure damaged) {
       throw new PolyadException(
           "cannot use the opening comment of "
@@ -80,6 +84,11 @@ public final class Origin {
   /** With the function named, and with paths resolved against the file's folder. */
   public Options options() {
     return options;
+  }
+
+  /** Whether the file computes the same as this derivative for certain. */
+  boolean holds(Derivative derivative) {
+    return Computation.isSame(text, derivative.texts().getFirst().getValue());
   }
 
   List<BuildRecord> records() {

@@ -15,6 +15,7 @@ import org.polyad.core.Request;
 import org.polyad.core.driver.RowLengths;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.source.Rejection;
 import org.polyad.files.Locations;
 import org.polyad.run.Bench;
 import org.polyad.run.Check;
@@ -182,9 +183,17 @@ public final class Polyad {
     }
     Reading asRecorded =
         new Reading(reading.unsaved(), reading.compiler(), Optional.of(origin.records()));
-    Derivative derivative =
-        new Polyad(cancelled, asRecorded, budget)
-            .derive(open.isPresent() ? open.get() : Source.read(path), origin.options());
+    Polyad again = new Polyad(cancelled, asRecorded, budget);
+    Source source = open.isPresent() ? open.get() : Source.read(path);
+    Derivative derivative = again.derive(source, origin.options());
+    Optional<Rejection> doubt = derivative.doubt();
+    // Versions differ in how they share a loop among threads, so the plain loop may match instead.
+    if (doubt.isPresent()
+        && !origin.holds(derivative)
+        && !(origin.options().target() == Target.OPENMP
+            && origin.holds(again.derive(source, origin.options().withTarget(Target.C))))) {
+      throw new PolyadException(doubt.get());
+    }
     if (derivative.files(Locations.folderOf(origin.file())).stream()
         .noneMatch(file -> file.path().equals(origin.file()))) {
       throw new PolyadException(

@@ -285,6 +285,11 @@ final class Program {
     return isC() ? builds.guard() : "";
   }
 
+  /** See {@link Builds#doubt}. */
+  Optional<Rejection> doubt() {
+    return builds.doubt();
+  }
+
   /** The build lines of the opening comment. */
   List<List<String>> records(Function<Path, String> spelling) {
     return isC() ? builds.records(spelling) : List.of();

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.polyad.build.Database.Entry;
 import org.polyad.core.source.Diagnostic;
+import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.files.FileFailure;
 import org.polyad.files.Locations;
@@ -282,13 +283,42 @@ public final class Builds {
   }
 
   /** For a comment without a record, the macros that decide now and may have been others then. */
-  public List<Diagnostic> warnings() {
+  private Stream<Decision.OfMacro> unrecorded(SourceBuild build) {
     if (records.filter(List::isEmpty).isEmpty() || choices.database().isPresent()) {
-      return List.of();
+      return Stream.empty();
     }
-    return decisions().stream()
+    return build.decisions().stream()
         .flatMap(one -> one instanceof Decision.OfMacro macro ? Stream.of(macro) : Stream.empty())
-        .filter(Decision.OfMacro::changesResults)
+        .filter(Decision.OfMacro::changesResults);
+  }
+
+  /** Whether it is undefined only because nothing gives the flags. */
+  private boolean isGuess(SourceBuild build, Decision.OfMacro macro) {
+    return macro.answer() instanceof Answer.No && !build.hasDatabase() && !choices.complete();
+  }
+
+  /**
+   * A comment without a record may have been made with a database that has gone. This is the error
+   * for the case that the new code does not compute what the old does.
+   */
+  public Optional<Rejection> doubt() {
+    return builds.values().stream()
+        .flatMap(build -> unrecorded(build).filter(macro -> isGuess(build, macro)))
+        .findFirst()
+        .map(
+            macro ->
+                Rejection.at(
+                    macro.span(),
+                    "cannot tell whether your build defines "
+                        + macro.name()
+                        + ": the derivative's comment has no record of it, and its code would change",
+                    "configure the build again, or run polyad diff with the comment's options and your flags"));
+  }
+
+  /** For the unrecorded macros that a database or the compiler settles. */
+  public List<Diagnostic> warnings() {
+    return builds.values().stream()
+        .flatMap(build -> unrecorded(build).filter(macro -> !isGuess(build, macro)))
         .map(
             macro ->
                 Diagnostic.warning(

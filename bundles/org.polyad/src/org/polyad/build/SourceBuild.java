@@ -179,6 +179,10 @@ final class SourceBuild implements Build {
     decisions.addAll(more);
   }
 
+  boolean hasDatabase() {
+    return database.isPresent();
+  }
+
   Flags entry() {
     return layers.entry();
   }

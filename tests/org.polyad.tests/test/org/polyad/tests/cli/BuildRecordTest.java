@@ -194,6 +194,23 @@ class BuildRecordTest extends InBuild {
     assertContains(refresh("--check").succeeds().out(), "2 derivatives are up to date");
   }
 
+  @Test
+  void aFileWithoutARecordKeepsItsMeaningWhenItsDatabaseHasGone() throws IOException {
+    copy("unrecorded");
+    String before = read("cubic_b.c");
+    assertContains(
+        Run.polyad("refresh", folder.resolve("cubic_b.c")).exits(1).err(),
+        "m.c:1:1: error: cannot tell whether your build defines CUBIC");
+    assertEquals(before, read("cubic_b.c"));
+    assertEquals("", Run.polyad("refresh", folder.resolve("square_b.c")).succeeds().err());
+    assertContains(read("square_b.c"), " * build: m.c !CUBIC");
+    database("cc -DCUBIC=1");
+    refresh().succeeds();
+    assertContains(read("cubic_b.c"), "-DCUBIC=1", "x[i] * x[i] * x[i]");
+    removeDatabase();
+    refresh("--check").succeeds();
+  }
+
   private String choicesOf(String name) {
     return read("gen/" + name).lines().skip(1).limit(2).toList().toString();
   }
