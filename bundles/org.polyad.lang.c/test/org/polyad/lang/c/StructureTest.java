@@ -189,6 +189,24 @@ class StructureTest {
         List.of(Collections.frequency(owned, Set.of("y")), Collections.frequency(owned, Set.of())));
   }
 
+  @ParameterizedTest
+  @CsvSource({"lock(), unlock(), false", "puts(\"in\"), puts(\"out\"), true"})
+  void aLoopThatMayTakeALockVouchesForNothing(String before, String after, boolean vouches) {
+    Procedure f =
+        Sources.lower(
+            """
+            #include <stdio.h>
+            void lock(void), unlock(void);
+            void f(int n, const int *at, const double *x, double *y) {
+            #pragma omp parallel for
+              for (int i = 0; i < n; i++) { %s; y[at[i]] *= x[i]; %s; }
+            }
+            """
+                .formatted(before, after));
+    assertEquals(
+        vouches, names(all(f, For.class).getFirst().execution().vouched().owned()).contains("y"));
+  }
+
   @Test
   void aLoopInsideOneFromTheSameMacroIsNotVouchedFor() {
     Procedure f =

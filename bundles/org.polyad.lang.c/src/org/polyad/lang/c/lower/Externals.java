@@ -137,6 +137,7 @@ final class Externals {
               name + " has no body here, so its derivative is not known",
               REMEDY.formatted(name));
     }
+    lowering.marks.noteUnseen(function.name());
     return invoke(
         site,
         function,

@@ -26,6 +26,7 @@ import org.polyad.core.source.Span;
 public final class Marks {
   private final Map<Label, Mark> marks = new HashMap<>();
   private final Set<Variable> unset = new HashSet<>();
+  private final Set<String> unseen = new HashSet<>();
   private boolean trusted = true;
 
   public Stmt around(Label label, Mark mark, List<Stmt> block, Span span) {
@@ -44,6 +45,16 @@ public final class Marks {
 
   boolean isUnset(Variable local) {
     return unset.contains(local);
+  }
+
+  /** Notes a function of the user's that has neither a body nor derivatives. */
+  public void noteUnseen(String function) {
+    unseen.add(function);
+  }
+
+  /** Whether it may take a lock, or wait for another thread, out of sight. */
+  boolean maySynchronise(Stmt stmt) {
+    return stmt instanceof Stmt.Invoke call && unseen.contains(call.callee().name());
   }
 
   /** Notes that the function may itself have chosen to run on one thread. */

@@ -116,6 +116,9 @@ final class Promises {
     Set<Variable> summed = new HashSet<>();
     Set<Variable> watched = new HashSet<>();
     for (Stmt stmt : Stmts.all(loop.body())) {
+      if (!word.sums() && marks.maySynchronise(stmt)) {
+        return Optional.empty();
+      }
       if (word.sums() && adds(stmt)) {
         summed.add(Stmts.targets(stmt).getFirst().variable());
       }
