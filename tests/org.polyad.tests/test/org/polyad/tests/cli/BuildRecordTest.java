@@ -158,6 +158,23 @@ class BuildRecordTest extends InBuild {
   }
 
   @Test
+  void aMacroThatSwitchesAFunctionOffIsNoMerePrint() {
+    write(
+        "m.c",
+        """
+        static void limit(double *u) { *u *= *u; }
+        #ifdef NO_LIMITER
+        #define limit(u) ((void)0)
+        #endif
+        double f(double x) { limit(&x); return x * x; }
+        """);
+    diff().succeeds();
+    List<String> compile = List.of("gcc", "-fsyntax-only", "f_b.c");
+    assertContains(
+        Run.program(folder, compile, "-DNO_LIMITER").exits(1).err(), "without NO_LIMITER");
+  }
+
+  @Test
   void theOptionsOfABuildComeBackWhole() throws PolyadException {
     write("inc/a.h", "\n");
     write("m.c", choosing("defined(A) && !defined(B) && defined(__OPTIMIZE__)"));

@@ -26,6 +26,9 @@ final class Contents {
 
   final Set<String> mentioned = new HashSet<>();
 
+  /** Its macros that at most print. One may still take the place of a function that does more. */
+  final Set<String> idle = new HashSet<>();
+
   /** Whether it affects what follows it, whatever that is called. */
   boolean spills;
 
@@ -122,8 +125,10 @@ final class Contents {
       empty.add(macro.name());
     } else if (ATTRIBUTES.matcher(macro.replacement()).matches()) {
       attributes.add(macro.name());
-    } else {
-      changesResults |= !Diagnostics.isOnly(macro.body());
+    } else if (!Diagnostics.isOnly(macro.body())) {
+      changesResults = true;
+    } else if (!Diagnostics.isReport(macro.name())) {
+      idle.add(macro.name());
     }
   }
 

@@ -17,6 +17,10 @@ final class Diagnostics {
 
   private Diagnostics() {}
 
+  static boolean isReport(String function) {
+    return function.matches(REPORTS);
+  }
+
   /** Whole statements, which assign only to numbers that they declare within brackets. */
   static boolean isOnly(List<Token> code) {
     Set<String> locals = new HashSet<>();

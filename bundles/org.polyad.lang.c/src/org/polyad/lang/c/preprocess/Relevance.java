@@ -101,7 +101,10 @@ public final class Relevance {
     addWithReferences(names, List.copyOf(names));
     Set<String> decisive = new HashSet<>(names);
     Set<Section> changing = new HashSet<>(relevant(reach, false));
-    changing.removeIf(section -> !contents(section).changesResults);
+    changing.removeIf(
+        section ->
+            !contents(section).changesResults
+                && Collections.disjoint(contents(section).idle, reach.globals()));
     changing.forEach(section -> addWithReferences(decisive, section.tested));
     List<Section> relevant = relevant(reach, true);
     relevant.forEach(Relevance::requireCertain);
