@@ -176,6 +176,30 @@ class AsTheCompilerReadsTest extends InBuild {
   }
 
   @Test
+  void aGuardThatIsNamedAfterItsHeaderNeedNotEncloseAllOfIt() {
+    write(
+        "gain.h",
+        """
+        #include <math.h>
+        #ifndef MY_GAIN_H
+        #define MY_GAIN_H
+        static const double gain = 3.5;
+        #endif
+        """);
+    write(
+        "m.c",
+        """
+        #include <nowhere.h>
+        #include "gain.h"
+        #include "gain.h"
+        double f(double x) { return gain * x; }
+        """);
+    diff().succeeds();
+    assertContains(read("f_b.c"), "3.5");
+    assertFalse(read("f_b.c").contains("MY_GAIN_H"));
+  }
+
+  @Test
   void aHeaderOfTheSystemThatChangesTheProgramsMacrosIsRefused() {
     write(
         "m.c",

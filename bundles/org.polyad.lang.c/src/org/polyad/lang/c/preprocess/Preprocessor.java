@@ -207,6 +207,10 @@ public final class Preprocessor {
               && line.opens()
               && text.guard().isPresent()
               && section.lines.size() + position == text.lines().size();
+      if (!home.standard() && text.opensNamedGuard(position)) {
+        alwaysUsed.add(line.subject());
+        isGuard = true;
+      }
       boolean repeatsConstant =
           line.is("ifndef")
               && section.lines.size() == 3
