@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.IrCheck;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
@@ -100,13 +99,14 @@ final class NewLoopsCheck {
     Set<Variable> differing = Pairs.changing(change.after());
     differing.addAll(Stmts.declared(change.before()));
     for (Stmt stmt : change.after()) {
-      if (stmt instanceof Declare declare
-          && added.contains(declare.variable())
+      if (stmt instanceof Assign assign
+          && added.contains(assign.target().variable())
+          && assign.target().variable().isScalar()
           && Stmts.all(change.after()).stream()
-                  .filter(other -> Stmts.targets(other).contains(Exprs.load(declare.variable())))
+                  .filter(other -> Stmts.targets(other).contains(assign.target()))
                   .count()
               == 1) {
-        differing.remove(declare.variable());
+        differing.remove(assign.target().variable());
       }
     }
     return new Pairs(differing::contains);

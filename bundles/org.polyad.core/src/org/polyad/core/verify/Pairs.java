@@ -38,8 +38,8 @@ final class Pairs {
   private final Map<Stmt, Variable> turns = new IdentityHashMap<>();
 
   Pairs(Predicate<Variable> differing) {
-    this.differing = differing;
-    this.second = new Unknowns(differing.or(turns::containsValue));
+    this.differing = differing.or(Unknowns::made);
+    this.second = new Unknowns(this.differing.or(turns::containsValue));
   }
 
   /** For instances anywhere in a block. */

@@ -12,11 +12,18 @@ import org.polyad.core.ir.Variable;
  * Gives some variables other names, so that nothing ties their values to those of the originals.
  */
 final class Unknowns {
+  private static final String PRIME = "'";
+
   private final Predicate<Variable> renamed;
   private final Map<Variable, Variable> twins = new HashMap<>();
 
   Unknowns(Predicate<Variable> renamed) {
     this.renamed = renamed;
+  }
+
+  /** Whether a variable is one of those names, such as stands for a value that is gone. */
+  static boolean made(Variable variable) {
+    return variable.name().endsWith(PRIME);
   }
 
   Expr in(Expr expr) {
@@ -29,6 +36,6 @@ final class Unknowns {
   }
 
   private Variable twin(Variable variable) {
-    return twins.computeIfAbsent(variable, key -> key.twin(key.name() + "'"));
+    return twins.computeIfAbsent(variable, key -> key.twin(key.name() + PRIME));
   }
 }

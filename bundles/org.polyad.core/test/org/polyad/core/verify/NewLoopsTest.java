@@ -78,6 +78,14 @@ class NewLoopsTest {
   }
 
   @Test
+  void aLocalThatALoopAssignsDiffersBetweenItsIterations() {
+    Stmt declare = new Declare(K.variable(), Span.NONE);
+    For forwards = loop(J, set(K, J), loop(I, K, K, step));
+    assertRight(change(loop(I, step), declare, forwards));
+    assertFault("may overtake", change(loop(I, step), declare, Integers.reversed(forwards)));
+  }
+
+  @Test
   void noStatementMayBeLostOrMadeUp() {
     Stmt other = set(at(V, I), TOTAL);
     assertFault("lost", change(loop(I, step, other), loop(I, step)));

@@ -157,6 +157,22 @@ class RacesInFinishedCodeTest {
   }
 
   @Test
+  void aTestOfALocalThatChangesLaterTiesNoTwoIterationsTogether() {
+    assertRace(
+        "one element of u",
+        threads(
+            loop(
+                I,
+                new Declare(K.variable(), Span.NONE),
+                set(K, at(INDEX, I)),
+                new If(
+                    Exprs.binary(BinaryOp.EQUAL, K, I),
+                    List.of(set(K, number(0)), set(at(U, number(0)), at(V, I))),
+                    List.of(),
+                    Span.NONE))));
+  }
+
+  @Test
   void aWidenedLoopMustGiveEachDirectionItsOwnElement() {
     assertKept(lanes(loop(J, add(at(A, I, J), at(B, K, J)))));
     assertRace("one element of u", lanes(loop(J, add(at(U, I), at(B, K, J)))));
