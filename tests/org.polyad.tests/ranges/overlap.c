@@ -69,6 +69,15 @@ void members(const struct mesh *s) {
   for (int i = 0; i < s->n; i++) s->y[i] = s->x[s->at[i]] * s->x[s->at[i]];
 }
 
+struct queue { int length; const double *x; };
+
+double drain(const struct queue *from, int *left) {
+  double sum = 0;
+  for (int i = 0; i < from->length; i++) sum += from->x[i];
+  *left = 0;
+  return sum * sum;
+}
+
 struct point { double x, y; };
 
 void points(int n, const struct point *p, struct point *q) {

@@ -4,6 +4,7 @@
 #include "dot_b.h"
 #include "dot_bv.h"
 #include "dot_h.h"
+#include "drain_b.h"
 #include "edges_b.h"
 #include "gather_b.h"
 #include "gather_d.h"
@@ -133,6 +134,10 @@ static void globals_and_structs(void) {
   RUNS(members_b(&s, &sb));
   s.y = u + 2;
   OVERLAPS(members_b(&s, &sb));
+  struct queue queue = {3, u}, queueb = {0, ub};
+  int left;
+  RUNS(drain_b(&queue, &queueb, &left, 1));
+  OVERLAPS(drain_b(&queue, &queueb, &queue.length, 1));
   struct point p[4] = {{0, 0}}, pb[4] = {{0, 0}};
   RUNS(points_b(2, p, pb, p + 2, pb + 2));
   OVERLAPS(points_b(2, p, pb, p + 1, pb + 2));

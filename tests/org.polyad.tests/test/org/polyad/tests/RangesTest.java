@@ -45,6 +45,7 @@ class RangesTest {
         "cube",
         "with_globals",
         "members",
+        "drain --wrt from --of return",
         "points",
         "unneeded --wrt x --of return --gradient-only",
         "dot",

@@ -52,7 +52,7 @@ record CArrayTable(List<Row> rows, Survey survey) {
     Set<Variable> written = Stmts.written(routine.footprint().body());
     written.addAll(Stmts.written(routine.procedure().body()));
     Map<Variable, String> structs = new HashMap<>();
-    Set<Variable> maybeBitFields = new HashSet<>();
+    Set<Variable> integerMembers = new HashSet<>();
     for (Parameter parameter : routine.procedure().parameters()) {
       if (parameter instanceof Parameter.Struct struct) {
         for (Parameter.Member member : struct.members()) {
@@ -60,16 +60,21 @@ record CArrayTable(List<Row> rows, Survey survey) {
           if (member.isInterleaved()) {
             structs.put(variable, struct.name() + "." + member.array());
           } else if (variable.isScalar() && !variable.type().isReal()) {
-            maybeBitFields.add(variable);
+            integerMembers.add(variable);
           }
         }
       }
     }
+    // Only the write of an integer can change one, and most functions have none.
+    boolean writesIntegers =
+        Family.all(routine).stream()
+            .map(Family::source)
+            .anyMatch(source -> written.contains(source) && !source.type().isReal());
     Map<Object, Map<Variable, Family>> groups = new LinkedHashMap<>();
     for (Family family : Family.all(routine)) {
       for (Variable member : family.members()) {
         if ((usage.mentions(member) || written.contains(member))
-            && !maybeBitFields.contains(member)) {
+            && (writesIntegers || !integerMembers.contains(member))) {
           groups
               .computeIfAbsent(
                   structs.containsKey(member) ? structs.get(member) : member,
