@@ -62,6 +62,20 @@ double spread(int n, int count, double u[n]) {
   return u[1] * u[2];
 }
 
+/* A test of reals guards its writes, which keep to the first m + 1 elements. */
+double guarded(int n, int m, int count, double u[n]) {
+  for (int t = 0; t < count; t++)
+    for (int i = 0; i < m; i++)
+      if (u[0] > 0.3) u[i + 1] += 0.1 * sin(u[i] + t);
+  return u[0] * u[m];
+}
+
+double evens(int n, int count, double u[n]) {
+  for (int t = 0; t < count; t++)
+    for (int i = 0; i < n / 2; i++) u[2 * (int)u[2 * i]] += 0.01 * sin(u[2 * i] * u[0]);
+  return u[0] * u[2];
+}
+
 double relax(int n, const int at[n], const double b[n], double u[n]) {
   double change = 1;
 #pragma polyad fixpoint

@@ -2,8 +2,10 @@
 #include "binned_b.h"
 #include "chain_d.h"
 #include "chain_dv.h"
+#include "evens_b.h"
 #include "ghosts_b.h"
 #include "ghosts_bv.h"
+#include "guarded_b.h"
 #include "halo_b.h"
 #include "halo_h.h"
 #include "pick_j.h"
@@ -24,6 +26,8 @@ double halo(int n, const double *x, double *w);
 double binned(int n, int bins, const double *x, double *w);
 double steps(int n, int count, const int *at, double *u);
 double spread(int n, int count, double *u);
+double guarded(int n, int m, int count, double *u);
+double evens(int n, int count, double *u);
 double upwind(int n, int count, double *u);
 double relax(int n, const int *at, const double *b, double *u);
 
@@ -94,6 +98,17 @@ static void snapshots(void) {
   RUNS(spread_b(4, 7, u, ub, 1));
   GRADIENT(spread(4, 7, u), u, N, ub);
   FAILS(spread_b(1, 7, u, ub, 1), "u is used outside its extent");
+  /* What a snapshot puts back counts as used, and is no more than the writes can reach. */
+  reset();
+  RUNS(evens_b(N, 7, u, ub, 1));
+  GRADIENT(evens(N, 7, u), u, N, ub);
+  reset();
+  OVERLAPS(evens_b(N - 1, 7, u, u + 1, 1));
+  reset();
+  memset(u + 4, 0, 4 * sizeof *u);
+  RUNS(guarded_b(1000, 3, 7, u, u + 4, 1));
+  memcpy(ub, u + 4, 4 * sizeof *u);
+  GRADIENT(guarded(1000, 3, 7, u), u, 4, ub);
 }
 
 static void many_directions(void) {

@@ -74,6 +74,8 @@ class RangesTest {
         "steps --checkpoints 2",
         "upwind --checkpoints 2",
         "spread --checkpoints 2",
+        "guarded --checkpoints 2",
+        "evens --checkpoints 2",
         "relax --wrt b --of return",
         "chain --mode tangent",
         "chain --mode tangent --vector",

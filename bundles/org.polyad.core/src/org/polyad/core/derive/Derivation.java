@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
+import org.polyad.core.algebra.Interval;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Discards;
 import org.polyad.core.analysis.Selection;
@@ -35,9 +36,14 @@ import org.polyad.core.source.Span;
  * @param needs the original values that it uses
  * @param blocks the straight-line blocks, with what their Jacobians cost
  * @param diagnostics warnings and notes
+ * @param claims see {@link Ranges#claims}
  */
 public record Derivation(
-    List<Stmt> body, List<Need> needs, List<BlockGraph> blocks, List<Diagnostic> diagnostics) {
+    List<Stmt> body,
+    List<Need> needs,
+    List<BlockGraph> blocks,
+    List<Diagnostic> diagnostics,
+    Map<Variable, Interval> claims) {
   /** The comment that opens the first half of an adjoint. */
   public static final String FORWARD = "Forward sweep";
 
@@ -53,7 +59,7 @@ public record Derivation(
 
   /** Of code that needs no more said of it. */
   public Derivation(List<Stmt> body, List<Need> needs, List<Diagnostic> diagnostics) {
-    this(body, needs, List.of(), diagnostics);
+    this(body, needs, List.of(), diagnostics, Map.of());
   }
 
   /**
@@ -122,7 +128,8 @@ public record Derivation(
         Stmts.concat(ranges.entry(), derivation.body()),
         derivation.needs(),
         derivation.blocks(),
-        derivation.diagnostics());
+        derivation.diagnostics(),
+        ranges.claims());
   }
 
   private static Derivation of(
@@ -167,7 +174,8 @@ public record Derivation(
                   .toList()),
           List.of(),
           found.report(),
-          context.diagnostics());
+          context.diagnostics(),
+          ranges.claims());
     }
     Adjoint.Sweeps sweeps = new Adjoint(context, reach).sweeps(stmt -> true);
     List<Stmt> body =
@@ -182,6 +190,10 @@ public record Derivation(
             .flatMap(List::stream)
             .toList();
     return new Derivation(
-        boundary.shifted(body), context.needs(), found.report(), context.diagnostics());
+        boundary.shifted(body),
+        context.needs(),
+        found.report(),
+        context.diagnostics(),
+        ranges.claims());
   }
 }

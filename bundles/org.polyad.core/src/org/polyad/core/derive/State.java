@@ -160,6 +160,7 @@ record State(
     Optional<Variable> declared =
         variable.declared().filter(found -> found.rank() == variable.rank());
     if (elements.marks().isEmpty()
+        && variable.rank() > 1
         && Stated.given(variable, request).isEmpty()
         && declared.isPresent()) {
       return inBox(variable, carried, declared.get().knownExtents(), span);

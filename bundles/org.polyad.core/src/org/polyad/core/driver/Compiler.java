@@ -72,7 +72,8 @@ public final class Compiler {
       List<NeededValue> values,
       List<BlockGraph> blocks,
       List<String> remarks,
-      List<Diagnostic> diagnostics) {}
+      List<Diagnostic> diagnostics,
+      List<Stmt> claims) {}
 
   private Compiler(Procedure original, Request asked, Request whole) {
 
@@ -157,17 +158,14 @@ public final class Compiler {
     Views views = views(normal, activity, solver, true);
     Version version = version(views, solver.assuming(views.assumptions()), Set.of());
     List<Stmt> body = version.body();
+    List<Stmt> claims = new ArrayList<>(version.claims());
     List<String> remarks = new ArrayList<>(new LinkedHashSet<>(version.remarks()));
     if (!views.assumptions().isEmpty()) {
       Expr apart = Integers.all(views.assumptions());
-      body =
-          List.of(
-              new If(
-                  apart,
-                  body,
-                  version(views(normal, activity, solver, false), solver, Stmts.declared(body))
-                      .body(),
-                  Span.NONE));
+      Version slower =
+          version(views(normal, activity, solver, false), solver, Stmts.declared(body));
+      body = List.of(new If(apart, body, slower.body(), Span.NONE));
+      claims.addAll(slower.claims());
       remarks.add(
           "Rows of flat arrays are apart if "
               + Notation.of(apart)
@@ -177,7 +175,9 @@ public final class Compiler {
         Verdicts.of(views.procedure(), solver.assuming(views.assumptions()));
     List<Signature> signatures =
         Stream.concat(Stream.of(signature), second.map(SecondOrder::signature).stream()).toList();
-    Map<Variable, Routine.Range> used = UsedRanges.of(views, signatures, request, solver);
+    Procedure footprint = normal.withBody(Stmts.concat(normal.body(), claims));
+    Views reached = claims.isEmpty() ? views : views(footprint, activity, solver, true);
+    Map<Variable, Routine.Range> used = UsedRanges.of(reached, signatures, request, solver);
     Routine routine =
         new Routine(
             signatures.getLast().procedure().withBody(body).withMore(Tunables.in(body)),
@@ -188,7 +188,7 @@ public final class Compiler {
             selection.of(),
             used,
             new Routine.Footprint(
-                normal.body(), UsedRanges.hulls(views, original, used.keySet(), solver)));
+                footprint.body(), UsedRanges.hulls(reached, original, used.keySet(), solver)));
     remarks.addAll(solver.remarks());
     Report report =
         new Report(
@@ -298,6 +298,7 @@ public final class Compiler {
         values,
         derivation.blocks(),
         schedule.remarks(),
-        last.diagnostics());
+        last.diagnostics(),
+        UsedRanges.claiming(derivation.claims(), flatOfView));
   }
 }

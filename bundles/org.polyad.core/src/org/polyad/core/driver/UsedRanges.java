@@ -1,5 +1,6 @@
 package org.polyad.core.driver;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,19 +9,23 @@ import java.util.Set;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Interval;
 import org.polyad.core.derive.Signature;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Footprints;
 import org.polyad.core.model.Solver;
+import org.polyad.core.normalize.Flattening;
 import org.polyad.core.normalize.Views;
 import org.polyad.core.ranges.Visits;
+import org.polyad.core.source.Span;
 
 /**
  * The part of each array parameter that the function uses: for the test of overlap, and for copies
@@ -64,6 +69,20 @@ final class UsedRanges {
             array ->
                 range(array, views, footprints, true).ifPresent(range -> hulls.put(array, range)));
     return hulls;
+  }
+
+  /** Code that writes some offsets of each array, as a snapshot does when it is put back. */
+  static List<Stmt> claiming(Map<Variable, Interval> claims, Map<Variable, Variable> flatOfView) {
+    List<Stmt> loops = new ArrayList<>();
+    claims.forEach(
+        (array, offsets) -> {
+          Variable counter = Variable.scalar("k", Type.LONG, Span.NONE);
+          Expr.Load element =
+              Flattening.element(flatOfView.getOrDefault(array, array), Exprs.load(counter));
+          List<Stmt> write = List.of(new Stmt.Assign(element, element, Span.NONE));
+          loops.add(Integers.loop(counter, offsets.low(), offsets.high(), write, Span.NONE));
+        });
+    return loops;
   }
 
   /** The written parameters whose overlap shows only in code that really writes them. */

@@ -41,6 +41,7 @@ public final class Ranges {
   private final Visits visits;
   private final List<Stmt> entry = new ArrayList<>();
   private final Map<Variable, Confinement.Count> relied = new LinkedHashMap<>();
+  private final Map<Variable, Interval> claims = new LinkedHashMap<>();
   private final Map<Variable, Optional<Elements>> written = new HashMap<>();
 
   public Ranges(Procedure procedure, Request request) {
@@ -63,6 +64,11 @@ public final class Ranges {
     return relied;
   }
 
+  /** The offsets that are saved and put back whether or not the procedure uses them. */
+  public Map<Variable, Interval> claims() {
+    return claims;
+  }
+
   /** Sides that hold all the subscripts of a parameter: {@link Sides#unbounded}. */
   public Optional<List<Interval>> around(Variable array) {
     return visits
@@ -82,18 +88,27 @@ public final class Ranges {
   public Optional<Elements> written(Variable array) {
     return array.layout() == Variable.Layout.ROWS
         ? Optional.empty()
-        : written.computeIfAbsent(
-            array,
-            any ->
-                marked(array)
-                    .or(
-                        () ->
-                            stated(array, false)
-                                .map(
-                                    count ->
-                                        new Elements(
-                                            new Interval(Integers.ZERO, Integers.plus(count, -1)),
-                                            Optional.empty()))));
+        : written.computeIfAbsent(array, any -> marked(array).or(() -> claimed(array)));
+  }
+
+  /** As much of the stated extent as the subscripts of the writes leave possible. */
+  private Optional<Elements> claimed(Variable array) {
+    Optional<Interval> possible =
+        Box.around(accesses().writesTo(array), accesses()::isStable)
+            .filter(box -> array.rank() == 1)
+            .map(box -> box.sides().getFirst());
+    Optional<Interval> claim =
+        stated(array, false)
+            .map(count -> new Interval(Integers.ZERO, Integers.plus(count, -1)))
+            .map(all -> possible.map(side -> common(all, side)).orElse(all));
+    claim.ifPresent(offsets -> claims.put(array, offsets));
+    return claim.map(offsets -> new Elements(offsets, Optional.empty()));
+  }
+
+  private static Interval common(Interval one, Interval other) {
+    return new Interval(
+        Integers.max(one.low(), Sides.signed(other.low())),
+        Integers.min(one.high(), Sides.signed(other.high())));
   }
 
   private Optional<Elements> marked(Variable array) {
