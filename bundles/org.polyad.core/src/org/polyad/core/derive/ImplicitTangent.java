@@ -313,7 +313,7 @@ final class ImplicitTangent {
             (element, last) -> {
               Load first = last.in(guess);
               Expr move = Terms.abs(Terms.minus(element, last));
-              Expr allowed = Terms.allowedMiss(last, first);
+              Expr allowed = Terms.strictMiss(last, first);
               Expr seen =
                   marked.isWatched(state.variable())
                       ? Exprs.TRUE

@@ -48,6 +48,39 @@ class SolversTest extends InFolder {
         }
         return lo;
       }
+      double heron(double a, double x) {
+      #pragma polyad fixpoint
+        for (int k = 0; k < 25; k++) {
+          double step = 0.5 * (a / x - x);
+          x += step;
+          if (fabs(step) < 1e-13) break;
+        }
+        return x;
+      }
+      double momentum(int most, double a, double x) {
+        double v = 0;
+      #pragma polyad fixpoint
+        for (int k = 0; k < most; k++) {
+          v = 0.7 * v - 0.05 * (x * x - a);
+          x += v;
+        }
+        return x;
+      }
+      double swapped(double a, double x) {
+        double one[2] = {x, x}, other[2], *u = one, *next = other, change = 1;
+      #pragma polyad fixpoint
+        while (change > 1e-13) {
+          change = 0;
+          for (int i = 0; i < 2; i++) {
+            next[i] = 0.8 * u[1 - i] + 0.2 * a;
+            change += fabs(next[i] - u[i]);
+          }
+          double *old = u;
+          u = next;
+          next = old;
+        }
+        return u[0];
+      }
       """;
 
   private static final String MAIN =
@@ -110,6 +143,47 @@ class SolversTest extends InFolder {
         run(
             "summed",
             "SHOW(summed_b(4, &first, 9, &second, 1)); summed_b(4, &first, 2, &second, 1);"));
+  }
+
+  @Test
+  void aDeclinedLoopThatOnlySeesItsChangeVanishFails() {
+    Run.polyad("diff", write("solvers.c", SOLVERS), "--function", "swapped").succeeds();
+    assertEquals(
+        List.of(
+            "4.000000000 1.000000000 0.000000000",
+            "swapped_b: the fixed-point loop at line 55 started converged, and its mark is declined"),
+        run(
+            "swapped",
+            "SHOW(swapped_b(4, &first, 9, &second, 1)); swapped_b(4, &first, 4, &second, 1);"));
+  }
+
+  @Test
+  void aLoopThatIsCutShortOnItsWayFromAHugeGuessHasNotConverged() {
+    assertEquals(
+        List.of("heron_b: the fixed-point loop at line 36 has not converged"),
+        printed("heron", "heron_b(4, &first, 1e9, &second, 1);"));
+    Run.polyad("diff", folder.resolve("solvers.c"), "--function", "heron", "--mode", "tangent")
+        .succeeds();
+    String main =
+        """
+        #include <stdio.h>
+        #include "heron_d.c"
+        int main(void) { double x; printf("%.6f", heron_d(4, 1, 1e9, 0, &x)); }
+        """;
+    Run.program(folder, "gcc", write("main.c", main), "-lm").succeeds();
+    assertEquals("0.011178", Run.program(folder, folder.resolve("a.out")).succeeds().out());
+  }
+
+  @Test
+  void aVelocityIsJudgedOnTheScaleOfWhatItMoves() {
+    assertEquals(
+        List.of("0.250000", "momentum_b: the fixed-point loop at line 46 has not converged"),
+        printed(
+            "momentum",
+            """
+            first = 0, momentum_b(100, 4, &first, 3, &second, 1), printf("%.6f\\n", first);
+            momentum_b(12, 4, &first, 3, &second, 1);
+            """));
   }
 
   @Test

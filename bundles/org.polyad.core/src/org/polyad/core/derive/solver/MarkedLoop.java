@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.UnseenFlows;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
@@ -154,6 +155,7 @@ public final class MarkedLoop {
                         read ->
                             written.contains(read)
                                 && tests.recurs(read)
+                                && !startsAnew(read)
                                 && Exprs.reads(loop.condition(), read::equals)));
     Expr idle =
         Integers.all(
@@ -172,10 +174,41 @@ public final class MarkedLoop {
                     span)));
   }
 
+  /** Whether a step first of all assigns a scalar, as it does to a sum of changes. */
+  private boolean startsAnew(Variable variable) {
+    return variable.isScalar()
+        && own.to(variable).stream().limit(1).anyMatch(first -> first.kind() == Access.Kind.WRITE);
+  }
+
   /** Whether that test sees a variable, and so sets the scale on which it has converged. */
   public boolean isWatched(Variable variable) {
     return tests.convergence().stream()
         .anyMatch(clause -> tests.influence().sources(clause.test()).contains(variable));
+  }
+
+  /**
+   * Whether a step only adds a multiple of one variable to another, as with a velocity or a
+   * residual. The first is then zero at the solution, and has no scale but that of the second.
+   */
+  public boolean corrects(Variable correction, Variable variable) {
+    List<Access> writes = own.writesTo(variable);
+    return !correction.equals(variable)
+        && writes.size() == 1
+        && writes.getFirst().site().stmt() instanceof Increment add
+        && isMultiple(add.value(), correction);
+  }
+
+  private static boolean isMultiple(Expr value, Variable factor) {
+    return switch (value) {
+      case Load load -> load.variable().equals(factor);
+      case Expr.Cast cast -> isMultiple(cast.operand(), factor);
+      case Expr.Unary negation -> isMultiple(negation.operand(), factor);
+      case Expr.Binary product when product.op() == BinaryOp.MULTIPLY ->
+          isMultiple(product.left(), factor) || isMultiple(product.right(), factor);
+      case Expr.Binary quotient when quotient.op() == BinaryOp.DIVIDE ->
+          isMultiple(quotient.left(), factor);
+      default -> false;
+    };
   }
 
   /** The variables from which a step computes one. */

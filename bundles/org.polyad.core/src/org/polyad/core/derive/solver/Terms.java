@@ -34,6 +34,14 @@ public final class Terms {
     return sum(times(MISS, abs(value)), times(MISS_OF_GUESS, abs(guess)));
   }
 
+  /**
+   * The same, with only the rounding of the first guess. Newton's method on its way down from a
+   * huge guess looks just like a value that goes to zero, but its slopes are not yet the root's.
+   */
+  public static Expr strictMiss(Expr value, Expr guess) {
+    return sum(times(MISS, abs(value)), times(epsilon(guess.type()), abs(guess)));
+  }
+
   public static double epsilon(Type type) {
     return type == Type.FLOAT ? Math.ulp(1f) : Math.ulp(1.0);
   }

@@ -58,8 +58,12 @@ public final class WeightedMiss {
             key -> new Sums(Terms.gauge(name + "_miss", type), Terms.gauge(name + "_size", type)));
     Load miss = Terms.frozen("miss", type);
     Load size = Terms.frozen("size", type);
-    Expr counted =
-        Exprs.select(Terms.exceeds(miss, Terms.allowedMiss(solved, guess)), miss, Reals.zero(type));
+    // The miss of a watched variable counts only if the loop's own test has not accepted it.
+    Expr allowed =
+        marked.isWatched(stepped.variable())
+            ? Terms.strictMiss(solved, guess)
+            : Terms.allowedMiss(solved, guess);
+    Expr counted = Exprs.select(Terms.exceeds(miss, allowed), miss, Reals.zero(type));
     return Stream.of(
             Stmts.define(
                 miss.variable(),
@@ -103,14 +107,17 @@ public final class WeightedMiss {
     return sums.isEmpty() ? List.of() : List.of(new If(needed, code, List.of(), span));
   }
 
-  /** The far edge of a field may lag by a small share of the whole, as the front of a wave does. */
+  /**
+   * The far edge of a field may lag by a small share of the whole, as the front of a wave does. A
+   * correction may miss by that share of what it corrects.
+   */
   private Expr harmless(Variable variable) {
     Expr bound = Reals.zero(Type.DOUBLE);
     Set<Variable> sources = marked.sources(variable);
     for (Map.Entry<Variable, Sums> other : sums.entrySet()) {
       Expr size = other.getValue().size();
       boolean itself = other.getKey().equals(variable);
-      if (itself && marked.isField(variable)) {
+      if (itself ? marked.isField(variable) : marked.corrects(variable, other.getKey())) {
         bound = Reals.plus(bound, Terms.times(Terms.MISS, size));
       } else if (sources.contains(other.getKey())
           && !(itself && (variable.isScalar() || marked.isElementwise()))) {
