@@ -126,7 +126,9 @@ class KernelsTest {
             assertTrue(experiment.mode() == Mode.PRIMAL || Result.eliminates(code), message);
         case "no-atomics" -> assertFalse(code.matches("(?s).*omp (atomic|critical).*"), message);
         case "no-tape" -> assertFalse(code.contains("polyad_tape"), message);
-        case "no-storage" -> assertFalse(code.matches("(?s).*(m|c|re)alloc\\(.*"), message);
+        // The test of overlap has lists of its own, where two arrays' ranges meet.
+        case "no-storage" ->
+            assertFalse(code.matches("(?s).*polyad_(zeros|replicate|tape).*"), message);
         default -> throw new AssertionError("no test knows the expectation " + property);
       }
     }
