@@ -255,6 +255,16 @@ class BrokenPassesTest {
   }
 
   @Test
+  void aBandGivesNoLanesToAtomicUpdates() {
+    Stmt scatter = new Stmt.Increment(at(W, at(Nests.INDEX, J)), at(V, J), true, Span.NONE);
+    List<Stmt> step = List.of(threads(loop(I, set(at(V, I), at(U, I)))), threads(loop(J, scatter)));
+    List<Stmt> banded =
+        new Bands(new Overlaps(HONEST, List.of()), verifier(), tiling -> {}).block(step);
+    assertNotEquals(step, banded);
+    assertEquals(banded, verifier().withoutRaces(banded, (loop, finding) -> {}));
+  }
+
+  @Test
   void anElementReadOnceThatTheLoopWrites() {
     Function<Variable, For> scale = array -> loop(I, set(at(U, I), times(at(V, I), at(array, M))));
     assertNotEquals(

@@ -138,8 +138,17 @@ record Band(List<Stage> stages) {
         .<Stmt>map(
             stage ->
                 part(stage, Integers.plus(start, stage.lag()), Integers.plus(end, -stage.lag()))
-                    .run(new Execution.Lanes(List.of())))
+                    .run(
+                        hasAtomics(stage.loop())
+                            ? Execution.IN_ORDER
+                            : new Execution.Lanes(List.of())))
         .toList();
+  }
+
+  /** Such updates may collide, which threads can take and vector lanes cannot. */
+  private static boolean hasAtomics(For loop) {
+    return Stmts.all(loop.body()).stream()
+        .anyMatch(stmt -> stmt instanceof Stmt.Increment add && add.atomic());
   }
 
   private List<Stmt> rows(Expr start, Expr end) {
