@@ -27,7 +27,7 @@ public record BuildRecord(
     Flags flags,
     Flags environment,
     List<Path> folders,
-    Facts facts) {
+    MacroAnswers facts) {
   private static final String DATABASE = "database:";
   private static final String FOLDER = "used:";
   private static final String ENVIRONMENT = "env:";
@@ -41,7 +41,7 @@ public record BuildRecord(
         Flags.parse(rest.stream().filter(word -> word.startsWith("-")).toList(), folder),
         Flags.parse(after(ENVIRONMENT, rest), folder),
         after(FOLDER, rest).stream().map(way -> Locations.resolve(folder, way)).toList(),
-        Facts.parse(
+        MacroAnswers.parse(
             rest.stream()
                 .filter(
                     word ->

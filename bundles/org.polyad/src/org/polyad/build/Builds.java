@@ -114,13 +114,14 @@ public final class Builds {
       SourceBuild.Layers layers =
           new SourceBuild.Layers(environment, entry.flags(), choices.flags());
       Oracle oracle =
-          new Oracle(compiler, layers.all(), true, entry.compiler(), Facts.NONE, Optional.empty());
+          new Oracle(
+              compiler, layers.all(), true, entry.compiler(), MacroAnswers.NONE, Optional.empty());
       return new SourceBuild(source, Optional.of(listed.get().database()), layers, oracle);
     }
     Flags flags = record.map(BuildRecord::flags).orElse(Flags.NONE);
     Optional<Path> lost = record.flatMap(BuildRecord::database);
     SourceBuild.Layers layers = new SourceBuild.Layers(environment, flags, choices.flags());
-    Facts facts = record.map(BuildRecord::facts).orElse(Facts.NONE);
+    MacroAnswers facts = record.map(BuildRecord::facts).orElse(MacroAnswers.NONE);
     boolean stated = choices.complete() && lost.isEmpty();
     return new SourceBuild(
         source, lost, layers, new Oracle(compiler, layers.all(), stated, "", facts, lost));

@@ -29,7 +29,7 @@ record Oracle(
     Flags flags,
     boolean stated,
     String builder,
-    Facts recorded,
+    MacroAnswers recorded,
     Optional<Path> lost) {
   private static final String HOLDS = "__polyad_holds";
   private static final String OR_OPTIONS = ", or settle it with -D or -U";

@@ -209,7 +209,7 @@ final class SourceBuild implements Build {
         used(layers.entry()),
         used(layers.environment()),
         named,
-        Facts.of(decisions));
+        MacroAnswers.of(decisions));
   }
 
   /** With the macros sorted, since their order no longer matters. */
@@ -263,7 +263,7 @@ final class SourceBuild implements Build {
         dialect.add(flag.option());
       }
     }
-    Facts.of(decisions)
+    MacroAnswers.of(decisions)
         .macros()
         .forEach(
             (name, answer) -> {

@@ -6,7 +6,7 @@ import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.syntax.Limits;
+import org.polyad.lang.c.syntax.SourceSize;
 
 /** Runs work on a thread whose stack is large enough for deeply nested source. */
 final class DeepStack {
@@ -33,8 +33,8 @@ final class DeepStack {
   private static RuntimeException translate(ExecutionException failure, Span span) {
     return switch (failure.getCause()) {
       case RuntimeException cause -> cause;
-      case StackOverflowError cause -> Limits.tooDeep(span);
-      case OutOfMemoryError cause -> Limits.tooLarge(span);
+      case StackOverflowError cause -> SourceSize.tooDeep(span);
+      case OutOfMemoryError cause -> SourceSize.tooLarge(span);
       case null, default -> new IllegalStateException(failure);
     };
   }

@@ -24,7 +24,7 @@ import org.polyad.core.source.Span;
  * @param leaves whether something else can end the loop
  */
 public record Bounds(
-    Facts facts,
+    KnownIntegers facts,
     Signs signs,
     Variable variable,
     Expr start,
@@ -73,7 +73,7 @@ public record Bounds(
     }
     // A lower end that has wrapped is above the upper one, unless that has wrapped too, or counting
     // or adding wraps it back.
-    boolean shifted = Signs.wraps(moving.type()) && Facts.size(moving) > 2;
+    boolean shifted = Signs.wraps(moving.type()) && KnownIntegers.size(moving) > 2;
     if (wraps
         && !isPlain(up ? start : limit)
         && !(unequal && !up)

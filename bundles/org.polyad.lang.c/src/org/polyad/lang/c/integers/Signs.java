@@ -33,12 +33,12 @@ import org.polyad.core.ir.Variable;
 public final class Signs {
   private static final long LARGEST_FACTOR = 1 << 16;
 
-  private final Facts facts;
+  private final KnownIntegers facts;
   private final Map<Variable, Type> counters = new HashMap<>();
   private final Set<Variable> sizes = new HashSet<>();
   private final Deque<Expr> limits = new ArrayDeque<>();
 
-  public Signs(Facts facts) {
+  public Signs(KnownIntegers facts) {
     this.facts = facts;
   }
 

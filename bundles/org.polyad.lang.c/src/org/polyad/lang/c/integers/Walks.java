@@ -28,7 +28,7 @@ import org.polyad.core.source.Span;
 public final class Walks {
   private Walks() {}
 
-  public static List<Stmt> count(List<Stmt> body, Facts facts) {
+  public static List<Stmt> count(List<Stmt> body, KnownIntegers facts) {
     return Stmts.rewrite(
         body,
         stmt ->
@@ -38,7 +38,7 @@ public final class Walks {
   /**
    * The body keeps its own variable and its increment; the loop gets a counter that runs beside it.
    */
-  private static Optional<List<Stmt>> count(While loop, Facts facts) {
+  private static Optional<List<Stmt>> count(While loop, KnownIntegers facts) {
     List<Stmt> all = Stmts.all(loop.body());
     Set<Variable> written = Stmts.written(loop.body());
     List<Variable> moving =

@@ -21,7 +21,7 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Place;
@@ -30,8 +30,8 @@ import org.polyad.lang.c.memory.Storage;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Directive;
-import org.polyad.lang.c.syntax.Limits;
 import org.polyad.lang.c.syntax.Linkage;
+import org.polyad.lang.c.syntax.SourceSize;
 import org.polyad.lang.c.syntax.Subroutine;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.TranslationUnit;
@@ -70,8 +70,8 @@ final class Calls {
                 "pass an array and its length");
           }
           if (Syntax.find(reached.definition(), IASTExpressionStatement.class).size()
-              > Limits.STATEMENTS) {
-            throw Limits.tooLong(reached.unit().span(reached.nameNode()));
+              > SourceSize.STATEMENTS) {
+            throw SourceSize.tooLong(reached.unit().span(reached.nameNode()));
           }
           return Uses.in(List.of(reached.definition().getBody()));
         });
@@ -180,7 +180,8 @@ final class Calls {
                         site.span());
                   }
                   Value result = result(function, site);
-                  return result instanceof Numeric(Expr value) && Facts.size(value) > LARGEST_RESULT
+                  return result instanceof Numeric(Expr value)
+                          && KnownIntegers.size(value) > LARGEST_RESULT
                       ? new Numeric(
                           lowering.code.temporary(function.name() + "_result", value, site.span()))
                       : result;

@@ -20,14 +20,14 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.Memory;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.memory.Pointer;
 import org.polyad.lang.c.memory.Value;
-import org.polyad.lang.c.syntax.Limits;
+import org.polyad.lang.c.syntax.SourceSize;
 
 /**
  * Collects statements. The value of an expression is a tree that reads variables only where it is
@@ -38,7 +38,7 @@ final class Code {
   /** A larger expression is given a variable rather than repeated at each use. */
   private static final int LARGEST_REPEATED = 24;
 
-  private final Facts facts;
+  private final KnownIntegers facts;
   private final Memory memory;
   private final List<Variable> declared = new ArrayList<>();
   private List<Stmt> current = new ArrayList<>();
@@ -49,7 +49,7 @@ final class Code {
   /** A value, and the statements that must run before it is used. */
   record Piece<T>(List<Stmt> statements, T value) {}
 
-  Code(Facts facts, Memory memory) {
+  Code(KnownIntegers facts, Memory memory) {
     this.facts = facts;
     this.memory = memory;
   }
@@ -58,8 +58,8 @@ final class Code {
   void count(boolean statement, Supplier<Span> span) {
     statements += statement ? 1 : 0;
     operations++;
-    if (statements > Limits.STATEMENTS || operations > Limits.OPERATIONS) {
-      throw Limits.tooLong(span.get());
+    if (statements > SourceSize.STATEMENTS || operations > SourceSize.OPERATIONS) {
+      throw SourceSize.tooLong(span.get());
     }
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException();
@@ -114,8 +114,8 @@ final class Code {
   <T> T nested(Span span, Supplier<T> work) {
     depth++;
     try {
-      if (depth > Limits.NESTING) {
-        throw Limits.tooDeep(span);
+      if (depth > SourceSize.NESTING) {
+        throw SourceSize.tooDeep(span);
       }
       return work.get();
     } finally {
@@ -165,7 +165,7 @@ final class Code {
 
   private boolean isRepeatable(Expr value) {
     int largest = value.type().isReal() ? 1 : LARGEST_REPEATED;
-    return Facts.size(value) <= largest && facts.isStable(value);
+    return KnownIntegers.size(value) <= largest && facts.isStable(value);
   }
 
   /** The present value, in a form that may be used often and at any later time. */
@@ -177,7 +177,7 @@ final class Code {
     if (value instanceof Binary product
         && product.op() == BinaryOp.MULTIPLY
         && !product.type().isReal()
-        && Facts.size(value) <= LARGEST_REPEATED
+        && KnownIntegers.size(value) <= LARGEST_REPEATED
         && Exprs.children(product).stream().anyMatch(IntConst.class::isInstance)) {
       return Exprs.mapChildren(product, factor -> stable(name, factor, span));
     }

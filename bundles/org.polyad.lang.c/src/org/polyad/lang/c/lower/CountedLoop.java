@@ -20,7 +20,7 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.integers.Ends;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Value;
@@ -66,7 +66,7 @@ final class CountedLoop {
   }
 
   void lower() {
-    Facts facts = lowering.facts;
+    KnownIntegers facts = lowering.facts;
     facts.addStable(counter);
     lowering.signs.addCounter(counter, counting.variable().type());
     lowering.leftovers.track(counting.variable());

@@ -21,7 +21,7 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.integers.Bounds;
 import org.polyad.lang.c.integers.Ends;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Value;
@@ -133,7 +133,7 @@ record Counting(
           test == tests.getFirst()
               ? isSelfContained(piece.statements(), variable)
               : piece.statements().isEmpty()
-                  && !Exprs.contains(piece.value(), Facts::mayTrap)
+                  && !Exprs.contains(piece.value(), KnownIntegers::mayTrap)
                   && rest.stream().allMatch(Syntax::isPure);
       Optional<Ends> own = movable ? bounds.of(piece.value()) : Optional.empty();
       if (own.isPresent()) {
@@ -166,7 +166,7 @@ record Counting(
           : Optional.of(Exprs.integer(step.up() ? value : -value));
     }
     Expr signed = lowering.signs.bound(amount);
-    return Exprs.contains(amount, Facts::mayTrap)
+    return Exprs.contains(amount, KnownIntegers::mayTrap)
         ? Optional.empty()
         : Optional.of(step.up() ? signed : Expressions.negated(signed));
   }
@@ -179,7 +179,7 @@ record Counting(
             && (block.get(at) instanceof Assign || block.get(at) instanceof Declare);
         at--) {
       if (block.get(at) instanceof Assign assign && assign.target().variable().equals(variable)) {
-        return Facts.size(assign.value()) > LOOK_BACK
+        return KnownIntegers.size(assign.value()) > LOOK_BACK
                 || lowering.code.mayChange(block.subList(at, block.size()), List.of(assign.value()))
             ? Exprs.load(variable)
             : assign.value();

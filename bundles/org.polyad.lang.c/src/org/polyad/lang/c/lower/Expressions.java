@@ -34,8 +34,8 @@ import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.memory.Pointer;
 import org.polyad.lang.c.memory.Storage;
 import org.polyad.lang.c.memory.Value;
-import org.polyad.lang.c.syntax.Limits;
 import org.polyad.lang.c.syntax.Literals;
+import org.polyad.lang.c.syntax.SourceSize;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.Uses;
 
@@ -143,8 +143,8 @@ final class Expressions {
     lowering.code.count(false, () -> lowering.span(source));
     depth++;
     try {
-      if (depth > Limits.OPERANDS) {
-        throw Limits.tooManyOperands(lowering.span(source));
+      if (depth > SourceSize.OPERANDS) {
+        throw SourceSize.tooManyOperands(lowering.span(source));
       }
       return dispatch(source);
     } finally {

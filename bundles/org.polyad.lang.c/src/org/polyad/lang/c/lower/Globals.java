@@ -42,8 +42,8 @@ import org.polyad.lang.c.memory.Pointer;
 import org.polyad.lang.c.memory.Storage;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Declarators;
-import org.polyad.lang.c.syntax.Limits;
 import org.polyad.lang.c.syntax.Linkage;
+import org.polyad.lang.c.syntax.SourceSize;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.TranslationUnit;
 import org.polyad.lang.c.syntax.Uses;
@@ -405,8 +405,8 @@ final class Globals {
         table.knownExtents().stream()
             .mapToDouble(extent -> Constants.value(extent).orElse(Long.MAX_VALUE))
             .reduce(1, (left, right) -> left * right);
-    if (count > Limits.TABLE_ELEMENTS || count < 1) {
-      throw Limits.tooManyElements(table.span());
+    if (count > SourceSize.TABLE_ELEMENTS || count < 1) {
+      throw SourceSize.tooManyElements(table.span());
     }
     return (int) count;
   }

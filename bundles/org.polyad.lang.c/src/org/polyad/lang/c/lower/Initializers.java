@@ -24,7 +24,7 @@ import org.polyad.lang.c.integers.Constants;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.syntax.Declarators;
-import org.polyad.lang.c.syntax.Limits;
+import org.polyad.lang.c.syntax.SourceSize;
 import org.polyad.lang.c.syntax.Uses;
 
 /**
@@ -144,8 +144,8 @@ final class Initializers {
     if (size(type) > 0 && !(type instanceof CType.Struct && isStruct(expression, type))) {
       return put(append(path, 0), clause);
     }
-    if (entries.size() >= Limits.TABLE_ELEMENTS) {
-      throw Limits.tooManyElements(lowering.span(clause));
+    if (entries.size() >= SourceSize.TABLE_ELEMENTS) {
+      throw SourceSize.tooManyElements(lowering.span(clause));
     }
     entries.put(path, expression);
     return path;

@@ -13,7 +13,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Signs;
 import org.polyad.lang.c.memory.Allocation;
 import org.polyad.lang.c.memory.Memory;
@@ -31,7 +31,7 @@ import org.polyad.lang.c.syntax.Subroutine;
 public final class Lowering {
   final Program program;
   final Linker linker;
-  final Facts facts = new Facts();
+  final KnownIntegers facts = new KnownIntegers();
   final Signs signs = new Signs(facts);
   final Memory memory = new Memory(facts);
   final Code code = new Code(facts, memory);

@@ -19,7 +19,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Sums;
 
 /** The objects of one function: locals, the caller's, and blocks on the heap. */
@@ -41,7 +41,7 @@ public final class Memory {
   private final Set<Variable> coordinates = new HashSet<>();
   private final Set<Variable> exposed = new HashSet<>();
 
-  public Memory(Facts facts) {
+  public Memory(KnownIntegers facts) {
     this.queries = new Queries(this, facts);
   }
 

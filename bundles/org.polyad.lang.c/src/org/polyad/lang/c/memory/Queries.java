@@ -18,7 +18,7 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Sums;
 
 /**
@@ -27,13 +27,13 @@ import org.polyad.lang.c.integers.Sums;
  */
 public final class Queries {
   private final Memory memory;
-  private final Facts facts;
+  private final KnownIntegers facts;
   private final Map<Variable, Query> placeholders = new HashMap<>();
   private final Map<Variable, Expr> known = new HashMap<>();
   private final Map<Variable, Variable> presence = new LinkedHashMap<>();
   private final Set<Expr> loneMembers = new HashSet<>();
 
-  Queries(Memory memory, Facts facts) {
+  Queries(Memory memory, KnownIntegers facts) {
     this.memory = memory;
     this.facts = facts;
   }

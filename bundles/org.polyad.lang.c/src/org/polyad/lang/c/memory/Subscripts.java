@@ -11,7 +11,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Linear;
 import org.polyad.lang.c.integers.Signs;
 import org.polyad.lang.c.integers.Sums;
@@ -20,7 +20,7 @@ import org.polyad.lang.c.integers.Sums;
 final class Subscripts {
   private Subscripts() {}
 
-  static List<Expr> of(Variable array, Address address, Facts facts) {
+  static List<Expr> of(Variable array, Address address, KnownIntegers facts) {
     if (array.rank() == 0) {
       return List.of();
     }
@@ -65,12 +65,12 @@ final class Subscripts {
         : Exprs.cast(Signs.wraps(extent.type()) ? Type.LONG : Type.INT, extent);
   }
 
-  private static Optional<Expr> divide(Expr offset, Expr extent, Facts facts) {
+  private static Optional<Expr> divide(Expr offset, Expr extent, KnownIntegers facts) {
     return Sums.divide(offset, extent).or(() -> Sums.divide(facts.expand(offset), extent));
   }
 
   /** Splits into a row and a column that is inside the row. */
-  private static Sums.Split split(Expr flat, Expr extent, Facts facts) {
+  private static Sums.Split split(Expr flat, Expr extent, KnownIntegers facts) {
     Optional<Expr> rows = divide(flat, extent, facts);
     if (rows.isPresent()) {
       return new Sums.Split(rows.get(), Sums.ZERO);

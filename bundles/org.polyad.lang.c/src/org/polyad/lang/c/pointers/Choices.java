@@ -18,7 +18,7 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Memory;
 
@@ -54,7 +54,7 @@ final class Choices {
                 expr,
                 load -> {
                   if (!isSmallTable(load.variable(), memory)
-                      || Exprs.contains(load.subscripts().getFirst(), Facts::mayTrap)
+                      || Exprs.contains(load.subscripts().getFirst(), KnownIntegers::mayTrap)
                       || Exprs.reads(
                           load,
                           read ->

@@ -26,7 +26,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Memory;
 import org.polyad.lang.c.memory.Query;
@@ -36,15 +36,15 @@ import org.polyad.lang.c.memory.Query;
  */
 final class Offsets {
   private final Memory memory;
-  private final Facts facts;
+  private final KnownIntegers facts;
   private final Set<Variable> moving = new HashSet<>();
 
-  private Offsets(Memory memory, Facts facts) {
+  private Offsets(Memory memory, KnownIntegers facts) {
     this.memory = memory;
     this.facts = facts;
   }
 
-  static List<Stmt> forward(List<Stmt> body, Memory memory, Facts facts) {
+  static List<Stmt> forward(List<Stmt> body, Memory memory, KnownIntegers facts) {
     if (!memory.hasCoordinates()) {
       return body;
     }

@@ -26,7 +26,7 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Walks;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.Allocation;
@@ -35,10 +35,10 @@ import org.polyad.lang.c.memory.Memory;
 /** Takes a body with placeholders and markers to one that holds only what the IR allows. */
 public final class Pointers {
   private final Memory memory;
-  private final Facts facts;
+  private final KnownIntegers facts;
   private final Map<Integer, Span> dangling = new LinkedHashMap<>();
 
-  public Pointers(Memory memory, Facts facts) {
+  public Pointers(Memory memory, KnownIntegers facts) {
     this.memory = memory;
     this.facts = facts;
   }

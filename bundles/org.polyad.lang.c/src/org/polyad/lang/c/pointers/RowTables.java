@@ -15,7 +15,7 @@ import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Linear;
 import org.polyad.lang.c.memory.Memory;
 
@@ -25,19 +25,19 @@ import org.polyad.lang.c.memory.Memory;
  */
 final class RowTables {
   private final Memory memory;
-  private final Facts facts;
+  private final KnownIntegers facts;
   private final Map<Variable, List<Stmt>> writes = new HashMap<>();
   private final Map<Variable, Formula> formulas = new HashMap<>();
 
   /** The value of the element whose subscript is the counter. */
   private record Formula(Variable counter, Expr value) {}
 
-  private RowTables(Memory memory, Facts facts) {
+  private RowTables(Memory memory, KnownIntegers facts) {
     this.memory = memory;
     this.facts = facts;
   }
 
-  static List<Stmt> solve(List<Stmt> body, Memory memory, Facts facts) {
+  static List<Stmt> solve(List<Stmt> body, Memory memory, KnownIntegers facts) {
     RowTables tables = new RowTables(memory, facts);
     Stmts.walk(
         body,

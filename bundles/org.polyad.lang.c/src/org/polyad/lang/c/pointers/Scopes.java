@@ -18,15 +18,15 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
-import org.polyad.lang.c.integers.Facts;
+import org.polyad.lang.c.integers.KnownIntegers;
 
 /** Gives each variable one declaration, in a block that holds all of its uses. */
 final class Scopes {
-  private final Facts facts;
+  private final KnownIntegers facts;
   private final Set<Variable> escaped = new LinkedHashSet<>();
   private final Set<Variable> locals;
 
-  private Scopes(List<Stmt> body, Facts facts) {
+  private Scopes(List<Stmt> body, KnownIntegers facts) {
     this.facts = facts;
     this.locals = Stmts.declared(body);
   }
@@ -35,7 +35,7 @@ final class Scopes {
    * Moves declarations out of branches and of blocks that a jump leaves. None has to leave a loop,
    * as nothing that is declared in one is used after its iteration.
    */
-  static List<Stmt> widen(List<Stmt> body, Facts facts) {
+  static List<Stmt> widen(List<Stmt> body, KnownIntegers facts) {
     List<Stmt> result = body;
     while (true) {
       Scopes scopes = new Scopes(result, facts);
@@ -130,7 +130,7 @@ final class Scopes {
       Expr extent, Stmt passed, Variable array, List<Stmt> ahead, Set<Variable> moved) {
     Set<Variable> changed = new HashSet<>(Stmts.written(List.of(passed)));
     changed.addAll(Stmts.declared(List.of(passed)));
-    if (Exprs.contains(extent, Facts::mayTrap)) {
+    if (Exprs.contains(extent, KnownIntegers::mayTrap)) {
       throw unknownSize(array);
     }
     for (Load load : Exprs.loads(extent)) {

@@ -67,14 +67,14 @@ public final class TranslationUnit {
     this.source = source;
     this.sources = sources;
     this.build = build;
-    Limits.check(source);
+    SourceSize.check(source);
     this.preprocessed =
         Preprocessor.run(
             source,
             build,
             path -> {
               Optional<SourceFile> header = loader.load(path);
-              header.ifPresent(Limits::check);
+              header.ifPresent(SourceSize::check);
               return header;
             });
     this.tree = parse();
@@ -125,9 +125,9 @@ public final class TranslationUnit {
                           null,
                           0,
                           new NullLogService()))
-              .orElseThrow(() -> Limits.tooLarge(new Span(source, 0, 0)));
+              .orElseThrow(() -> SourceSize.tooLarge(new Span(source, 0, 0)));
     } catch (CoreException | ParseError failure) {
-      throw (Rejection) Limits.tooLarge(new Span(source, 0, 0)).initCause(failure);
+      throw (Rejection) SourceSize.tooLarge(new Span(source, 0, 0)).initCause(failure);
     }
     if (pieces.hasNext()
         || Arrays.stream(parsed.getIncludeDirectives()).anyMatch(one -> !one.isResolved())) {
@@ -337,7 +337,7 @@ public final class TranslationUnit {
 
     @Override
     public int getMaximumTokensPerTranslationUnit() {
-      return Limits.TOKENS;
+      return SourceSize.TOKENS;
     }
   }
 }

@@ -5,7 +5,7 @@ import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
 
 /** How much source is accepted. */
-public final class Limits {
+public final class SourceSize {
   public static final int SOURCE_CHARACTERS = 16 << 20;
   public static final int TOKENS = 4_000_000;
   public static final int NESTING = 500;
@@ -14,7 +14,7 @@ public final class Limits {
   public static final int OPERATIONS = 4_000_000;
   public static final int TABLE_ELEMENTS = 1_000_000;
 
-  private Limits() {}
+  private SourceSize() {}
 
   public static Rejection tooDeep(Span span) {
     return Rejection.at(

@@ -20,7 +20,7 @@ import org.polyad.core.ir.Variable;
  * it is in scope, so that an expression of stable variables may be evaluated later than it is
  * written.
  */
-public final class Facts {
+public final class KnownIntegers {
   /** Keeps chains of definitions from growing exponentially. */
   private static final int LARGEST_DEFINITION = 64;
 
@@ -60,7 +60,7 @@ public final class Facts {
 
   /** How many operations and operands it has. */
   public static int size(Expr expr) {
-    return 1 + Exprs.children(expr).stream().mapToInt(Facts::size).sum();
+    return 1 + Exprs.children(expr).stream().mapToInt(KnownIntegers::size).sum();
   }
 
   /** The value that a stable variable was given, which may since have changed. */

@@ -16,46 +16,47 @@ import org.polyad.lang.c.preprocess.Decision;
  * __SIZEOF_LONG__=8}, {@code if:__GNUC__>=4}, {@code unless:__GNUC__<4}. Where an answer depends on
  * the system's headers, a hash of their names follows the macro's: {@code M_PI@1c9e07aa}.
  */
-record Facts(Map<String, Answer> macros, Map<String, Boolean> conditions) {
-  static final Facts NONE = new Facts(Map.of(), Map.of());
+record MacroAnswers(Map<String, Answer> macros, Map<String, Boolean> conditions) {
+  static final MacroAnswers NONE = new MacroAnswers(Map.of(), Map.of());
 
   private static final Pattern MACRO =
       Pattern.compile("(!?)([^@!(=:]+(?:@\\w+)?)(?:(\\([^)]*\\))?=(.*))?");
 
-  static Facts of(Collection<Decision> decisions) {
-    Facts facts = new Facts(new HashMap<>(), new HashMap<>());
+  static MacroAnswers of(Collection<Decision> decisions) {
+    MacroAnswers answers = new MacroAnswers(new HashMap<>(), new HashMap<>());
     for (Decision decision : decisions) {
       if (decision instanceof Decision.OfMacro macro) {
-        facts.macros.merge(
+        answers.macros.merge(
             macro.answer().key(),
             macro.answer(),
             (known, next) -> known instanceof Answer.Definition ? known : next);
       } else if (decision instanceof Decision.OfCondition condition) {
-        facts.conditions.put(condition.condition(), condition.holds());
+        answers.conditions.put(condition.condition(), condition.holds());
       }
     }
-    return facts;
+    return answers;
   }
 
   /** Throws IllegalArgumentException for anything that {@link #words} does not give. */
-  static Facts parse(List<String> words) {
-    Facts facts = new Facts(new HashMap<>(), new HashMap<>());
+  static MacroAnswers parse(List<String> words) {
+    MacroAnswers answers = new MacroAnswers(new HashMap<>(), new HashMap<>());
     for (String word : words) {
       Matcher parts = MACRO.matcher(word);
       if (word.matches("(if|unless):.+")) {
-        facts.conditions.put(word.substring(word.indexOf(':') + 1), word.startsWith("if"));
+        answers.conditions.put(word.substring(word.indexOf(':') + 1), word.startsWith("if"));
       } else if (!parts.matches()) {
         throw new IllegalArgumentException(word + " says nothing about a macro");
       } else if (parts.start(4) >= 0) {
         String parameters = parts.start(3) < 0 ? "" : parts.group(3);
-        facts.macros.put(
+        answers.macros.put(
             parts.group(2), new Answer.Definition(parts.group(2), parameters, parts.group(4)));
       } else {
         String key = parts.group(2);
-        facts.macros.put(key, parts.group(1).isEmpty() ? new Answer.Yes(key) : new Answer.No(key));
+        answers.macros.put(
+            key, parts.group(1).isEmpty() ? new Answer.Yes(key) : new Answer.No(key));
       }
     }
-    return facts;
+    return answers;
   }
 
   /** Sorted, so that moving a test changes nothing. */
