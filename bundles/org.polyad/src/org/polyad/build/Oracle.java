@@ -78,10 +78,15 @@ record Oracle(
         : earlier.get();
   }
 
-  Answer openMp() {
+  /** Nothing if neither the flags nor the record tell. */
+  Optional<Answer> openMp() {
     return recorded
         .macro(Names.OPENMP)
-        .orElse(stated && !flags.hasOpenMp() ? new No(Names.OPENMP) : new Yes(Names.OPENMP));
+        .or(
+            () ->
+                flags.hasOpenMp()
+                    ? Optional.of(new Yes(Names.OPENMP))
+                    : Optional.<Answer>of(new No(Names.OPENMP)).filter(no -> stated));
   }
 
   private Answer ask(String name, String key, Prelude prelude) {

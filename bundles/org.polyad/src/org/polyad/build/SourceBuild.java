@@ -118,10 +118,13 @@ final class SourceBuild implements Build {
 
   @Override
   public Answer openMp() {
-    if (macros.containsKey(Names.OPENMP)) {
-      return new Answer.Yes("");
+    if (isUndefined(Names.OPENMP)) {
+      return macro(Names.OPENMP, Prelude.EMPTY);
     }
-    return isUndefined(Names.OPENMP) ? macro(Names.OPENMP, Prelude.EMPTY) : oracle.openMp();
+    return oracle
+        .openMp()
+        .filter(any -> !macros.containsKey(Names.OPENMP))
+        .orElseGet(Build.super::openMp);
   }
 
   @Override

@@ -58,11 +58,23 @@ class MeaningTest {
 
   @TestFactory
   Stream<DynamicTest> openMp() throws Exception {
-    return compare(Sources.resource("openmp.c"));
+    return compare(Sources.resource("openmp.c"), Map.of("_OPENMP", "201511"), "-fopenmp");
+  }
+
+  /** No flag is known, so both builds must agree with the one reading. */
+  @TestFactory
+  Stream<DynamicTest> openMpThatMakesNoDifference() throws Exception {
+    String text = Sources.resource("openmp_or_not.c");
+    return Stream.concat(compare(text), compare(text, Map.of(), "-fopenmp"));
   }
 
   private Stream<DynamicTest> compare(String text) throws Exception {
-    FrontEnd.Unit unit = Sources.parse(text, Map.of());
+    return compare(text, Map.of(), "-fno-openmp");
+  }
+
+  private Stream<DynamicTest> compare(String text, Map<String, String> macros, String flag)
+      throws Exception {
+    FrontEnd.Unit unit = Sources.parse(text, Map.of(), macros);
     List<String> names =
         unit.definitions().stream()
             .filter(FrontEnd.Definition::exported)
@@ -73,7 +85,7 @@ class MeaningTest {
             .flatMap(name -> SIZES.stream().map(size -> "show(" + name + ", " + size + ");\n"))
             .collect(Collectors.joining());
     Files.writeString(folder.resolve("main.c"), text + MAIN.formatted(calls));
-    run("gcc", "-w", "-fopenmp", "-ffp-contract=off", "main.c", "-lm", "-o", "main");
+    run("gcc", "-w", flag, "-ffp-contract=off", "main.c", "-lm", "-o", "main");
     List<String> lines =
         run("env", "OMP_NUM_THREADS=3", "OMP_WAIT_POLICY=passive", "./main").lines().toList();
     return IntStream.range(0, names.size())

@@ -17,6 +17,10 @@ final class Sources {
 
   /** Parses main.c, which may include the other files, or call those of them that end in .c. */
   static FrontEnd.Unit parse(String text, Map<String, String> files) {
+    return parse(text, files, Map.of("FROM_OPTION", "3"));
+  }
+
+  static FrontEnd.Unit parse(String text, Map<String, String> files, Map<String, String> macros) {
     List<SourceFile> others =
         files.entrySet().stream()
             .filter(file -> file.getKey().endsWith(".c"))
@@ -27,7 +31,7 @@ final class Sources {
             new SourceFile("main.c", text),
             new FrontEnd.Setup(
                 List.of("include"),
-                Map.of("FROM_OPTION", "3"),
+                macros,
                 others,
                 path ->
                     Optional.ofNullable(files.get(path))

@@ -42,6 +42,32 @@ class BuildRecordTest extends InBuild {
   }
 
   @Test
+  void aPrivateCopyThatChangesTheResultNeedsTheFlags() throws IOException {
+    write(
+        "m.c",
+        """
+        double f(double x) {
+          double y = 3.5 * x;
+        #pragma omp parallel private(y)
+          y = 7.25 * x;
+          return y;
+        }
+        """);
+    assertContains(diff().exits(1).err(), "m.c:3:1: error", "whether OpenMP is on", "-fopenmp");
+    diff("-U", "_OPENMP").succeeds();
+    assertFactor("7.25");
+    database("cc");
+    diff().succeeds();
+    assertFactor("7.25");
+    database("cc -fopenmp");
+    refresh().exits(1);
+    diff().succeeds();
+    assertFactor("3.5");
+    removeDatabase();
+    refresh("--check").succeeds();
+  }
+
+  @Test
   void aBuildFolderThatGoesChangesNothing() throws IOException {
     write("m.c", choosing("CUBIC"));
     database("cc -DCUBIC=1 -DLATER");

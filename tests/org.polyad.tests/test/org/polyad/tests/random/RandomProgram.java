@@ -187,8 +187,12 @@ record RandomProgram(
                 place -> checkpointed || !wrt.contains(place.name()) && !of.contains(place.name()))
             .map(place -> "--extent " + place.name() + "=" + count(place))
             .toList();
-    if (!given.isEmpty()) {
-      lines.add("options: " + String.join(" ", given));
+    List<String> options = new ArrayList<>(given);
+    if (code.contains("private(") || code.contains("omp task")) {
+      options.add("--cflags=-fopenmp");
+    }
+    if (!options.isEmpty()) {
+      lines.add("options: " + String.join(" ", options));
     }
     if (checkpointed) {
       lines.add("flags: --checkpoints " + checkpoints);

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,6 +26,7 @@ import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
@@ -38,6 +40,7 @@ import org.polyad.lang.c.openmp.Construct;
 import org.polyad.lang.c.openmp.Mark;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Syntax;
+import org.polyad.lang.c.syntax.TranslationUnit;
 import org.polyad.lang.c.syntax.Uses;
 
 /**
@@ -60,6 +63,7 @@ final class Clauses {
   private final Set<Variable> carried = new HashSet<>();
   private final Set<Variable> exempt = new HashSet<>();
   private final Set<Variable> counted = new HashSet<>();
+  private final Consumer<String> differs;
   private boolean decided = true;
 
   /** The test picks the locals that the present team shares, and of which a task makes no copy. */
@@ -69,6 +73,8 @@ final class Clauses {
     this.construct = construct;
     this.statement = statement;
     this.span = construct.span();
+    TranslationUnit unit = lowering.frame().function.unit();
+    this.differs = cause -> unit.requireOpenMp(construct.span(), cause);
     this.uses = Uses.in(List.of(statement));
     Set<IBinding> inner =
         Syntax.find(statement, IASTDeclarator.class).stream()
@@ -278,11 +284,13 @@ final class Clauses {
   /** Does some work while the names stand for their copies. */
   void within(Runnable work) {
     Map<IBinding, Value> copies = new HashMap<>();
+    List<Mark.Copy> pairs = new ArrayList<>();
     List<Runnable> merges = new ArrayList<>();
     for (String name : privates) {
       if (value(name) instanceof Place original) {
         Place copy = copy(name, original);
         variables(copy).forEach(unset::add);
+        pairs.addAll(pairs(name, original, copy, false));
         copies.put(binding(name), copy);
       }
     }
@@ -296,6 +304,7 @@ final class Clauses {
           && mayChange(name, original)) {
         Place copy = copy(name, original);
         lowering.accesses.copy(copy, original, span);
+        pairs.addAll(pairs(name, original, copy, true));
         copies.put(binding(name), copy);
       }
     }
@@ -319,16 +328,24 @@ final class Clauses {
             .filter(item -> !counters().contains(item.name()))
             .map(this::linear)
             .toList();
-    lowering
-        .frame()
-        .with(
-            copies,
-            steps.isEmpty()
-                ? work
-                : () ->
-                    lowering.directives.opening(
-                        loops().getLast().getBody(), () -> steps.forEach(Runnable::run), work));
+    Runnable stepped =
+        steps.isEmpty()
+            ? work
+            : () ->
+                lowering.directives.opening(
+                    loops().getLast().getBody(), () -> steps.forEach(Runnable::run), work);
+    List<Stmt> block = lowering.code.block(() -> lowering.frame().with(copies, stepped));
+    lowering.code.add(lowering.marks.around(new Mark.Copies(pairs, differs), block, span));
     merges.forEach(Runnable::run);
+  }
+
+  private List<Mark.Copy> pairs(String name, Place original, Place copy, boolean initialised) {
+    return lowering.memory.storage(original.address()).stream()
+        .flatMap(
+            from ->
+                Memory.corresponding(from, lowering.memory.storage(copy.address()).orElseThrow()))
+        .map(pair -> new Mark.Copy(name, pair.getKey(), pair.getValue(), initialised))
+        .toList();
   }
 
   private Place copy(String name, Place original) {
@@ -355,7 +372,12 @@ final class Clauses {
     }
     String text =
         item.modifier().isEmpty() ? "1" : item.modifier().replaceFirst("^step\\s*\\(", "(");
-    Expr step = lowering.code.stable("step", evaluate(text), span);
+    Expr amount = evaluate(text);
+    if (!new LinearClause(binding(item.name()), amount, loops().getLast().getBody())
+        .isIdle(this::evaluate)) {
+      differs.accept(item.name() + " is linear here, and the loop may step it in another way");
+    }
+    Expr step = lowering.code.stable("step", amount, span);
     Place next = lowering.accesses.declare(item.name() + "_next", variable.type(), false, span);
     lowering.accesses.copy(next, variable, span);
     variables(variable).forEach(exempt::add);
@@ -366,25 +388,9 @@ final class Clauses {
     };
   }
 
-  /** A private variable has its old value afterwards with OpenMP, and a new one without. */
-  void forbidLaterReads() {
-    for (String name : privates) {
-      if (uses.assigned().contains(binding(name))
-          && lowering.frame().value(binding(name)).isPresent()) {
-        lowering
-            .accesses
-            .privateScalar(value(name))
-            .map(
-                variable ->
-                    lowering.leftovers.trap(
-                        variable,
-                        Rejection.at(
-                            span,
-                            name
-                                + " is private here and is read afterwards, where its value depends on whether OpenMP is on",
-                            "make it lastprivate, or give the loop a variable of its own")))
-            .ifPresent(lowering.code::add);
-      }
-    }
+  /** On one thread a reduction's copy may be used in any way, and it starts with another value. */
+  void noteUncheckedReductions() {
+    named("reduction")
+        .forEach(name -> differs.accept(name + " is reduced here by a single thread"));
   }
 }

@@ -3,7 +3,6 @@ package org.polyad.lang.c.lower;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,30 +17,18 @@ import org.polyad.core.ir.Stmt.Exitable;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.source.Rejection;
-import org.polyad.core.source.Span;
 
 /**
  * Removes the assignments to the variables of counted loops that nothing reads, such as the value
- * that a loop leaves. The same liveness tells where a variable that OpenMP makes private is read
- * afterwards.
+ * that a loop leaves.
  */
 final class Leftovers {
   private final Set<Variable> tracked = new HashSet<>();
-  private final Map<Stmt, Rejection> traps = new IdentityHashMap<>();
   private final Map<Label, Set<Variable>> exits = new HashMap<>();
 
   /** Notes a scalar that only its name reaches. */
   void track(Variable variable) {
     tracked.add(variable);
-  }
-
-  /** A statement that stands for nothing, but is an error if the variable's value is read later. */
-  Stmt trap(Variable variable, Rejection error) {
-    track(variable);
-    Stmt trap = new Assign(Exprs.load(variable), Exprs.load(variable), Span.NONE);
-    traps.put(trap, error);
-    return trap;
   }
 
   List<Stmt> remove(List<Stmt> body) {
@@ -67,14 +54,9 @@ final class Leftovers {
     List<Stmt> kept = new ArrayList<>();
     for (Stmt stmt : block.reversed()) {
       if (stmt instanceof Assign assign && tracked.contains(assign.target().variable())) {
-        boolean read = live.contains(assign.target().variable());
-        if (read && traps.containsKey(stmt)) {
-          throw traps.get(stmt);
-        }
-        if (!read) {
+        if (!live.remove(assign.target().variable())) {
           continue;
         }
-        live.remove(assign.target().variable());
       }
       kept.add(statement(stmt, live, complete));
       addReads(stmt, live);

@@ -36,7 +36,7 @@ public final class Lowering {
   final Memory memory = new Memory(facts);
   final Code code = new Code(facts, memory);
   final Leftovers leftovers = new Leftovers();
-  final Marks marks = new Marks();
+  final Marks marks = new Marks(memory);
   final Types types = new Types(this);
   final Accesses accesses = new Accesses(this);
   final Operators operators = new Operators(this);
@@ -111,7 +111,9 @@ public final class Lowering {
     Pointers pointers = new Pointers(memory, facts);
     List<Stmt> body =
         pointers.remove(
-            leftovers.remove(unseen.complete(Stmts.concat(globals.prologue(), own))), marks::apply);
+            leftovers.remove(
+                marks.checkCopies(unseen.complete(Stmts.concat(globals.prologue(), own)))),
+            marks::apply);
     Set<Allocation> outlived = pointers.outlived();
     if (!outlived.isEmpty()) {
       outlived.forEach(heap::keepLonger);

@@ -134,11 +134,11 @@ final class OpenMp {
     team = outer;
     boolean alone = construct.startsTeam() && Exprs.FALSE.equals(condition) && clauses.isDecided();
     if (alone) {
+      clauses.noteUncheckedReductions();
       lowering.code.addAll(block.stream().filter(stmt -> !lowering.marks.isProbe(stmt)).toList());
     } else {
       lowering.code.add(lowering.marks.around(label, clauses.scope(), block, span));
     }
-    clauses.forbidLaterReads();
   }
 
   private static Set<String> copiedIn(Construct construct, Team outer) {

@@ -149,6 +149,21 @@ public final class Memory {
     };
   }
 
+  /** The variables that hold the same parts of two objects of one type, where both have any. */
+  public static Stream<Map.Entry<Variable, Variable>> corresponding(Storage one, Storage other) {
+    if (one instanceof Storage.Members) {
+      List<Storage> ones = members(one);
+      List<Storage> others = members(other);
+      return IntStream.range(0, Math.min(ones.size(), others.size()))
+          .boxed()
+          .flatMap(at -> corresponding(ones.get(at), others.get(at)));
+    }
+    List<Variable> ones = variables(one);
+    List<Variable> others = variables(other);
+    return IntStream.range(0, Math.min(ones.size(), others.size()))
+        .mapToObj(at -> Map.entry(ones.get(at), others.get(at)));
+  }
+
   private static List<Storage> members(Storage storage) {
     return storage instanceof Storage.Members struct
         ? struct.leaf().fields().get().stream().map(struct.members()).toList()

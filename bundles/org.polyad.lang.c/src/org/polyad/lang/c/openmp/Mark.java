@@ -2,6 +2,7 @@ package org.polyad.lang.c.openmp;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Variable;
@@ -27,6 +28,16 @@ public sealed interface Mark {
       Set<Variable> counted,
       Span span)
       implements Mark {}
+
+  /**
+   * What a construct runs once its private copies are made.
+   *
+   * @param differs hears why the function computes something else without them
+   */
+  record Copies(List<Copy> all, Consumer<String> differs) implements Mark {}
+
+  /** One variable of a private object, which starts as its original if it is initialised. */
+  record Copy(String name, Variable original, Variable copy, boolean initialised) {}
 
   /**
    * A statement of a {@link Scope} that only reads an element of an array, which that scope reduces

@@ -18,6 +18,7 @@ import org.polyad.core.ir.Stmt.Exitable;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.memory.Memory;
 
 /**
  * Keeps the blocks of constructs apart until pointers are resolved, since only then is it known
@@ -27,7 +28,12 @@ public final class Marks {
   private final Map<Label, Mark> marks = new HashMap<>();
   private final Set<Variable> unset = new HashSet<>();
   private final Set<String> unseen = new HashSet<>();
+  private final Memory memory;
   private boolean trusted = true;
+
+  public Marks(Memory memory) {
+    this.memory = memory;
+  }
 
   public Stmt around(Label label, Mark mark, List<Stmt> block, Span span) {
     marks.put(label, mark);
@@ -103,6 +109,14 @@ public final class Marks {
     };
   }
 
+  /** Judges the private copies of pointers and scalars, in a body that no pass has changed. */
+  public List<Stmt> checkCopies(List<Stmt> body) {
+    if (!marks.isEmpty()) {
+      SerialMeaning.check(this, memory, body, true);
+    }
+    return body;
+  }
+
   /**
    * Refuses what depends on the threads, gives loops their authors' word, and removes the marks.
    * The result may declare a variable twice.
@@ -116,6 +130,7 @@ public final class Marks {
         stmt ->
             of(stmt, Mark.Scope.class)
                 .ifPresent(scope -> ThreadDependence.check(this, (Exitable) stmt, scope)));
+    SerialMeaning.check(this, memory, body, false);
     return Stmts.rewrite(
         new Promises(this).block(body),
         stmt ->

@@ -47,9 +47,13 @@ public interface Build {
     return Names.isReserved(name) ? noCompiler() : new Answer.No("");
   }
 
-  /** Whether OpenMP's pragmas are followed. They are, unless the answer is no. */
+  /** Whether OpenMP's pragmas count. Where that is unknown, both must mean the same. */
   default Answer openMp() {
-    return new Answer.Yes("");
+    return macros().containsKey(Names.OPENMP)
+        ? new Answer.Yes("")
+        : new Answer.Unknown(
+            "nothing names the flags of your build",
+            "give --cflags=-fopenmp, or -U _OPENMP if you build without it");
   }
 
   /** Such as {@code __has_builtin(__builtin_fma)}, by asking the compiler. */

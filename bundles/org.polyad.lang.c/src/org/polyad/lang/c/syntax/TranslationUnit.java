@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
@@ -39,6 +40,8 @@ import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.preprocess.Answer;
 import org.polyad.lang.c.preprocess.Build;
+import org.polyad.lang.c.preprocess.Decision;
+import org.polyad.lang.c.preprocess.Names;
 import org.polyad.lang.c.preprocess.Preprocessed;
 import org.polyad.lang.c.preprocess.Preprocessed.Piece;
 import org.polyad.lang.c.preprocess.Preprocessor;
@@ -141,6 +144,25 @@ public final class TranslationUnit {
 
   Build build() {
     return build;
+  }
+
+  /**
+   * Notes that a function computes something else where the compiler passes over OpenMP's pragmas.
+   *
+   * @throws Rejection if nothing tells whether it does
+   */
+  public void requireOpenMp(Span pragma, String cause) {
+    Answer answer = build.openMp();
+    if (answer instanceof Answer.Unknown unknown) {
+      throw Rejection.at(
+          pragma,
+          cause + ", so the result depends on whether OpenMP is on; " + unknown.reason(),
+          unknown.remedy());
+    }
+    if (!answer.key().isEmpty()) {
+      build.decided(
+          Set.of(new Decision.OfMacro(Names.OPENMP, answer, pragma, true, Optional.empty())));
+    }
   }
 
   Relevance relevance() {
