@@ -76,7 +76,6 @@ public final class Compiler {
       List<Stmt> claims) {}
 
   private Compiler(Procedure original, Request asked, Request whole) {
-
     boolean twice = asked.mode() == Request.Mode.HESSIAN;
     this.asked = asked;
     this.request = twice ? asked.inMode(Request.Mode.ADJOINT) : asked;
@@ -120,7 +119,7 @@ public final class Compiler {
    */
   private static List<Stmt> logged(
       String pass, Procedure procedure, List<Stmt> body, IrCheck.Rule... rules) {
-    return PassLog.after(pass, procedure.withBody(body).withMore(Tunables.in(body)), rules).body();
+    return PassLog.after(pass, body, () -> procedure.withMore(Tunables.in(body)).inScope(), rules);
   }
 
   /** Goes as far as {@link #compile} does before it schedules. */

@@ -43,6 +43,16 @@ public sealed interface Execution {
     };
   }
 
+  /** The same, with other sums for a loop on threads or in lanes. */
+  default Execution withSums(UnaryOperator<List<Variable>> other) {
+    return switch (this) {
+      case Threads(List<Variable> sums, Expr work, boolean uneven, Vouched vouched) ->
+          new Threads(other.apply(sums), work, uneven, vouched);
+      case Lanes(List<Variable> sums, Vouched vouched) -> new Lanes(other.apply(sums), vouched);
+      default -> this;
+    };
+  }
+
   /** One after the other. */
   record InOrder() implements Execution {}
 
@@ -75,6 +85,10 @@ public sealed interface Execution {
       implements Execution {
     public Threads(List<Variable> sums, Expr work, boolean uneven) {
       this(sums, work, uneven, Vouched.NOTHING);
+    }
+
+    public Threads withWork(Expr other) {
+      return new Threads(sums, other, uneven, vouched);
     }
   }
 

@@ -79,20 +79,7 @@ public final class DeadCode {
   /** A loop's list of sums must not name a variable that has gone. */
   private Stmt withLiveSums(Stmt stmt) {
     UnaryOperator<List<Variable>> left = sums -> sums.stream().filter(mentioned::contains).toList();
-    return !(stmt instanceof For loop)
-        ? stmt
-        : switch (loop.execution()) {
-          case Execution.Threads threads ->
-              loop.run(
-                  new Execution.Threads(
-                      left.apply(threads.sums()),
-                      threads.work(),
-                      threads.uneven(),
-                      threads.vouched()));
-          case Execution.Lanes lanes ->
-              loop.run(new Execution.Lanes(left.apply(lanes.sums()), lanes.vouched()));
-          default -> loop;
-        };
+    return stmt instanceof For loop ? loop.run(loop.execution().withSums(left)) : stmt;
   }
 
   private List<Stmt> keep(List<Stmt> block) {

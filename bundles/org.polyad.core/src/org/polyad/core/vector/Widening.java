@@ -278,11 +278,9 @@ public final class Widening {
       return List.of(
           loop.withBody(plain().block(loop.body()))
               .run(
-                  new Execution.Threads(
-                      threads.sums().stream().map(sum -> wide.getOrDefault(sum, sum)).toList(),
-                      Exprs.binary(BinaryOp.MULTIPLY, threads.work(), count),
-                      threads.uneven(),
-                      threads.vouched().of(one -> Stream.of(wide.getOrDefault(one, one))))));
+                  threads
+                      .withWork(Exprs.binary(BinaryOp.MULTIPLY, threads.work(), count))
+                      .with(one -> wide.getOrDefault(one, one))));
     }
     // Each strip would have a count of its own, which the code after it could not see.
     Set<Variable> outputs = Stmts.written(List.of(stmt));

@@ -42,7 +42,7 @@ final class RaceCheck {
    * @param sums the variables of which each thread or lane has a copy to add to
    */
   static Optional<Finding> of(Situation situation, List<Variable> sums, Prover prover) {
-    For loop = (For) situation.stmt();
+    For loop = (For) Stmts.mapBlocks(situation.stmt(), SumOrigins::trace);
     for (Stmt stmt : Stmts.all(loop.body())) {
       if (stmt instanceof Invoke invoke) {
         return Optional.of(new Finding.Fault("it calls " + invoke.callee().name()));
@@ -51,7 +51,7 @@ final class RaceCheck {
     Set<Variable> written = Stmts.written(loop.body());
     // The loop's own bounds are read before it starts.
     Map<Variable, List<Touch>> byVariable =
-        Touch.allIn(situation).stream()
+        Touch.allIn(situation.with(loop)).stream()
             .filter(
                 touch ->
                     written.contains(touch.variable()) && !touch.access().site().frames().isEmpty())

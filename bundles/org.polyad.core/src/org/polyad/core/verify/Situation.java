@@ -39,9 +39,14 @@ record Situation(Site site, List<Expr> facts, Map<Variable, Expr> definitions) {
     return site.stmt();
   }
 
+  /** The same place, with another statement in it. */
+  Situation with(Stmt other) {
+    return new Situation(new Site(other, site.frames(), site.order()), facts, definitions);
+  }
+
   /** What holds within some frames, at a statement that stands for the code there. */
-  static Situation within(List<Frame> frames, List<Expr> given) {
-    List<Expr> facts = new ArrayList<>(given);
+  static Situation within(List<Frame> frames) {
+    List<Expr> facts = new ArrayList<>();
     frames.forEach(frame -> facts.addAll(factsIn(frame.owner(), frame.taken())));
     return new Situation(new Site(new Note("", Span.NONE), List.of(), -1), facts, Map.of());
   }

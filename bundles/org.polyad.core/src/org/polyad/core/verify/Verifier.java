@@ -81,7 +81,7 @@ public record Verifier(Solver solver, Predicate<Variable> tunable, Consumer<Stri
 
   /** Why a reordering may be wrong; nothing if it is right. */
   public Optional<Finding> check(Reordering reordering) {
-    Situation start = Situation.within(reordering.outside(), List.of());
+    Situation start = Situation.within(reordering.outside());
     return switch (reordering) {
       case Reordering.NewLoops change -> new NewLoopsCheck(change, start).finding(prover());
       case Reordering.Move move -> prover().examine(MoveCheck.of(move, start));
@@ -111,8 +111,7 @@ public record Verifier(Solver solver, Predicate<Variable> tunable, Consumer<Stri
    */
   public List<Stmt> withoutRaces(List<Stmt> block, BiConsumer<For, Finding> demoted) {
     Set<Stmt> racing = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Situation situation :
-        Situation.within(List.of(), List.of()).of(block, Verifier::holdsParallelLoop)) {
+    for (Situation situation : Situation.within(List.of()).of(block, Verifier::holdsParallelLoop)) {
       if (situation.stmt() instanceof For loop) {
         race(loop, situation)
             .ifPresent(

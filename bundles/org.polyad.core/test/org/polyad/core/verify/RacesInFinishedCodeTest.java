@@ -39,6 +39,7 @@ import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Vouched;
 import org.polyad.core.model.Solver;
 import org.polyad.core.schedule.common.Tunables;
@@ -81,6 +82,21 @@ class RacesInFinishedCodeTest {
     assertRace(
         "does more to the sum",
         threads(loop(I, add(TOTAL, at(U, I)), set(at(V, I), TOTAL)), TOTAL.variable()));
+  }
+
+  @Test
+  void aSumThatIsNotZeroHasHadATerm() {
+    Stmt merge =
+        new If(Exprs.cast(Type.BOOL, TOTAL), List.of(add(at(U, K), TOTAL)), List.of(), Span.NONE);
+    Function<Stmt, For> gather =
+        term ->
+            threads(
+                loop(I, loop(K, new Declare(TOTAL.variable(), Span.NONE), loop(J, term), merge)));
+    Function<Stmt, Stmt> own =
+        term -> new If(Exprs.binary(BinaryOp.EQUAL, K, I), List.of(term), List.of(), Span.NONE);
+    assertKept(gather.apply(own.apply(add(TOTAL, at(V, J)))));
+    assertRace("one element of u", gather.apply(add(TOTAL, at(V, J))));
+    assertRace("one element of u", gather.apply(set(TOTAL, at(V, J))));
   }
 
   @Test
