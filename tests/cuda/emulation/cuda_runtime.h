@@ -42,6 +42,11 @@ EMULATE_ATOMIC_ADD(unsigned long long)
 EMULATE_ATOMIC_ADD(float)
 EMULATE_ATOMIC_ADD(double)
 
+UNWATCHED inline void atomicMax(int *address, int value) {
+  emulated_atomic(address, sizeof value);
+  if (value > *address) *address = value;
+}
+
 template <class Closure> UNWATCHED void emulated_thread(void *closure) { (*(Closure *)closure)(); }
 
 template <class... Parameters, class... Arguments>

@@ -72,7 +72,7 @@ class CudaTest {
     Kernel kernel = entry.experiment().kernel();
     String code = kit.code(entry);
     if (kernel.line("level").orElse("").equals("affine")) {
-      assertFalse(code.contains("atomic"), () -> entry.function() + " has an atomic");
+      assertFalse(code.contains("atomicAdd"), () -> entry.function() + " has an atomic");
     }
     if (kernel.words("expect").contains("parallel") && entry.experiment().mode() == Mode.ADJOINT) {
       String sizes = String.join("|", kernel.settings("sizes").getFirst().keySet());

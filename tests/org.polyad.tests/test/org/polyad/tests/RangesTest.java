@@ -10,6 +10,7 @@ import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.polyad.Options;
@@ -102,10 +103,28 @@ class RangesTest {
 
   @Test
   void cudaCopiesWhatIsUsed() {
-    derive("overlap.c", "gather --target cuda", "dot --target cuda", "with_field --target cuda");
-    derive("extents.c", "ghosts --target cuda", "lookup --target cuda --wrt table --of return");
-    Run.program(folder, "gcc", "-c", "-w", CASES.resolve("overlap.c"), CASES.resolve("extents.c"))
-        .succeeds();
+    String cuda = " --target cuda";
+    derive(
+        "overlap.c",
+        "gather" + cuda,
+        "dot" + cuda,
+        "edges --extent x=1 --extent y=1" + cuda,
+        "unneeded --wrt x --of return --gradient-only" + cuda,
+        "with_field" + cuda);
+    derive("extents.c", "ghosts" + cuda, "sweep" + cuda, "lookup --wrt table --of return" + cuda);
+    String ofTable = " --wrt table --of return" + cuda;
+    derive(
+        "device.c",
+        "binned_sum --extent table=n" + ofTable,
+        "countdown --extent table=n --extent x=n" + ofTable,
+        "lookup_in" + ofTable,
+        "counted" + cuda,
+        "permuted" + cuda,
+        "clipped" + cuda,
+        "amplified --wrt y --of y" + cuda);
+    List<Path> originals =
+        Stream.of("overlap.c", "extents.c", "device.c").map(CASES::resolve).toList();
+    Run.program(folder, "gcc", "-c", "-w", originals).succeeds();
     Path nvcc = Places.ROOT.resolve("tests/cuda/emulation/nvcc");
     Map<String, String> runtime =
         Map.of("EMULATED_RUNTIME", folder.resolve("runtime.o").toString());

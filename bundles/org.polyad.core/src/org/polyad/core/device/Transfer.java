@@ -1,6 +1,5 @@
 package org.polyad.core.device;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +16,11 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.ranges.Confinement;
+import org.polyad.core.ranges.Sides;
 import org.polyad.core.ranges.Stated;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.core.usage.Lifetimes;
-import org.polyad.core.usage.Usage;
 
 /**
  * What the entry point for host pointers copies of one argument: rows from begin to just before
@@ -30,7 +29,6 @@ import org.polyad.core.usage.Usage;
  * @param row the extents of one row; none if it is one element
  * @param in false if the routine assigns all of it before it reads any
  * @param out whether the routine writes it
- * @param declared whether the range is only what C declares
  */
 public record Transfer(
     DeviceArgument argument,
@@ -39,85 +37,85 @@ public record Transfer(
     List<Expr> row,
     boolean in,
     boolean out,
-    boolean declared) {
-  /**
-   * One for each pointer that the routine uses.
-   *
-   * @throws Rejection if the size of an array is unknown
-   */
-  public static List<Transfer> all(Routine routine) {
-    Usage usage = new Usage(routine.procedure().body());
-    List<Transfer> all = new ArrayList<>();
-    for (DeviceArgument argument : DeviceArgument.all(routine)) {
-      Variable variable = argument.variable();
-      if (argument.place() == routine.roles().size()) {
-        all.add(
-            new Transfer(argument, Integers.ZERO, Exprs.integer(1), List.of(), false, true, false));
-      } else if (argument.byAddress() && usage.mentions(variable)) {
-        all.add(
-            of(routine, argument, usage.writes(variable) > 0)
-                .orElseThrow(() -> unknown(routine, argument)));
-      }
-    }
-    return all;
+    Basis basis) {
+  /** What a range rests on. */
+  public enum Basis {
+    /** The subscripts of the function. */
+    USED,
+    /** The user's word that there are so many elements. */
+    GIVEN,
+    /** A C declarator, which may name more elements than there are. */
+    DECLARED
   }
 
-  /** The same for some rows that are used. */
-  Transfer over(Interval rows) {
-    return new Transfer(argument, rows.low(), Integers.plus(rows.high(), 1), row, true, out, false);
+  static Transfer ofScalar(DeviceArgument argument, boolean in, boolean out) {
+    return new Transfer(argument, Integers.ZERO, Exprs.integer(1), List.of(), in, out, Basis.USED);
   }
 
-  /** Goes by the range that is used, or else by the user's count, or else by the declaration. */
-  public static Optional<Transfer> of(Routine routine, DeviceArgument argument, boolean out) {
+  /** For some rows that are used. */
+  static Transfer over(DeviceArgument argument, Interval rows, boolean out) {
+    List<Expr> row = Sides.rowOf(argument.variable());
+    return new Transfer(
+        argument, rows.low(), Integers.plus(rows.high(), 1), row, true, out, Basis.USED);
+  }
+
+  /** No more than some rows, which hold all that is used. A count of elements stays as it is. */
+  Transfer within(Interval rows) {
+    return row.size() < argument.variable().rank() - 1
+        ? this
+        : new Transfer(
+            argument,
+            Integers.max(begin, rows.low()),
+            Integers.min(Sides.signed(end), Integers.plus(rows.high(), 1)),
+            row,
+            true,
+            out,
+            basis);
+  }
+
+  /** Goes by the range that is proven, or else by the user's count, or else by the declaration. */
+  static Optional<Transfer> of(Routine routine, DeviceArgument argument, boolean out) {
     Variable variable = argument.variable();
     List<Stmt> body = routine.procedure().body();
     if (variable.isScalar()) {
-      return Optional.of(
-          new Transfer(
-              argument,
-              Integers.ZERO,
-              Exprs.integer(1),
-              List.of(),
-              !Lifetimes.isOverwritten(variable, body),
-              out,
-              false));
+      return Optional.of(ofScalar(argument, !Lifetimes.isOverwritten(variable, body), out));
     }
-    List<Expr> row = variable.extents().stream().skip(1).map(Optional::orElseThrow).toList();
     Optional<Routine.Range> used = Optional.ofNullable(routine.used().get(variable));
     Optional<Variable> source = partOf(source(routine, argument), argument.path());
     Optional<Expr> given = source.flatMap(part -> givenCount(routine, part.name()));
-    if (used.isEmpty() && given.isPresent() && source.get().rank() == variable.rank()) {
-      boolean whole =
-          row.isEmpty() && Lifetimes.isOverwritten(variable, List.of(given.get()), body);
-      return Optional.of(
-          new Transfer(argument, Integers.ZERO, given.get(), List.of(), !whole, out, false));
-    }
-    boolean declared =
-        used.isEmpty() && given.isEmpty() && source.filter(Variable::isDeclaredInC).isPresent();
+    boolean declared = source.filter(Variable::isDeclaredInC).isPresent();
+    Basis basis =
+        used.isPresent()
+            ? Basis.USED
+            : given.isPresent() ? Basis.GIVEN : declared ? Basis.DECLARED : Basis.USED;
     // Old C writes u[1] for an array of any length.
-    if (declared
+    if (basis == Basis.DECLARED
         && Stated.declaredCount(source.get()).isEmpty()
-        && !staysWithin(routine, source.get())) {
+        && !staysWithin(routine, source.get(), source.get().knownExtents().getFirst())) {
       return Optional.empty();
     }
+    boolean counted = basis == Basis.GIVEN && source.get().rank() == variable.rank();
+    List<Expr> row = counted ? List.of() : Sides.rowOf(variable);
     Expr begin = used.map(Routine.Range::first).orElse(Integers.ZERO);
     return used.map(range -> Integers.plus(range.last(), 1))
-        .or(() -> variable.extents().getFirst())
+        .or(() -> counted ? given : variable.extents().getFirst())
         .map(
             end -> {
               boolean whole =
                   Exprs.is(begin, 0)
+                      && row.size() == variable.rank() - 1
                       && Lifetimes.isOverwritten(
                           variable, Stream.concat(Stream.of(end), row.stream()).toList(), body);
-              boolean exact = whole && declared && staysWithin(routine, source.get());
-              return new Transfer(argument, begin, end, row, !whole, out, declared && !exact);
+              boolean exact =
+                  whole && basis != Basis.USED && staysWithin(routine, source.get(), end);
+              return new Transfer(
+                  argument, begin, end, row, !whole, out, exact ? Basis.USED : basis);
             });
   }
 
-  /** Whether the original plainly keeps to the extent that it declares for an array. */
-  private static boolean staysWithin(Routine routine, Variable array) {
-    return Confinement.isEvident(
-        array, array.knownExtents().getFirst(), new Accesses(routine.footprint().body()));
+  /** Whether the original plainly keeps to some rows of an array. */
+  private static boolean staysWithin(Routine routine, Variable array, Expr rows) {
+    return Confinement.isEvident(array, rows, new Accesses(routine.footprint().body()));
   }
 
   /** The original's parameter that an argument is, or is the derivative of. */
@@ -164,7 +162,7 @@ public record Transfer(
     };
   }
 
-  private static Rejection unknown(Routine routine, DeviceArgument argument) {
+  static Rejection unknown(Routine routine, DeviceArgument argument) {
     String name = nameInSource(routine, argument);
     Span span =
         partOf(source(routine, argument), argument.path())

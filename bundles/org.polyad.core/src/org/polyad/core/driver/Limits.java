@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.analysis.Selection;
+import org.polyad.core.derive.Derivation;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Parameter;
@@ -47,15 +48,30 @@ record Limits(Request request, Selection selection) {
                   Shape.of(array, model)
                       .ifPresent(shape -> rows.put(array, shape.extents().subList(0, 1))));
     }
+    Map<Variable, Confinement.Count> counts = new HashMap<>();
     if (request.device()) {
-      Visits visits = new Visits(normal.body());
-      arrays(normal)
-          .filter(array -> array.isDeclaredInC() && Stated.given(array, request).isEmpty())
-          .filter(array -> Stated.declaredCount(array).isPresent())
-          .filter(array -> visits.exactly(visits.accesses().to(array), Sides::unbounded).isEmpty())
-          .forEach(array -> rows.put(array, array.knownExtents().subList(0, 1)));
+      for (Variable array : unmeasured(normal)) {
+        Optional<Expr> given = Stated.given(array, request);
+        if (given.isPresent()) {
+          counts.put(array, new Confinement.Count(given.get(), true));
+        } else if (array.isDeclaredInC() && Stated.declaredCount(array).isPresent()) {
+          rows.put(array, array.knownExtents().subList(0, 1));
+        }
+      }
     }
-    return Confinement.toExtents(normal, rows, solver);
+    return Confinement.toCounts(Confinement.toExtents(normal, rows, solver), counts, solver);
+  }
+
+  /** The ranges are measured in the procedure as it is derived, with its solvers rewritten. */
+  private List<Variable> unmeasured(Procedure normal) {
+    Procedure derived =
+        request.mode() == Request.Mode.PRIMAL
+            ? normal
+            : Derivation.prepare(normal, selection, request.mode());
+    Visits visits = new Visits(derived.body());
+    return arrays(normal)
+        .filter(array -> visits.exactly(visits.accesses().to(array), Sides::unbounded).isEmpty())
+        .toList();
   }
 
   private static Stream<Variable> arrays(Procedure procedure) {

@@ -15,6 +15,7 @@ public final class CEmitter {
     Routine surveyed = arrays.survey().routine();
     CUnit unit = CUnit.of(surveyed.withBody(Flattening.forPrinting(surveyed.procedure().body())));
     unit.preamble().use(CHelper.STRICT_MATH);
+    unit.preamble().use(CHelper.WIDE_LONG);
     new CFunction(unit, arrays).print();
     String source =
         "#include \"" + routine.procedure().name() + ".h\"\n\n" + unit.preamble() + unit.code();

@@ -11,6 +11,14 @@ import org.polyad.core.ir.Type;
  * literals.
  */
 enum CHelper {
+  HOST_PRAGMAS(
+      "",
+      """
+      /* nvcc does not know the pragmas of gcc, but passes them on. */
+      #ifdef __NVCC__
+      #pragma nv_diag_suppress 1675
+      #endif
+      """),
   STRICT_MATH(
       "",
       """
@@ -20,6 +28,27 @@ enum CHelper {
       #elif !defined(__clang__) && defined(__GCC_IEC_559) && !__GCC_IEC_559
       #pragma GCC optimize("no-unsafe-math-optimizations", "no-finite-math-only")
       #pragma GCC optimize("no-allow-store-data-races", "no-trapping-math")
+      #endif
+      """),
+  WIDE_LONG(
+      "",
+      """
+      /* Offsets and counts are computed in long. */
+      typedef char polyad_long_must_have_64_bits[sizeof(long) == 8 ? 1 : -1];
+      """),
+  CLASSES_IN_CUDA(
+      "math.h string.h",
+      """
+      /* The tests of C++ are inline functions, which the host's -Ofast has already made constant. */
+      #if __FINITE_MATH_ONLY__ && !defined(__CUDA_ARCH__)
+      static inline unsigned long polyad_magnitude(double x) {
+        unsigned long bits;
+        memcpy(&bits, &x, sizeof bits);
+        return bits << 1;
+      }
+      #define isnan(x) (polyad_magnitude(x) > 0x7ffUL << 53)
+      #define isinf(x) (polyad_magnitude(x) == 0x7ffUL << 53)
+      #define isfinite(x) (polyad_magnitude(x) < 0x7ffUL << 53)
       #endif
       """),
   CLASSES(

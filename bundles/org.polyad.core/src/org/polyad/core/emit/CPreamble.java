@@ -63,7 +63,9 @@ final class CPreamble {
 
   /** Likewise for CUDA, where the helpers serve both sides and the user's functions are still C. */
   String inCuda() {
-    helpers.remove(CHelper.CLASSES);
+    if (helpers.remove(CHelper.CLASSES) != null) {
+      use(CHelper.CLASSES_IN_CUDA);
+    }
     return print(
         helper -> helper.replace("static inline ", "static inline __host__ __device__ "),
         declarations.isEmpty()

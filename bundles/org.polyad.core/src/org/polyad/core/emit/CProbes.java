@@ -14,7 +14,7 @@ import org.polyad.core.ranges.Visit;
 import org.polyad.core.source.Span;
 
 /** Prints the code that looks at subscripts before a function's own statements, or after them. */
-final class CProbes extends Statements {
+class CProbes extends Statements {
   private final Map<Stmt, Runnable> leaves = new IdentityHashMap<>();
 
   CProbes(CUnit unit) {

@@ -67,7 +67,10 @@ final class CudaDialect extends CDialect {
     file.preamble().include("math.h");
     return switch (function) {
       case LGAMMA -> CTypes.function(function, type);
-      case ISNORMAL -> file.use(CudaHelper.ISNORMAL);
+      case ISNORMAL -> {
+        file.preamble().use(CHelper.CLASSES);
+        yield file.use(CudaHelper.ISNORMAL);
+      }
       default -> super.function(function, type);
     };
   }

@@ -7,8 +7,11 @@ import org.polyad.core.Routine;
 import org.polyad.core.device.DeviceArgument;
 import org.polyad.core.device.DeviceLimits;
 import org.polyad.core.device.DeviceProgram;
-import org.polyad.core.device.Transfer;
+import org.polyad.core.device.Transfers;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 
@@ -24,18 +27,24 @@ public final class CudaEmitter {
    */
   public static Files emit(Routine routine) {
     DeviceProgram program = DeviceProgram.of(routine);
-    List<Transfer> transfers = Transfer.all(routine);
+    Transfers transfers = new Transfers(routine);
     CudaFile file = new CudaFile(routine, program);
     file.preamble().include("cuda_runtime.h");
     file.preamble().include("stddef.h");
     file.preamble().include("stdint.h");
+    file.preamble().use(CHelper.HOST_PRAGMAS);
+    file.preamble().use(CHelper.STRICT_MATH);
+    file.preamble().use(CHelper.WIDE_LONG);
+    if (computesInFloat(program)) {
+      file.use(CudaHelper.EXACT_FLOAT);
+    }
     List<String> internal = new ArrayList<>(tables(file));
     program
         .kernels()
         .values()
         .forEach(kernel -> internal.add(new CudaKernel(file, kernel).print().toString()));
     internal.add(new CudaLauncher(file).print().toString());
-    String entries = CudaEntries.print(file, transfers);
+    String entries = CudaEntries.print(file, transfers, internal::add);
     String source =
         "#include \""
             + headerName(routine)
@@ -48,6 +57,13 @@ public final class CudaEmitter {
             + entries;
     return new Files(
         header(new CudaFile(routine, program)), source, DeviceLimits.warnings(routine, program));
+  }
+
+  private static boolean computesInFloat(DeviceProgram program) {
+    return program.kernels().values().stream()
+        .flatMap(kernel -> Stmts.all(kernel.body()).stream())
+        .flatMap(stmt -> Stmts.operands(stmt).stream())
+        .anyMatch(operand -> Exprs.contains(operand, part -> part.type() == Type.FLOAT));
   }
 
   public static String headerName(Routine routine) {

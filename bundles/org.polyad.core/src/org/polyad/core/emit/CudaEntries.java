@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.polyad.core.Routine;
 import org.polyad.core.device.DeviceArgument;
-import org.polyad.core.device.HostRanges;
 import org.polyad.core.device.Transfer;
+import org.polyad.core.device.Transfers;
 import org.polyad.core.emit.CDialect.Access;
 import org.polyad.core.emit.CDialect.Place;
 import org.polyad.core.ir.Expr;
@@ -25,7 +25,9 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ranges.Measure;
 import org.polyad.core.ranges.SharedSums;
+import org.polyad.core.ranges.Visit;
 import org.polyad.core.usage.Usage;
 
 /** Prints the two entry points, which check their arguments and catch what the launcher throws. */
@@ -37,44 +39,47 @@ final class CudaEntries {
   private final Set<Variable> written;
   private final Map<Variable, Routine.Kind> sums;
 
-  /** What the original writes and the routine does without. */
-  private final List<DeviceArgument> skipped;
+  private final List<Transfer> skipped;
+  private final Map<Measure, List<Visit>> measures;
 
-  private CudaEntries(CudaFile file, List<Transfer> transfers) {
+  private CudaEntries(CudaFile file, Transfers all) {
     this.file = file;
-    this.transfers = transfers;
+    this.transfers = all.copied();
+    this.skipped = all.skipped();
+    this.measures = all.measures();
     this.unit = file.function(List.of());
     this.code = unit.code();
     this.written = Stmts.written(file.routine().footprint().body());
     this.sums = SharedSums.in(file.routine());
-    this.skipped =
-        DeviceArgument.all(file.routine()).stream()
-            .filter(argument -> argument.byAddress() && written.contains(argument.variable()))
-            .filter(argument -> argument.place() < file.routine().roles().size())
-            .filter(
-                argument ->
-                    transfers.stream().noneMatch(transfer -> transfer.argument().equals(argument)))
-            .toList();
   }
 
-  static String print(CudaFile file, List<Transfer> transfers) {
-    HostRanges host = HostRanges.of(file.routine(), transfers);
-    return new CudaEntries(file, transfers).forDevice()
+  /**
+   * @param kernels takes the text of a kernel that must stand before the entry points
+   */
+  static String print(CudaFile file, Transfers transfers, Consumer<String> kernels) {
+    return new CudaEntries(file, transfers).forDevice(kernels)
         + "\n"
-        + new CudaEntries(file, host.transfers()).forHost(host.entry());
+        + new CudaEntries(file, transfers).forHost();
   }
 
-  private String forDevice() {
+  private String forDevice(Consumer<String> kernels) {
     CudaSignature signature = new CudaSignature(unit);
     String stream = unit.names().fresh("stream");
     code.open(signature.entry(stream));
-    String table = mayOverlap(List.of()) ? table(this::isKnownWithoutTheDevice, List.of()) : "";
-    if (!table.isEmpty()) {
-      code.line("if (" + overlap(table, List.of()) + ") return cudaErrorInvalidValue;");
-    }
     String job = job(stream);
     code.open("try");
-    Map<Variable, String> standIns = standIns(job, table, this::isKnownWithoutTheDevice);
+    String table = "";
+    if (mayOverlap(List.of())) {
+      signature.arguments().stream()
+          .filter(DeviceArgument::byAddress)
+          .forEach(argument -> ((CudaDialect) unit.dialect()).makeRemote(argument.variable(), job));
+      CudaMeasures measuring = new CudaMeasures(file, measures);
+      bindGlobals(Set.copyOf(measuring.inputs()));
+      measuring.print(unit, job).ifPresent(kernels);
+      table = table(List.of());
+      code.line("if (" + overlap(table, List.of()) + ") return cudaErrorInvalidValue;");
+    }
+    Map<Variable, String> standIns = standIns(job, table);
     launch(
         job,
         signature.arguments().stream()
@@ -89,28 +94,15 @@ final class CudaEntries {
     return code.toString();
   }
 
-  private boolean isKnownWithoutTheDevice(Transfer transfer) {
-    List<Variable> values =
-        DeviceArgument.all(file.routine()).stream()
-            .filter(argument -> !argument.byAddress())
-            .map(DeviceArgument::variable)
-            .toList();
-    return Stream.concat(Stream.of(transfer.begin(), transfer.end()), transfer.row().stream())
-        .noneMatch(bound -> Exprs.reads(bound, variable -> !values.contains(variable)));
-  }
-
   /** Whether a derivative may be one that is passed for another input too. */
-  private boolean mayBeShared(Transfer transfer, Predicate<Transfer> known) {
-    return sums.containsKey(transfer.argument().variable())
-        && known.test(transfer)
-        && !transfer.declared();
+  private boolean mayBeShared(Transfer transfer) {
+    return sums.containsKey(transfer.argument().variable());
   }
 
   /** Declares zeros for each such derivative but the first, which are allocated if it is shared. */
-  private Map<Variable, String> standIns(String job, String table, Predicate<Transfer> known) {
+  private Map<Variable, String> standIns(String job, String table) {
     Map<Variable, String> names = new LinkedHashMap<>();
-    for (Transfer transfer :
-        transfers.stream().filter(one -> mayBeShared(one, known)).skip(1).toList()) {
+    for (Transfer transfer : transfers.stream().filter(this::mayBeShared).skip(1).toList()) {
       Variable sum = transfer.argument().variable();
       String name = unit.names().fresh(unit.dialect().base(sum).replace("->", "_") + "_own");
       unit.preamble().use(CHelper.MEET);
@@ -136,8 +128,8 @@ final class CudaEntries {
         .orElse(pointer);
   }
 
-  /** Gives names to the globals, and to the arrays that C++ sees as flat pointers. */
-  private void bindOnHost(Set<Variable> measuring) {
+  /** Gives names to the globals, and declares those that are read while measuring. */
+  private void bindGlobals(Set<Variable> measuring) {
     for (Global global : unit.procedure().globals()) {
       Variable variable = global.variable();
       if (global instanceof Global.Extern extern) {
@@ -150,6 +142,10 @@ final class CudaEntries {
         code.line("static " + CudaEmitter.table(unit, table, name));
       }
     }
+  }
+
+  /** C++ sees these as flat pointers. */
+  private void bindVariableLengthArrays() {
     for (Parameter parameter : unit.procedure().parameters()) {
       if (parameter instanceof Parameter.Plain plain
           && !plain.variable().knownExtents().stream().allMatch(IntConst.class::isInstance)) {
@@ -161,7 +157,7 @@ final class CudaEntries {
     }
   }
 
-  private String forHost(List<Stmt> measuring) {
+  private String forHost() {
     CSignature signature = new CSignature(unit);
     code.open(signature.print(CSignature.Form.CPLUSPLUS));
     for (Parameter parameter : unit.procedure().parameters()) {
@@ -170,7 +166,9 @@ final class CudaEntries {
               parameter.parts().stream().noneMatch(part -> unit.dialect().isUsed(part.variable())),
           "(void)" + signature.name(parameter) + ";");
     }
-    bindOnHost(Usage.mentioned(measuring));
+    List<Stmt> measuring = Measure.takeAll(measures);
+    bindGlobals(Usage.mentioned(measuring));
+    bindVariableLengthArrays();
     new CProbes(unit).inScope(measuring);
     Optional<Variable> result = unit.procedure().result();
     result.ifPresent(
@@ -179,14 +177,8 @@ final class CudaEntries {
           unit.dialect().bind(variable, new Place(name, Access.DIRECT));
           code.line(unit.dialect().type(variable.type()) + " " + name + " = 0;");
         });
-    List<Variable> globals =
-        unit.procedure().globals().stream()
-            .filter(Global.Extern.class::isInstance)
-            .map(Global::variable)
-            .filter(Usage.mentioned(unit.procedure().body())::contains)
-            .toList();
-    String table =
-        transfers.isEmpty() && !mayOverlap(globals) ? "" : table(transfer -> true, globals);
+    List<Variable> globals = readOnHost();
+    String table = transfers.isEmpty() && !mayOverlap(globals) ? "" : table(globals);
     String failure = unit.names().fresh("failure");
     code.line(
         "const char *"
@@ -221,6 +213,26 @@ final class CudaEntries {
     return code.toString();
   }
 
+  /** The globals and the members of structs, which a copy that comes back might land on. */
+  private List<Variable> readOnHost() {
+    Stream<Variable> externs =
+        unit.procedure().globals().stream()
+            .filter(Global.Extern.class::isInstance)
+            .map(Global::variable);
+    Stream<Variable> members =
+        unit.procedure().parts().stream()
+            .filter(Parameter.Plain::byAddress)
+            .map(Parameter.Plain::variable)
+            .filter(Variable::isScalar)
+            .filter(
+                scalar ->
+                    Stream.concat(transfers.stream(), skipped.stream())
+                        .noneMatch(transfer -> transfer.argument().variable().equals(scalar)));
+    return Stream.concat(externs, members)
+        .filter(Usage.mentioned(unit.procedure().body())::contains)
+        .toList();
+  }
+
   /** Launches on copies of the host's arrays. */
   private void copying(String job, String table) {
     Map<Variable, String> mirrors = new HashMap<>();
@@ -228,7 +240,7 @@ final class CudaEntries {
       Variable variable = transfer.argument().variable();
       String name = unit.names().fresh(unit.dialect().base(variable).replace("->", "_") + "_gpu");
       code.line(
-          file.use(CudaHelper.MIRROR)
+          file.use(isWary(transfer) ? CudaHelper.WARY_MIRROR : CudaHelper.MIRROR)
               + "<"
               + unit.dialect().type(variable.type())
               + "> "
@@ -245,7 +257,7 @@ final class CudaEntries {
     transfers.stream()
         .filter(Transfer::in)
         .forEach(transfer -> code.line(mirrors.get(transfer.argument().variable()) + ".upload();"));
-    Map<Variable, String> standIns = standIns(job, table, transfer -> true);
+    Map<Variable, String> standIns = standIns(job, table);
     launch(
         job,
         DeviceArgument.all(file.routine()).stream()
@@ -272,6 +284,10 @@ final class CudaEntries {
               });
       code.line(mirror + ".download();");
     }
+  }
+
+  private static boolean isWary(Transfer transfer) {
+    return transfer.basis() == Transfer.Basis.DECLARED && transfer.in() && transfer.out();
   }
 
   private String job(String stream) {
@@ -311,25 +327,17 @@ final class CudaEntries {
   }
 
   /** Declares the table of the rows that each array has in use, and gives its name. */
-  private String table(Predicate<Transfer> known, List<Variable> globals) {
+  private String table(List<Variable> globals) {
     String name = unit.names().fresh("arrays");
     unit.preamble().use(CHelper.ARRAY);
     code.open("const polyad_array " + name + "[] =");
     for (Transfer transfer : transfers) {
       Variable variable = transfer.argument().variable();
       int sum =
-          mayBeShared(transfer, known)
-              ? Objects.requireNonNull(sums.get(variable)).ordinal() + 1
-              : 0;
-      row(variable, Optional.of(transfer).filter(known), isWritten(transfer), sum);
+          mayBeShared(transfer) ? Objects.requireNonNull(sums.get(variable)).ordinal() + 1 : 0;
+      row(transfer, isWritten(transfer), sum);
     }
-    skipped.forEach(
-        argument ->
-            row(
-                argument.variable(),
-                Transfer.of(file.routine(), argument, true).filter(known),
-                true,
-                0));
+    skipped.forEach(transfer -> row(transfer, true, 0));
     for (Variable global : globals) {
       code.line("{&%1$s, sizeof %1$s, 0, 1, NULL, 0},".formatted(unit.dialect().base(global)));
     }
@@ -337,25 +345,20 @@ final class CudaEntries {
     return name;
   }
 
-  private void row(Variable variable, Optional<Transfer> known, boolean changes, int sum) {
+  private void row(Transfer transfer, boolean changes, int sum) {
+    Variable variable = transfer.argument().variable();
     String place = unit.dialect().base(variable);
     String address = (unit.dialect().place(variable).access() == Access.DIRECT ? "&" : "") + place;
     String element = "sizeof(" + unit.dialect().type(variable.type()) + ")";
     String size =
-        known
-            .filter(transfer -> !transfer.row().isEmpty())
-            .map(
-                transfer ->
-                    "(size_t)%s(%s, %s)"
-                        .formatted(
-                            unit.preamble().use(CHelper.COUNT),
-                            CArrays.count(unit, transfer.row()),
-                            element))
-            .orElse(element);
-    String range =
-        known
-            .map(transfer -> whole(transfer.begin()) + ", " + whole(transfer.end()))
-            .orElse("0, POLYAD_UNKNOWN");
+        transfer.row().isEmpty()
+            ? element
+            : "(size_t)%s(%s, %s)"
+                .formatted(
+                    unit.preamble().use(CHelper.COUNT),
+                    CArrays.count(unit, transfer.row()),
+                    element);
+    String range = whole(transfer.begin()) + ", " + whole(transfer.end());
     String complaint = changes ? unit.message(place + " overlaps another array") : "NULL";
     code.line(
         "{" + String.join(", ", address, size, range, complaint, Integer.toString(sum)) + "},");

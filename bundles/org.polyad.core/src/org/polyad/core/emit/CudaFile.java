@@ -38,6 +38,7 @@ final class CudaFile {
   private final Map<Kernel, String> kernels = new IdentityHashMap<>();
   private final Map<Variable, String> tables = new LinkedHashMap<>();
   private final String launcher;
+  private final String measuringKernel;
 
   CudaFile(Routine routine, DeviceProgram program) {
     this.routine = routine;
@@ -50,6 +51,7 @@ final class CudaFile {
     names.open(List.of());
     routine.procedure().parameters().forEach(parameter -> names.claim(parameter.name()));
     this.launcher = take(names, name + "_launch");
+    this.measuringKernel = take(names, name + "_measure");
     for (Kernel kernel : program.kernels().values()) {
       Set<Variable> written = Stmts.written(kernel.body());
       written.removeAll(Stmts.declared(kernel.body()));
@@ -92,6 +94,10 @@ final class CudaFile {
   /** The function behind both entry points. */
   String launcher() {
     return launcher;
+  }
+
+  String measuringKernel() {
+    return measuringKernel;
   }
 
   String name(Kernel kernel) {
@@ -149,6 +155,8 @@ final class CudaFile {
       preamble.use(CHelper.COUNT);
     } else if (helper == CudaHelper.HOST_ZEROS) {
       preamble.include("stdlib.h");
+    } else if (helper == CudaHelper.WARY_MIRROR) {
+      preamble.include("string.h");
     }
     return helper.word();
   }

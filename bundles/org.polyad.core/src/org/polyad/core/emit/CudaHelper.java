@@ -23,6 +23,19 @@ enum CudaHelper {
         cudaError_t error;
       };
       """),
+  EXACT_FLOAT(
+      """
+      /* With --use_fast_math, powf is NaN at a negative base and a quotient by a huge float is 0.
+       * With -ftz=true, tiny floats are 0. No macro tells of either, so this asks the compiler, and
+       * stops it with an instruction that does not exist. */
+      #if defined(__NVCC__) && defined(__CUDA_ARCH__)
+      extern "C" __device__ int __nvvm_reflect(const char *);
+      __device__ __attribute__((used)) void polyad_exact_float() {
+        if (__nvvm_reflect("__CUDA_USE_FAST_MATH")) asm("polyad_compile_this_file_without_use_fast_math;");
+        if (__nvvm_reflect("__CUDA_FTZ")) asm("polyad_compile_this_file_without_ftz;");
+      }
+      #endif
+      """),
   BUFFER(
       """
       /* An array on the device, until the end of the scope. */
@@ -147,6 +160,31 @@ enum CudaHelper {
       """,
       HOST_ZEROS,
       COPY),
+  WARY_MIRROR(
+      """
+      /* For an extent that is only declared, and so may reach past the array. It brings back just
+       * the elements that have changed. */
+      template <class T> struct polyad_wary_mirror : polyad_mirror<T> {
+        polyad_host_zeros<char> before, after;
+
+        polyad_wary_mirror(polyad_job &job, const polyad_array &array)
+            : polyad_mirror<T>(job, array), before(this->copy.bytes), after(this->copy.bytes) {}
+        void upload() {
+          if (this->copy.bytes) memcpy(before, this->host, this->copy.bytes);
+          polyad_copy(this->copy.job, this->copy, before, this->copy.bytes, cudaMemcpyHostToDevice);
+        }
+        void download() {
+          polyad_copy(this->copy.job, after, this->copy, this->copy.bytes, cudaMemcpyDeviceToHost);
+          polyad_check(cudaStreamSynchronize(this->copy.job.stream));
+          for (size_t at = 0; at < this->copy.bytes; at += sizeof(T)) {
+            const char *now = after.data + at;
+            if (memcmp(before.data + at, now, sizeof(T))) memcpy(this->host + at, now, sizeof(T));
+          }
+        }
+      };
+      """,
+      MIRROR,
+      HOST_ZEROS),
   TAPES(
       """
       /* How many values a tape holds, and how many where each thread has its own. */
@@ -227,6 +265,53 @@ enum CudaHelper {
       }
       """,
       GRIDS),
+  MEASURE(
+      """
+      struct polyad_range {
+        long first, last;
+      };
+
+      inline __host__ __device__ polyad_range polyad_hull(polyad_range a, polyad_range b) {
+        return {a.first < b.first ? a.first : b.first, a.last > b.last ? a.last : b.last};
+      }
+
+      /* Stores, as a block's part of one measure, the range that holds those of its threads. */
+      inline __device__ void polyad_report(polyad_range *ranges, int measure, long first, long last) {
+        __shared__ polyad_range tree[POLYAD_BLOCK_SIZE];
+        tree[POLYAD_LANE] = {first, last};
+        __syncthreads();
+        for (int half = POLYAD_LANES / 2; half > 0; half /= 2) {
+          if (POLYAD_LANE < half) tree[POLYAD_LANE] = polyad_hull(tree[POLYAD_LANE], tree[POLYAD_LANE + half]);
+          __syncthreads();
+        }
+        if (POLYAD_LANE == 0) ranges[measure * POLYAD_BLOCKS(x) + POLYAD_BLOCK(x)] = tree[0];
+      }
+
+      /* Runs a kernel that reports some ranges, waits for it, and joins what its blocks have seen. */
+      template <int COUNT> struct polyad_measure {
+        polyad_range of[COUNT];
+
+        template <class Kernel, class... Arguments>
+        polyad_measure(polyad_job &job, Kernel kernel, const Arguments &...arguments) {
+          const polyad_grid grid = polyad_threads(262144);
+          const ptrdiff_t blocks = grid.blocks.x;
+          polyad_buffer<polyad_range> there(job, COUNT * blocks);
+          polyad_host_zeros<polyad_range> here(COUNT * blocks);
+          polyad_launch(job, kernel, grid, there, arguments...);
+          polyad_copy(job, here, there, there.bytes, cudaMemcpyDeviceToHost);
+          polyad_check(cudaStreamSynchronize(job.stream));
+          for (int at = 0; at < COUNT; at++) {
+            of[at] = here.data[at * blocks];
+            for (ptrdiff_t k = 1; k < blocks; k++) of[at] = polyad_hull(of[at], here.data[at * blocks + k]);
+            if (of[at].last < of[at].first) of[at] = {0, -1};
+          }
+        }
+      };
+      """,
+      THREADS,
+      BUFFER,
+      HOST_ZEROS,
+      COPY),
   TEAMS(
       """
       /* Too few to fill a GPU with a thread for each. */
@@ -308,7 +393,9 @@ enum CudaHelper {
   STAND_IN(
       """
       template <class T> __global__ void polyad_add_part(T *sum, const T *part, ptrdiff_t length) {
-        for (ptrdiff_t i = POLYAD_THREAD(x); i < length; i += POLYAD_THREADS(x)) sum[i] += part[i];
+        for (ptrdiff_t i = POLYAD_THREAD(x); i < length; i += POLYAD_THREADS(x)) {
+          if (part[i] != 0) sum[i] += part[i];
+        }
       }
 
       /* Zeros that take the place of a derivative if it overlaps one before it in a table. */

@@ -43,7 +43,7 @@ final class CudaKernel extends Statements {
    * The iterations of a loop that a thread takes, by the macros for its first and for the gap
    * between them.
    */
-  private record Share(String first, String gap) {}
+  record Share(String first, String gap) {}
 
   CudaKernel(CudaFile file, Kernel kernel) {
     super(file.function(kernel.body()));
@@ -218,12 +218,8 @@ final class CudaKernel extends Statements {
   @Override
   void failIf(String condition, Require require) {
     code.open("if (" + condition + ")");
-    code.line(
-        "*"
-            + flag
-            + " = "
-            + (requirements.stream().map(Require::message).toList().indexOf(require.message()) + 1)
-            + ";");
+    int cause = requirements.stream().map(Require::message).toList().indexOf(require.message()) + 1;
+    code.line("atomicMax(" + flag + ", " + cause + ");");
     // The other threads of the block wait for this one in the sum.
     code.line(kernel.sums().stream().anyMatch(Variable::isScalar) ? "goto done;" : "return;");
     code.close();
@@ -265,23 +261,30 @@ final class CudaKernel extends Statements {
             + ");");
   }
 
-  /** The counter has 64 bits, since its last step may carry it far past its bound. */
   @Override
   void enter(For loop) {
-    Optional<Share> share = Optional.ofNullable(shares.get(loop.counter()));
+    enter(this, loop, Optional.ofNullable(shares.get(loop.counter())));
+  }
+
+  /**
+   * Prints the head of a loop on the device. The counter of a share has 64 bits, since its last
+   * step may carry it far past its bound.
+   */
+  static void enter(Statements printer, For loop, Optional<Share> share) {
     if (share.isEmpty()) {
       // To unroll, nvcc turns such bounds into maxima of negated values, which CUDA 13.0 gets wrong
       // for sm_90.
       if (Stmts.operands(loop).stream()
           .anyMatch(bound -> Exprs.contains(bound, CudaKernel::isChoice))) {
-        code.pragma("unroll 1");
+        printer.code.pragma("unroll 1");
       }
-      super.enter(loop);
+      printer.enterWhole(loop);
       return;
     }
+    CudaDialect dialect = (CudaDialect) printer.unit.dialect();
     Variable place = Variable.scalar(share.get().first(), loop.counter().type(), Span.NONE);
-    unit.dialect().bind(place, new Place(place.name(), Access.DIRECT));
-    ((CudaDialect) unit.dialect()).widen(loop.counter());
+    dialect.bind(place, new Place(place.name(), Access.DIRECT));
+    dialect.widen(loop.counter());
     long size = Math.abs(loop.step());
     Expr offset =
         size == 1
@@ -292,7 +295,7 @@ final class CudaKernel extends Statements {
             ? offset
             : Exprs.binary(
                 loop.step() > 0 ? BinaryOp.ADD : BinaryOp.SUBTRACT, loop.first(), offset);
-    enter(
+    printer.enter(
         loop,
         "ptrdiff_t",
         start,

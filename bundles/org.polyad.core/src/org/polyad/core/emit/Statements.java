@@ -143,6 +143,11 @@ abstract class Statements {
 
   /** Prints a loop's head. */
   void enter(For loop) {
+    enterWhole(loop);
+  }
+
+  /** Prints the head of a loop that takes all of the iterations. */
+  final void enterWhole(For loop) {
     String sign = loop.step() < 0 ? "-" : "+";
     enter(
         loop,

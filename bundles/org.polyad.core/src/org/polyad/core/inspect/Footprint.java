@@ -11,6 +11,7 @@ import org.polyad.core.algebra.Integers;
 import org.polyad.core.device.DeviceProgram;
 import org.polyad.core.device.Kernel;
 import org.polyad.core.device.Transfer;
+import org.polyad.core.device.Transfers;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Declare;
@@ -90,7 +91,7 @@ public final class Footprint {
 
   private Held onDevice() {
     Held copies = Held.NOTHING;
-    for (Transfer transfer : Transfer.all(routine)) {
+    for (Transfer transfer : new Transfers(routine).copied()) {
       Variable argument = transfer.argument().variable();
       Amount bytes =
           quantities.bytes(

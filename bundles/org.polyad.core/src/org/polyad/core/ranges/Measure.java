@@ -1,7 +1,10 @@
 package org.polyad.core.ranges;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,7 +40,7 @@ public record Measure(List<Interval> sides) {
   }
 
   /** If it is {@code narrow}, each subscript must be an INT. */
-  static Measure of(Variable array, int count, boolean narrow) {
+  public static Measure of(Variable array, int count, boolean narrow) {
     Function<String, Expr> scalar =
         end ->
             Exprs.load(
@@ -56,8 +59,32 @@ public record Measure(List<Interval> sides) {
         .toList();
   }
 
+  /** Likewise for several. */
+  public static List<Stmt> takeAll(Map<Measure, List<Visit>> visits) {
+    List<Measure> all = List.copyOf(visits.keySet());
+    List<Stmt> code = new ArrayList<>();
+    all.forEach(measure -> code.addAll(measure.start()));
+    code.addAll(together(all, visits));
+    all.forEach(measure -> code.addAll(measure.finish()));
+    return code;
+  }
+
+  /** Takes several measures that have been started, in as few loops as they can share. */
+  public static List<Stmt> together(List<Measure> some, Map<Measure, List<Visit>> visits) {
+    Map<Variable, Measure> byArray = new HashMap<>();
+    List<Visit> all = new ArrayList<>();
+    for (Measure measure : some) {
+      List<Visit> own = Objects.requireNonNull(visits.get(measure));
+      byArray.put(own.getFirst().array(), measure);
+      all.addAll(own);
+    }
+    return Visit.nests(
+        Visit.byLoop(all),
+        visit -> Objects.requireNonNull(byArray.get(visit.array())).include(visit));
+  }
+
   /** Declares the scalars, for no subscript yet. */
-  List<Stmt> start() {
+  public List<Stmt> start() {
     List<Stmt> code = new ArrayList<>();
     for (Interval side : sides) {
       Type type = side.low().type();
@@ -78,7 +105,7 @@ public record Measure(List<Interval> sides) {
         Stmts.define(((Load) side.high()).variable(), range.high(), Span.NONE));
   }
 
-  List<Stmt> include(Visit visit) {
+  public List<Stmt> include(Visit visit) {
     List<Stmt> code = new ArrayList<>();
     for (int at = 0; at < sides.size(); at++) {
       code.add(update(sides.get(at).low(), BinaryOp.MIN, visit.sides().get(at).low()));
@@ -92,7 +119,7 @@ public record Measure(List<Interval> sides) {
   }
 
   /** Makes an empty range one whose size can be computed. */
-  List<Stmt> finish() {
+  public List<Stmt> finish() {
     return sides.stream()
         .<Stmt>map(
             side ->
@@ -109,7 +136,7 @@ public record Measure(List<Interval> sides) {
   }
 
   /** The scalars. */
-  Stream<Variable> variables() {
+  public Stream<Variable> variables() {
     return sides.stream()
         .flatMap(side -> Stream.of(side.low(), side.high()))
         .map(end -> ((Load) end).variable());

@@ -113,7 +113,7 @@ public final class Sides {
   }
 
   /** As an INT or a LONG, whose arithmetic is that of whole numbers. */
-  static Expr signed(Expr whole) {
+  public static Expr signed(Expr whole) {
     return Exprs.cast(
         Exprs.common(whole.type(), Type.INT) == Type.INT ? Type.INT : Type.LONG, whole);
   }

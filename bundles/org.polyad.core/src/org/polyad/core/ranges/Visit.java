@@ -106,7 +106,7 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
   }
 
   /** Equal for visits that differ only in their arrays. */
-  List<Object> course() {
+  public List<Object> course() {
     return List.of(heads, sides);
   }
 

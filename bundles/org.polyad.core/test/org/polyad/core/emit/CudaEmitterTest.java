@@ -306,10 +306,6 @@ class CudaEmitterTest {
         procedure(
             List.of(value(N), in(source), inout(x), inout(unused)),
             loop(i, N, set(at(x, i), at(source, op(i, "-", 2)))).run(threads()));
-    Rejection asked = assertThrows(Rejection.class, () -> CudaEmitter.emit(routine(shift)));
-    assertEquals(
-        Optional.of("give their number with --extent source=COUNT"),
-        asked.diagnostics().getFirst().remedy());
     check(
         routine(shift, true, Map.of(source, new Routine.Range(of(-2), op(N, "-", 3)))),
         "",

@@ -57,13 +57,18 @@ class CudaCommandsTest extends InFolder {
 
   @Test
   void asksForAnExtentThatItCannotTell() {
-    Path source = write("gather.c", GATHER);
+    Path source = write("gather.c", GATHER.replace("* x[i]", "* x[(int)x[i]]"));
     assertContains(
         Run.polyad("diff", source, "--target", "cuda").exits(1).err(),
         "gather.c:1:",
         "--extent x=COUNT");
     assertFiles("gather.c");
     Run.polyad("diff", source, "--target", "cuda", "--extent", "x=n").succeeds();
+  }
+
+  @Test
+  void needsNoExtentThatItCanMeasure() {
+    Run.polyad("diff", write("gather.c", GATHER), "--target", "cuda").succeeds();
     String kernels =
         read("gather_b.cu")
             .replaceAll("(?s).*?(?=__global__ void gather_b)(.*)void gather_b_launch.*", "$1");

@@ -34,6 +34,7 @@ public final class CudaKit {
       #include <stdint.h>
       #include <stdio.h>
       #include <stdlib.h>
+      #include <string.h>
       """;
 
   private final Path folder;
