@@ -148,7 +148,10 @@ class CEmitterTest {
           return total;
         }
         """
-            .formatted(CHelper.STRICT_MATH.definition(Type.DOUBLE)),
+            .formatted(
+                CHelper.STRICT_MATH.definition(Type.DOUBLE)
+                    + "\n"
+                    + CHelper.WIDE_LONG.definition(Type.DOUBLE)),
         CEmitter.emit(routine(procedure)).source());
     assertEquals("double f(int n, int m, const double *x)", CEmitter.signature(routine(procedure)));
   }
