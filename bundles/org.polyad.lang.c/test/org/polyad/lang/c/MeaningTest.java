@@ -52,6 +52,16 @@ class MeaningTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> orderOfEvaluation() throws Exception {
+    return compare(Sources.resource("order.c"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> wrapping() throws Exception {
+    return compare(Sources.resource("unsigned.c"));
+  }
+
+  @TestFactory
   Stream<DynamicTest> memory() throws Exception {
     return compare(Sources.resource("memory.c"));
   }

@@ -5,12 +5,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Expr.Select;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Declare;
@@ -42,6 +45,7 @@ public final class Segments {
     For rows = model.loop();
     Optional<For> row =
         rows.body().stream()
+            .flatMap(Segments::unguarded)
             .filter(For.class::isInstance)
             .map(For.class::cast)
             .filter(inner -> isRow(inner, model))
@@ -85,6 +89,21 @@ public final class Segments {
                         List.of(rows.run(new Execution.Independent(Vouched.owning(apart))))),
                     Freshen.apply(List.of(rows), taken),
                     span))));
+  }
+
+  /** The loops under a comparison that reads all that their bounds read; or else the statement. */
+  private static Stream<Stmt> unguarded(Stmt stmt) {
+    if (stmt instanceof If guard
+        && guard.condition() instanceof Binary test
+        && test.op().isComparison()
+        && !Exprs.contains(test, Select.class::isInstance)) {
+      return guard.whenTrue().stream()
+          .filter(
+              inner ->
+                  Stmts.operands(inner).stream()
+                      .allMatch(bound -> Exprs.loads(test).containsAll(Exprs.loads(bound))));
+    }
+    return Stream.of(stmt);
   }
 
   /** Whether a loop ends just before the next iteration's would start. */

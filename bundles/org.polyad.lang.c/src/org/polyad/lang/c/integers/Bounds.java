@@ -10,6 +10,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Expr.Cast;
 import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
@@ -60,7 +61,7 @@ public record Bounds(
   }
 
   private Optional<Ends> of(BinaryOp op, Expr moving, Expr limit) {
-    boolean strict = op != BinaryOp.LESS_EQUAL && op != BinaryOp.GREATER_EQUAL;
+
     boolean unequal = op == BinaryOp.NOT_EQUAL;
     boolean narrow = variable.type().bytes() < Integer.BYTES;
     boolean wraps = Signs.wraps(limit.type()) || Signs.wraps(variable.type());
@@ -68,17 +69,27 @@ public record Bounds(
         unequal ? !leaves && !narrow : up == (op == BinaryOp.LESS || op == BinaryOp.LESS_EQUAL);
     if (!towards
         || narrow && (leaves || !unit)
-        || wraps && leaves && !up && !(unit && strict && Signs.wraps(limit.type()))) {
+        || wraps && leaves && !up && !(unit && isStrict(op) && Signs.wraps(limit.type()))) {
       return Optional.empty();
     }
     // A lower end that has wrapped is above the upper one, unless that has wrapped too, or counting
     // or adding wraps it back.
     boolean shifted = Signs.wraps(moving.type()) && KnownIntegers.size(moving) > 2;
-    if (wraps
-        && !isPlain(up ? start : limit)
-        && !(unequal && !up)
-        && (unequal || shifted || !isPlain(up ? limit : start))) {
-      return Optional.empty();
+    Expr low = up ? start : limit;
+    Expr high = up ? limit : start;
+    boolean ordered = !unequal && !shifted;
+    boolean exact =
+        ordered && low.type() == Type.UINT && Signs.wraps(variable.type()) && isOpaque(low);
+    if (wraps && !exact && !(unequal && !up)) {
+      if (isPlain(low)) {
+        signs.relyOn(low);
+      } else if (!ordered) {
+        return Optional.empty();
+      } else if (isPlain(high)) {
+        signs.relyOn(high);
+      } else {
+        return guarded(op, moving, limit);
+      }
     }
     List<Expr> guards = new ArrayList<>();
     Optional<Expr> first =
@@ -89,14 +100,46 @@ public record Bounds(
             : up ? high(limit, true) : Optional.of(low(limit, guards));
     // An unsigned counter reaches a limit that looks negative by wrapping around.
     if (unequal && !up && Signs.wraps(limit.type())) {
-      end = limit.type() == Type.UINT ? signs.exact(limit) : Optional.of(signs.bound(limit));
+      end = limit.type() == Type.UINT ? signs.exact(limit) : Optional.of(signs.index(limit));
       guards.clear();
     }
 
     Optional<Expr> guard =
         guards.stream().reduce((one, other) -> Exprs.binary(BinaryOp.AND, one, other));
-    return end.flatMap(value -> solve(moving, strict ? Sums.shifted(value, up ? -1 : 1) : value))
-        .flatMap(last -> first.map(value -> new Ends(value, last, guard)));
+    return end.flatMap(value -> solve(op, moving, value))
+        .flatMap(last -> first.map(value -> new Ends(value, last, guard, exact && !isPlain(low))));
+  }
+
+  /** Whether a value is used as it is, rather than taken apart into signed arithmetic. */
+  private boolean isOpaque(Expr value) {
+    return !signs.isTrusted(value) || value instanceof Load && signs.index(value) instanceof Cast;
+  }
+
+  /**
+   * Either end may have wrapped, as with the starts of compressed rows. If C's own first test holds
+   * and the loop ends, both have or neither has.
+   */
+  private Optional<Ends> guarded(BinaryOp op, Expr moving, Expr limit) {
+    boolean ofInts = limit.type() == Type.UINT && variable.type() == Type.INT;
+    boolean ofLongs =
+        limit.type() != Type.UINT && Signs.wraps(limit.type()) && variable.type() != Type.UINT;
+    Optional<Expr> first =
+        Signs.wraps(start.type()) ? Optional.of(signs.index(start)) : signs.exact(start);
+    if (!(ofInts || ofLongs) || first.isEmpty() || leaves && !up) {
+      return Optional.empty();
+    }
+    Expr signed = ofInts ? Exprs.cast(Type.INT, limit) : signs.index(limit);
+    Expr negative = Exprs.binary(BinaryOp.LESS, first.get(), Sums.ZERO);
+    Expr guard = Exprs.binary(op, Exprs.cast(limit.type(), start), limit);
+    return (leaves
+            ? high(limit, true).map(end -> Exprs.select(negative, signed, end))
+            : Optional.of(signed))
+        .flatMap(end -> solve(op, moving, end))
+        .map(last -> new Ends(first.get(), last, Optional.of(guard), true));
+  }
+
+  private static boolean isStrict(BinaryOp op) {
+    return op != BinaryOp.LESS_EQUAL && op != BinaryOp.GREATER_EQUAL;
   }
 
   /** Whether a value is neither negative nor one that has wrapped around. */
@@ -112,7 +155,7 @@ public record Bounds(
     if (exact.isEmpty() && !signs.isTrusted(value)) {
       return Exprs.cast(Type.LONG, value);
     }
-    Expr signed = exact.orElseGet(() -> signs.bound(value));
+    Expr signed = exact.orElseGet(() -> signs.index(value));
     if (!facts.isNatural(signed)
         && (!Signs.wraps(value.type()) || exact.isEmpty() && signs.mayHaveWrapped(value))) {
       guards.add(Exprs.binary(BinaryOp.GREATER_EQUAL, signed, Sums.ZERO));
@@ -123,7 +166,7 @@ public record Bounds(
   /** The upper end, which may stand for no limit at all if something else ends the loop. */
   private Optional<Expr> high(Expr value, boolean limit) {
     if (!leaves) {
-      return Optional.of(signs.bound(value));
+      return Optional.of(signs.index(value));
     }
     if (!Signs.wraps(value.type())) {
       return signs.exact(value).filter(facts::isNatural);
@@ -142,9 +185,11 @@ public record Bounds(
                         Exprs.binary(
                             BinaryOp.MIN, value, new IntConst(Long.MAX_VALUE / 2, value.type()))));
               }
-              return signs.mayHaveWrapped(value)
-                  ? Optional.empty()
-                  : Optional.of(signs.bound(value));
+              if (signs.mayHaveWrapped(value)) {
+                return Optional.empty();
+              }
+              signs.relyOn(value);
+              return Optional.of(signs.index(value));
             });
   }
 
@@ -152,13 +197,13 @@ public record Bounds(
    * The last value of the variable for which {@code factor * variable + others} has not passed an
    * end.
    */
-  private Optional<Expr> solve(Expr moving, Expr end) {
+  private Optional<Expr> solve(BinaryOp op, Expr moving, Expr end) {
     Variable probe = Variable.scalar(variable.name(), Type.LONG, Span.NONE);
     signs.addCounter(probe, variable.type());
-    Expr last = end;
+    Expr last = isStrict(op) ? Sums.shifted(end, up ? -1 : 1) : end;
     long factor = 0;
     for (Sums.Term term :
-        Sums.terms(signs.bound(Exprs.substitute(moving, Map.of(variable, Exprs.load(probe)))))) {
+        Sums.terms(signs.index(Exprs.substitute(moving, Map.of(variable, Exprs.load(probe)))))) {
       Linear linear = Linear.of(term.value());
       boolean own = Exprs.reads(term.value(), probe::equals);
       if (Signs.wraps(moving.type())
@@ -169,6 +214,9 @@ public record Bounds(
         return Optional.empty();
       }
       if (!own) {
+        if (Signs.wraps(moving.type()) && term.value() instanceof Cast widened) {
+          signs.relyOn(widened.operand());
+        }
         last =
             term.value() instanceof IntConst constant
                 ? Sums.shifted(last, term.negative() ? constant.value() : -constant.value())

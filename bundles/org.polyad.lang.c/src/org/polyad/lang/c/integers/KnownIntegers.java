@@ -80,6 +80,10 @@ public final class KnownIntegers {
             highs.stream().filter(this::isStable).map(this::expand).toList()));
   }
 
+  Optional<Range> range(Variable counter) {
+    return Optional.ofNullable(ranges.get(counter));
+  }
+
   public boolean isStable(Expr expr) {
     return !Exprs.reads(expr, variable -> !stable.containsKey(variable));
   }

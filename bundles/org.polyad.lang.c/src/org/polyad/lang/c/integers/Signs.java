@@ -26,20 +26,26 @@ import org.polyad.core.ir.Variable;
 /**
  * Rewrites unsigned arithmetic, which wraps and so is opaque to the model, as signed arithmetic.
  *
- * <p>Sums and products agree in both modulo the width. So a subscript that stays inside its array
- * has the same value in both, whatever its parts do. All other operations are rewritten only where
- * their operands are proven not to wrap.
+ * <p>Sums and products agree in both modulo the width. So a subscript of 64 bits that stays inside
+ * its array has the same value in both, whatever its parts do. One of 32 bits has if its parts are
+ * small, which {@link SmallSizes} tests. All other operations are rewritten only where their
+ * operands are proven not to wrap.
  */
 public final class Signs {
   private static final long LARGEST_FACTOR = 1 << 16;
 
+  /** A larger constant is more likely part of a hash, which is meant to wrap. */
+  private static final long LARGEST_TERM = 1 << 24;
+
   private final KnownIntegers facts;
   private final Map<Variable, Type> counters = new HashMap<>();
-  private final Set<Variable> sizes = new HashSet<>();
+  private final Set<Variable> wrapped = new HashSet<>();
+  private final SmallSizes sizes;
   private final Deque<Expr> limits = new ArrayDeque<>();
 
-  public Signs(KnownIntegers facts) {
+  public Signs(KnownIntegers facts, SmallSizes sizes) {
     this.facts = facts;
+    this.sizes = sizes;
   }
 
   /** Notes a signed counter that stands for a C variable of another type. */
@@ -49,9 +55,16 @@ public final class Signs {
     }
   }
 
-  /** Notes a variable from the caller, which is taken not to be a negative number in disguise. */
-  public void addSize(Variable variable) {
-    sizes.add(variable);
+  /** Notes a counter whose values may be negative numbers in disguise. */
+  public void addWrapped(Variable counter) {
+    wrapped.add(counter);
+  }
+
+  /** Makes sure on entry of what {@link #mayHaveWrapped} has taken for granted of a value. */
+  void relyOn(Expr value) {
+    if (wraps(value.type())) {
+      sizes.relyOn(index(value), value.type());
+    }
   }
 
   /**
@@ -67,20 +80,8 @@ public final class Signs {
     }
   }
 
-  /** A signed expression with the value of a subscript, an offset or a size that is in bounds. */
+  /** A signed expression with the value of a subscript, a size or a bound that is not huge. */
   public Expr index(Expr expr) {
-    return ring(expr, false);
-  }
-
-  /**
-   * Like {@link #index}, for the bound of a loop: it takes every unsigned variable at its face
-   * value.
-   */
-  public Expr bound(Expr expr) {
-    return ring(expr, true);
-  }
-
-  private Expr ring(Expr expr, boolean lenient) {
     if (!isDisguised(expr)) {
       return promoted(expr);
     }
@@ -89,26 +90,32 @@ public final class Signs {
       return Exprs.integer(constant.getAsLong());
     }
     return switch (expr) {
-      case Load load when definition(load).isPresent() -> ring(definition(load).get(), lenient);
+      case Load load when definition(load).isPresent() -> index(definition(load).get());
       case Cast cast when isCounter(cast) -> cast.operand();
-      case Cast cast when keepsBits(cast) -> ring(cast.operand(), lenient);
-      case Binary binary when isRing(binary) && (lenient || isTrusted(binary)) ->
-          Exprs.binary(
-              binary.op(), operand(binary.left(), lenient), operand(binary.right(), lenient));
-      case Unary unary when unary.op() == UnaryOp.NEGATE && (lenient || isTrusted(unary)) ->
-          Exprs.unary(UnaryOp.NEGATE, operand(unary.operand(), lenient));
+      case Cast(Type type, Expr operand) when type == Type.INT && operand.type() == Type.UINT ->
+          index(operand) instanceof Cast ? expr : small(index(operand), operand);
+      case Cast cast when keepsBits(cast) -> index(cast.operand());
+      case Binary binary when isRing(binary) && isTrusted(binary) ->
+          small(Exprs.binary(binary.op(), operand(binary.left()), operand(binary.right())), expr);
+      case Unary unary when unary.op() == UnaryOp.NEGATE && isTrusted(unary) ->
+          small(Exprs.unary(UnaryOp.NEGATE, operand(unary.operand())), expr);
       default -> exact(expr).orElseGet(() -> Exprs.cast(Type.LONG, expr));
     };
   }
 
-  private Expr operand(Expr expr, boolean lenient) {
+  private Expr small(Expr signed, Expr original) {
+    if (original.type() == Type.UINT) {
+      sizes.relyOn(signed, Type.UINT);
+    }
+    return signed;
+  }
+
+  private Expr operand(Expr expr) {
     OptionalLong constant = facts.constant(expr);
     if (expr.type() == Type.UINT && constant.isPresent()) {
       return Exprs.integer((int) constant.getAsLong());
     }
-    return expr.type() == Type.INT
-        ? ring(expr, lenient)
-        : Exprs.cast(Type.LONG, ring(expr, lenient));
+    return expr.type() == Type.INT ? index(expr) : Exprs.cast(Type.LONG, index(expr));
   }
 
   private static Expr promoted(Expr expr) {
@@ -153,13 +160,17 @@ public final class Signs {
 
   /** Whether no operand may be a negative number that is held in 32 unsigned bits. */
   public boolean isTrusted(Expr expr) {
-    if (expr.type() != Type.UINT || facts.constant(expr).isPresent()) {
+    if (expr.type() != Type.UINT) {
       return true;
+    }
+    OptionalLong constant = facts.constant(expr);
+    if (constant.isPresent()) {
+      return Math.abs((long) (int) constant.getAsLong()) <= LARGEST_TERM;
     }
     return switch (expr) {
       case Load load ->
           sizes.contains(load.variable()) || definition(load).filter(this::isTrusted).isPresent();
-      case Cast cast -> isCounter(cast) || keepsBits(cast);
+      case Cast cast -> isCounter(cast) ? !mayHaveWrapped(cast) : keepsBits(cast);
       case Binary binary when isRing(binary) ->
           isTrusted(binary.left()) && isTrusted(binary.right());
       case Unary unary when unary.op() == UnaryOp.NEGATE -> isTrusted(unary.operand());
@@ -168,23 +179,21 @@ public final class Signs {
   }
 
   /**
-   * Whether an unsigned value may be a negative number in disguise. What comes from the caller is
-   * taken not to be.
+   * Whether an unsigned value may be a negative number in disguise, if the caller's sizes are not.
    */
   public boolean mayHaveWrapped(Expr expr) {
     return switch (expr) {
       case IntConst constant -> constant.value() < 0;
       case Load load ->
-          load.variable().isScalar()
-              && !sizes.contains(load.variable())
+          !sizes.contains(load.variable())
               && facts.origin(load.variable()).map(this::mayHaveWrapped).orElse(true);
-      case Cast cast ->
-          !isCounter(cast)
-              && (cast.operand().type().isUnsigned()
-                  ? mayHaveWrapped(cast.operand())
-                  : !facts.isNatural(cast.operand()));
+      case Cast cast when isCounter(cast) -> Exprs.reads(cast, wrapped::contains);
+      case Cast(Type type, Expr operand) when operand.type().isUnsigned() ->
+          operand.type().bytes() >= type.bytes() && mayHaveWrapped(operand);
+      case Cast cast -> !facts.isNatural(cast.operand());
       case Binary binary ->
           binary.op() == BinaryOp.SUBTRACT
+              || binary.op() == BinaryOp.SHIFT_LEFT && !(binary.right() instanceof IntConst)
               || mayHaveWrapped(binary.left())
               || mayHaveWrapped(binary.right());
       case Select select -> mayHaveWrapped(select.whenTrue()) || mayHaveWrapped(select.whenFalse());

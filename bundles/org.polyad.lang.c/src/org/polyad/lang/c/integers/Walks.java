@@ -75,7 +75,13 @@ public final class Walks {
         Exprs.load(Variable.scalar(variable.name() + "_first", variable.type(), Span.NONE));
     long stride = step;
     return new Bounds(
-            facts, new Signs(facts), variable, first, step > 0, Math.abs(step) == 1, leaves)
+            facts,
+            new Signs(facts, new SmallSizes(facts, Set.of())),
+            variable,
+            first,
+            step > 0,
+            Math.abs(step) == 1,
+            leaves)
         .of(loop.condition())
         .filter(ends -> stride != 0 && ends.guard().isEmpty())
         .map(

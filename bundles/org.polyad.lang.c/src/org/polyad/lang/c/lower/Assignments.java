@@ -8,6 +8,7 @@ import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTCastExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFieldReference;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
@@ -57,13 +58,20 @@ final class Assignments {
             .filter(
                 step ->
                     Uses.isPostfix(step.getOperator())
-                        && Syntax.withoutParentheses(step.getOperand()) instanceof IASTIdExpression
+                        && Syntax.withoutParentheses(step.getOperand())
+                            instanceof IASTIdExpression name
+                        && !isSeenByCall(name, assignment)
                         && isAlwaysRun(step, assignment))
             .toList();
     postponed.addAll(steps);
     assign(assignment, false);
     steps.forEach(postponed::remove);
     steps.forEach(this::step);
+  }
+
+  private boolean isSeenByCall(IASTIdExpression variable, IASTNode whole) {
+    return lowering.frame().uses.addressed().contains(variable.getName().resolveBinding())
+        && !Syntax.find(whole, IASTFunctionCallExpression.class).isEmpty();
   }
 
   /**
@@ -88,11 +96,13 @@ final class Assignments {
   Place assign(IASTBinaryExpression assignment, boolean used) {
     Span span = lowering.span(assignment);
     List<Value> operands =
-        lowering.code.inOrder(
-            List.of(
-                () -> lowering.expressions.place(assignment.getOperand1()),
-                () -> lowering.expressions.value(assignment.getOperand2())),
-            () -> span);
+        lowering.order.evaluate(
+            assignment,
+            List.of(assignment.getOperand1(), assignment.getOperand2()),
+            part ->
+                part == assignment.getOperand1()
+                    ? lowering.expressions.place(part)
+                    : lowering.expressions.value(part));
     Place place =
         (Place)
             (used ? lowering.code.stable("place", operands.getFirst(), span) : operands.getFirst());

@@ -209,13 +209,8 @@ final class Code {
     };
   }
 
-  /**
-   * Evaluates operands from left to right, and pins those that the effects of later ones may
-   * change.
-   */
-  List<Value> inOrder(List<Supplier<Value>> operands, Supplier<Span> span) {
-    List<Piece<Value>> pieces = new ArrayList<>();
-    operands.forEach(operand -> pieces.add(capture(operand)));
+  /** Adds operands from left to right, and pins those that the effects of later ones may change. */
+  List<Value> inOrder(List<Piece<Value>> pieces, Supplier<Span> span) {
     List<Value> values = new ArrayList<>();
     for (Piece<Value> piece : pieces) {
       addAll(piece.statements());

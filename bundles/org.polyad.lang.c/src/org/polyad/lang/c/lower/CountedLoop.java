@@ -15,6 +15,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
@@ -69,6 +70,9 @@ final class CountedLoop {
     KnownIntegers facts = lowering.facts;
     facts.addStable(counter);
     lowering.signs.addCounter(counter, counting.variable().type());
+    if (counting.ends().wrapped()) {
+      lowering.signs.addWrapped(counter);
+    }
     lowering.leftovers.track(counting.variable());
     boolean fixed = counting.prelude().isEmpty() && facts.isStable(counting.stride());
     if (fixed) {
@@ -100,7 +104,11 @@ final class CountedLoop {
             inside(
                 range, Exprs.load(counter), () -> lowering.loops.body(source.body(), done, span));
     List<Stmt> body =
-        counting.isUp() && !counting.leaves() && fixed && facts.isStable(last)
+        counting.isUp()
+                && !counting.leaves()
+                && !counting.ends().wrapped()
+                && fixed
+                && facts.isStable(last)
             ? lowering.signs.below(Sums.shifted(last, 1), lowerBody)
             : lowerBody.get();
     List<Stmt> iteration = Stream.of(tests, body, otherSteps()).flatMap(List::stream).toList();
@@ -199,6 +207,9 @@ final class CountedLoop {
     code.when(
         isEntered(start),
         () -> {
+          if (counting.mayTurn()) {
+            checkDirection();
+          }
           code.add(
               new For(
                   number,
@@ -210,6 +221,22 @@ final class CountedLoop {
           code.add(set(after(start)));
         },
         span);
+  }
+
+  /** A check inside a loop would hold that loop's work in place, so it goes on entry if it can. */
+  private void checkDirection() {
+    Expr amount = counting.isUp() ? counting.stride() : Expressions.negated(counting.stride());
+    Type type = counting.variable().type().bytes() == Long.BYTES ? Type.LONG : Type.INT;
+    Require check =
+        new Require(
+            Exprs.binary(BinaryOp.GREATER_EQUAL, Exprs.cast(type, amount), Sums.ZERO),
+            "the step of the unsigned loop in line "
+                + span.line()
+                + " wraps around; use signed types",
+            span);
+    if (lowering.loops.enclosing().isEmpty() || !lowering.sizes.checkOnEntry(check)) {
+      code.add(check);
+    }
   }
 
   private Expr isEntered(Expr start) {

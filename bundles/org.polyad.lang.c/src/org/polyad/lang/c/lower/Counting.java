@@ -9,6 +9,7 @@ import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
@@ -22,6 +23,7 @@ import org.polyad.core.source.Span;
 import org.polyad.lang.c.integers.Bounds;
 import org.polyad.lang.c.integers.Ends;
 import org.polyad.lang.c.integers.KnownIntegers;
+import org.polyad.lang.c.integers.Signs;
 import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Value;
@@ -37,6 +39,7 @@ import org.polyad.lang.c.syntax.Uses;
  * @param prelude what the bounds need to have run, which changes only its own variables
  * @param rest the parts of the condition that are no bounds
  * @param leaves whether anything but one bound can end it
+ * @param mayTurn whether a negative step could also end it, by wrapping around
  */
 record Counting(
     Step step,
@@ -46,7 +49,8 @@ record Counting(
     List<Stmt> prelude,
     Ends ends,
     List<IASTExpression> rest,
-    boolean leaves) {
+    boolean leaves,
+    boolean mayTurn) {
   /**
    * How far back the assignment of the first value is looked for, and how large a value is taken
    * from it.
@@ -121,6 +125,7 @@ record Counting(
     List<Stmt> prelude = new ArrayList<>();
     List<IASTExpression> rest = new ArrayList<>();
     Optional<Ends> ends = Optional.empty();
+    boolean wraps = Signs.wraps(variable.type());
     for (IASTExpression test : tests) {
       Code.Piece<Expr> piece =
           lowering.code.capture(
@@ -135,7 +140,15 @@ record Counting(
               : piece.statements().isEmpty()
                   && !Exprs.contains(piece.value(), KnownIntegers::mayTrap)
                   && rest.stream().allMatch(Syntax::isPure);
-      Optional<Ends> own = movable ? bounds.of(piece.value()) : Optional.empty();
+      // A step that may be negative can come to an end from either side.
+      boolean eitherWay =
+          piece.value() instanceof Binary comparison
+              && comparison.op() == BinaryOp.NOT_EQUAL
+              && !isForward(lowering, step, stride.get());
+      Optional<Ends> own = movable && !eitherWay ? bounds.of(piece.value()) : Optional.empty();
+      wraps |=
+          own.isPresent()
+              && Exprs.children(piece.value()).stream().anyMatch(side -> Signs.wraps(side.type()));
       if (own.isPresent()) {
         prelude.addAll(piece.statements());
         ends = Optional.of(ends.map(known -> known.and(own.get(), up)).orElse(own.get()));
@@ -143,9 +156,17 @@ record Counting(
         rest.add(test);
       }
     }
+    boolean mayTurn = wraps && !isForward(lowering, step, stride.get());
     return ends.map(
         known ->
-            new Counting(step, variable, stride.get(), inCondition, prelude, known, rest, leaves));
+            new Counting(
+                step, variable, stride.get(), inCondition, prelude, known, rest, leaves, mayTurn));
+  }
+
+  /** Whether the variable surely moves in the direction that the loop is taken to have. */
+  private static boolean isForward(Lowering lowering, Step step, Expr stride) {
+    return stride instanceof IntConst
+        || lowering.facts.isNatural(step.up() ? stride : Expressions.negated(stride));
   }
 
   private static Optional<Expr> stride(Lowering lowering, Step step, Variable variable) {
@@ -165,7 +186,7 @@ record Counting(
           ? Optional.empty()
           : Optional.of(Exprs.integer(step.up() ? value : -value));
     }
-    Expr signed = lowering.signs.bound(amount);
+    Expr signed = lowering.signs.index(amount);
     return Exprs.contains(amount, KnownIntegers::mayTrap)
         ? Optional.empty()
         : Optional.of(step.up() ? signed : Expressions.negated(signed));

@@ -1,5 +1,7 @@
 package org.polyad.lang.c.lower;
 
+import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import org.eclipse.cdt.core.dom.ast.IASTASMDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
@@ -104,7 +106,7 @@ final class Declarations {
           name, type, lowering.expressions.value(expression), false, lowering.span(declarator));
     } else {
       Initializers parts = new Initializers(lowering, type, initializer);
-      fill(object(name, parts.type()), parts, span);
+      fill(object(name, parts.type()), initializer, parts, span);
     }
   }
 
@@ -151,13 +153,24 @@ final class Declarations {
         new Initializers(
             lowering, lowering.types.of(literal.getTypeId()), literal.getInitializer());
     Place place = lowering.accesses.declare("literal", parts.type(), true, span);
-    fill(place, parts, span);
+    fill(place, literal.getInitializer(), parts, span);
     return place;
   }
 
-  private void fill(Place object, Initializers parts, Span span) {
-    for (Initializers.Entry entry : parts.entries(object, span)) {
-      Value value = lowering.expressions.value(entry.value());
+  private void fill(Place object, IASTInitializer list, Initializers parts, Span span) {
+    List<Initializers.Entry> entries = parts.entries(object, span);
+    Iterator<Code.Piece<Value>> pieces =
+        lowering
+            .order
+            .pieces(
+                list,
+                entries.stream().map(Initializers.Entry::value).toList(),
+                lowering.expressions::value)
+            .iterator();
+    for (Initializers.Entry entry : entries) {
+      Code.Piece<Value> piece = pieces.next();
+      lowering.code.addAll(piece.statements());
+      Value value = piece.value();
       if (!(value instanceof Numeric number && isZero(number.expr()))) {
         lowering.code.count(true, () -> span);
         lowering.accesses.write(entry.place(), value, lowering.span(entry.value()));

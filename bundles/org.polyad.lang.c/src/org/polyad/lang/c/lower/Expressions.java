@@ -273,9 +273,8 @@ final class Expressions {
       return new Numeric(conditionals.logic(op, binary));
     }
     List<Value> operands =
-        lowering.code.inOrder(
-            List.of(() -> value(binary.getOperand1()), () -> value(binary.getOperand2())),
-            () -> lowering.span(binary));
+        lowering.order.evaluate(
+            binary, List.of(binary.getOperand1(), binary.getOperand2()), this::value);
     return lowering.operators.binary(
         op, operands.getFirst(), operands.getLast(), lowering.span(binary));
   }
@@ -283,16 +282,15 @@ final class Expressions {
   private Value element(IASTArraySubscriptExpression element) {
     Span span = lowering.span(element);
     List<Value> operands =
-        lowering.code.inOrder(
-            List.of(
-                () -> {
-                  Value array = designate(element.getArrayExpression());
-                  return array.type() instanceof CType.ArrayOf
-                      ? array
-                      : lowering.accesses.read(array, span);
-                },
-                () -> value((IASTExpression) element.getArgument())),
-            () -> span);
+        lowering.order.evaluate(
+            element,
+            List.of(element.getArrayExpression(), (IASTExpression) element.getArgument()),
+            part -> {
+              Value value = designate(part);
+              return value.type() instanceof CType.ArrayOf && part == element.getArrayExpression()
+                  ? value
+                  : lowering.accesses.read(value, lowering.span(part));
+            });
     if (operands.getFirst() instanceof Place array && array.type() instanceof CType.ArrayOf) {
       return array.element(
           lowering.operators.distance(BinaryOp.ADD, operands.getLast(), span), span);

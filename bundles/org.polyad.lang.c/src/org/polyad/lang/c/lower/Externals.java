@@ -44,7 +44,15 @@ final class Externals {
   private static final String REMEDY =
       "give the file that defines it as well, or name its derivatives with #pragma polyad derivative(%1$s) adjoint(%1$s_b) tangent(%1$s_d)";
 
+  /** The library's functions that have a state, with one name for those that share theirs. */
+  private static final Map<String, String> GENERATORS =
+      Map.of(
+          "rand", "rand", "srand", "rand", "random", "rand", "srandom", "rand", "drand48",
+          "drand48", "srand48", "drand48", "lrand48", "drand48", "mrand48", "drand48", "getchar",
+          "getchar");
+
   private final Lowering lowering;
+  private final Map<String, String> states = new HashMap<>(GENERATORS);
 
   Externals(Lowering lowering) {
     this.lowering = lowering;
@@ -138,6 +146,9 @@ final class Externals {
               REMEDY.formatted(name));
     }
     lowering.marks.noteUnseen(function.name());
+    if (!lowering.linker.isStateless(name.toString(), lowering.program.unit(name))) {
+      states.putIfAbsent(function.name(), function.name());
+    }
     return invoke(
         site,
         function,
@@ -149,6 +160,11 @@ final class Externals {
             touchesGlobals(name)),
         arguments,
         Map.of());
+  }
+
+  /** A name for what a function that touches no global may remember from call to call. */
+  Optional<String> privateState(External function) {
+    return Optional.ofNullable(states.get(function.name()));
   }
 
   private boolean touchesGlobals(IASTName function) {

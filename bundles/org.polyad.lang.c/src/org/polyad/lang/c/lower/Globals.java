@@ -344,7 +344,7 @@ final class Globals {
     lowering.memory.expose(variable);
     if (variable.isScalar() && (declared.constant() || !changing)) {
       lowering.facts.addStable(variable);
-      lowering.signs.addSize(variable);
+      lowering.sizes.add(variable);
     }
     Storage numbers =
         new Storage.Numbers(

@@ -15,6 +15,7 @@ import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Signs;
+import org.polyad.lang.c.integers.SmallSizes;
 import org.polyad.lang.c.memory.Allocation;
 import org.polyad.lang.c.memory.Memory;
 import org.polyad.lang.c.memory.StructArray;
@@ -32,7 +33,8 @@ public final class Lowering {
   final Program program;
   final Linker linker;
   final KnownIntegers facts = new KnownIntegers();
-  final Signs signs = new Signs(facts);
+  final SmallSizes sizes;
+  final Signs signs;
   final Memory memory = new Memory(facts);
   final Code code = new Code(facts, memory);
   final Leftovers leftovers = new Leftovers();
@@ -41,6 +43,7 @@ public final class Lowering {
   final Accesses accesses = new Accesses(this);
   final Operators operators = new Operators(this);
   final Expressions expressions = new Expressions(this);
+  final EvaluationOrder order = new EvaluationOrder(this);
   final Declarations declarations = new Declarations(this);
   final Globals globals;
   final Statements statements = new Statements(this);
@@ -58,8 +61,11 @@ public final class Lowering {
       Program program,
       Subroutine function,
       Map<List<IASTNode>, Heap.Survivor> survivors,
-      boolean globalsChange) {
+      boolean globalsChange,
+      Set<String> doubted) {
     this.program = program;
+    this.sizes = new SmallSizes(facts, doubted);
+    this.signs = new Signs(facts, sizes);
     this.linker = new Linker(program);
     this.globals = new Globals(this, globalsChange);
     this.heap = new Heap(this, survivors);
@@ -76,10 +82,12 @@ public final class Lowering {
     Set<String> structArrays = new HashSet<>();
     // Likewise, a call late in the body may change a global that an earlier part took to be fixed.
     boolean globalsChange = false;
+    // Or it may show that one of the caller's unsigned integers need not be small.
+    Set<String> doubted = new HashSet<>();
     while (true) {
       try {
-        Lowering lowering = new Lowering(program, function, survivors, globalsChange);
-        Optional<Procedure> procedure = lowering.attempt(function, structArrays);
+        Lowering lowering = new Lowering(program, function, survivors, globalsChange, doubted);
+        Optional<Procedure> procedure = lowering.attempt(function, structArrays, doubted);
         if (procedure.isPresent()) {
           return procedure.get();
         }
@@ -96,7 +104,8 @@ public final class Lowering {
     }
   }
 
-  private Optional<Procedure> attempt(Subroutine function, Set<String> structArrays) {
+  private Optional<Procedure> attempt(
+      Subroutine function, Set<String> structArrays, Set<String> doubted) {
     calls.checkNotReplaced(function);
     Signature signature = new Signature(this, function, structArrays);
     List<Stmt> own =
@@ -119,7 +128,15 @@ public final class Lowering {
       outlived.forEach(heap::keepLonger);
       return Optional.empty();
     }
-    body = openMp.withTeamTest(externals.withPresenceTests(unseen.complete(body)));
+    body = unseen.complete(body);
+    if (doubted.addAll(sizes.misjudged(body))) {
+      return Optional.empty();
+    }
+    order.check(body);
+    body =
+        Stmts.concat(
+            sizes.checks(span(function.nameNode())),
+            openMp.withTeamTest(externals.withPresenceTests(body)));
     return Optional.of(
         new Procedure(
             function.name(),

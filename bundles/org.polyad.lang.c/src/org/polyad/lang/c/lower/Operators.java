@@ -137,6 +137,8 @@ final class Operators {
     if (test.left().type().isReal()) {
       return test;
     }
+    lowering.sizes.noteComparison(test.left(), test.right());
+    lowering.sizes.noteComparison(test.right(), test.left());
     return lowering
         .signs
         .exact(test.left())

@@ -208,7 +208,7 @@ final class Signature {
   /** Notes a scalar from the caller that keeps its value. */
   private void fix(Variable variable) {
     lowering.facts.addStable(variable);
-    lowering.signs.addSize(variable);
+    lowering.sizes.add(variable);
   }
 
   /** The numbers, or the table of rows, that one of the caller's pointers refers to. */
@@ -289,9 +289,10 @@ final class Signature {
                     shared,
                     false)));
     lowering.memory.expose(variable);
-    lowering.signs.addSize(variable);
     if (variable.isScalar() && (constant || !shared)) {
       fix(variable);
+    } else {
+      lowering.sizes.add(variable);
     }
     Optional<Storage.Refusal> frozen =
         Optional.of(

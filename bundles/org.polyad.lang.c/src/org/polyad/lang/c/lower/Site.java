@@ -2,7 +2,6 @@ package org.polyad.lang.c.lower;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.polyad.core.ir.Expr;
@@ -39,11 +38,7 @@ record Site(
 
   /** Evaluates the arguments, of which there must be so many. */
   List<Value> arguments(int count) {
-    return lowering.code.inOrder(
-        expressions(count).stream()
-            .<Supplier<Value>>map(argument -> () -> lowering.expressions.value(argument))
-            .toList(),
-        this::span);
+    return lowering.order.evaluate(source, expressions(count), lowering.expressions::value);
   }
 
   List<Expr> numbers(int count) {

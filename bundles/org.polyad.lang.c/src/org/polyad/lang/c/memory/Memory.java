@@ -140,6 +140,13 @@ public final class Memory {
     return variable;
   }
 
+  /** What the user calls a variable, which may be a part of a pointer. */
+  public String nameOf(Variable variable) {
+    return isSelector(variable) || isCoordinate(variable)
+        ? variable.name().replaceFirst("_[a-z]+$", "")
+        : variable.name();
+  }
+
   /** The variables of a local storage. */
   public static List<Variable> variables(Storage storage) {
     return switch (storage) {

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +30,7 @@ public final class Queries {
   private final Memory memory;
   private final KnownIntegers facts;
   private final Map<Variable, Query> placeholders = new HashMap<>();
+  private final Map<Variable, Set<Variable>> targets = new HashMap<>();
   private final Map<Variable, Expr> known = new HashMap<>();
   private final Map<Variable, Variable> presence = new LinkedHashMap<>();
   private final Set<Expr> loneMembers = new HashSet<>();
@@ -40,6 +42,18 @@ public final class Queries {
 
   public Optional<Query> query(Variable variable) {
     return Optional.ofNullable(placeholders.get(variable));
+  }
+
+  /** Notes where a placeholder has turned out to lead. */
+  public void noteTarget(Variable placeholder, Variable target) {
+    targets.computeIfAbsent(placeholder, key -> new LinkedHashSet<>()).add(target);
+  }
+
+  /** The variables behind a placeholder, once pointers are resolved; for any other, itself. */
+  public Set<Variable> targets(Variable variable) {
+    return placeholders.containsKey(variable)
+        ? targets.getOrDefault(variable, Set.of())
+        : Set.of(variable);
   }
 
   /** Answers a question now if the base is known, and otherwise leaves a placeholder for it. */

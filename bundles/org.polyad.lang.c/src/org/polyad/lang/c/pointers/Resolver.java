@@ -336,6 +336,9 @@ final class Resolver {
     Query query = memory.queries().query(placeholder.variable()).orElseThrow();
     Address address = Address.from(placeholder.subscripts()).withBase(Exprs.integer(base));
     Expr answer = memory.queries().answer(query, base, address, writing, placeholder.span());
+    if (answer instanceof Load load) {
+      memory.queries().noteTarget(placeholder.variable(), load.variable());
+    }
     return answer instanceof Load load
             && query instanceof Query.Element
             && load.variable().rank() > 1

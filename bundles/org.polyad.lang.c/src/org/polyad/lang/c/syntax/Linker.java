@@ -106,10 +106,15 @@ public final class Linker {
 
   /** Whether a function without a body is declared, or known, to touch no global. */
   public boolean touchesNoGlobals(String name, TranslationUnit unit) {
-    return LIBRARY.contains(name)
+    return isStateless(name, unit)
         || Stream.of(unit, program.main())
             .flatMap(file -> file.pragmas().of("polyad").stream())
-            .anyMatch(pragma -> pragma.lists("no_globals", name))
+            .anyMatch(pragma -> pragma.lists("no_globals", name));
+  }
+
+  /** Whether such a function has no state either, unless it is one of the library's generators. */
+  public boolean isStateless(String name, TranslationUnit unit) {
+    return LIBRARY.contains(name)
         || unit.declarators(name).stream()
             .anyMatch(declarator -> CONST.matcher(attributes(unit).of(declarator)).find());
   }
