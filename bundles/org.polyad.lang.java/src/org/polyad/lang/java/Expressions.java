@@ -257,9 +257,10 @@ record Expressions(Lowering code) {
   /**
    * In {@code if (x == null || ...) throw}. Generated code fails anyway, where it uses the array.
    */
-  private static boolean isNullCheck(InfixExpression test) {
+  private boolean isNullCheck(InfixExpression test) {
     return "==".equals(test.getOperator().toString())
-        && test.getLeftOperand() instanceof SimpleName
+        && test.getLeftOperand() instanceof SimpleName name
+        && !new References(code).mayHoldNull(name)
         && test.getRightOperand() instanceof NullLiteral
         && Trees.around(
                 test,

@@ -48,6 +48,7 @@ final class HandleResolver {
     HandleResolver resolver = new HandleResolver(code);
     List<Stmt> resolved = resolver.block(body, Cases.START);
     if (resolver.escaped.isEmpty()) {
+      code.handles().requireNoComparedInputs(resolved);
       return resolver.pruned(resolved);
     }
     Variable array = resolver.escaped.iterator().next();

@@ -158,6 +158,26 @@ final class Handles {
         });
   }
 
+  /** Nor do they tell whether the caller has passed one array for two inputs. */
+  void requireNoComparedInputs(List<Stmt> resolved) {
+    Set<Variable> others = Stmts.written(resolved);
+    others.addAll(Stmts.declared(resolved));
+    comparisons.forEach(
+        (rank, span) -> {
+          List<Type> inputs =
+              arrays.stream()
+                  .filter(array -> array.rank() == rank && !others.contains(array))
+                  .map(Variable::type)
+                  .toList();
+          if (Set.copyOf(inputs).size() < inputs.size()) {
+            throw Rejection.at(
+                span,
+                "Polyad cannot compare arrays that may be two inputs",
+                "compare them in the caller, and pass the answer");
+          }
+        });
+  }
+
   /** Whether writing to one variable may change the other. */
   boolean mayShare(Variable one, Variable other) {
     return one.equals(other)

@@ -65,10 +65,14 @@ final class Limits {
   private static Stream<Expr> positions(Stmt stmt) {
     return stmt instanceof Stmt.For loop
         ? Stream.of(loop.first(), loop.last())
-        : Stream.concat(
-                Stmts.targets(stmt).stream(),
-                Stmts.operands(stmt).stream().flatMap(operand -> Exprs.loads(operand).stream()))
-            .flatMap(load -> load.subscripts().stream());
+        : subscripts(stmt);
+  }
+
+  static Stream<Expr> subscripts(Stmt stmt) {
+    return Stream.concat(
+            Stmts.targets(stmt).stream(),
+            Stmts.operands(stmt).stream().flatMap(operand -> Exprs.loads(operand).stream()))
+        .flatMap(load -> load.subscripts().stream());
   }
 
   /** What is tested, masked or reduced by a remainder may be any number, such as a hash's seed. */

@@ -23,7 +23,6 @@ import org.eclipse.jdt.core.dom.Statement;
 import org.eclipse.jdt.core.dom.VariableDeclarationExpression;
 import org.eclipse.jdt.core.dom.VariableDeclarationFragment;
 import org.eclipse.jdt.core.dom.WhileStatement;
-import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
@@ -155,8 +154,7 @@ record Loops(Lowering code) {
     Expr last =
         counting.inclusive()
             ? bound.value()
-            : Exprs.cast(
-                counter.type(), Integers.plus(bound.value(), -Long.signum(counting.step())));
+            : Wraparound.stepBack(bound.value(), counting.step());
     if (bound.before().isEmpty() && !Exprs.reads(last, changed)) {
       code.emit(
           new Stmt.For(counter, code.keep(first, body, span), last, counting.step(), body, span));

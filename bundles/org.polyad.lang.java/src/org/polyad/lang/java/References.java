@@ -21,6 +21,7 @@ import org.eclipse.jdt.core.dom.SimpleName;
 import org.eclipse.jdt.core.dom.SwitchExpression;
 import org.eclipse.jdt.core.dom.VariableDeclarationFragment;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
@@ -129,17 +130,30 @@ record References(Lowering code) {
       return Integers.ZERO;
     }
     // Only at run time is it known whether a parameter is null.
-    if (Trees.bare(other) instanceof NullLiteral
-        && !(Trees.bare(operand) instanceof SimpleName name
-            && name.resolveBinding() instanceof IVariableBinding local
-            && !local.isParameter()
-            && code.isReassigned(local))) {
+    boolean againstNull = Trees.bare(other) instanceof NullLiteral;
+    if (againstNull && !mayHoldNull(operand)) {
       throw Trees.misusedArray(operand);
     }
     ArrayValue value = array(operand, "compared");
-    return code.handles()
-        .identity(
-            value, !(Trees.bare(other) instanceof NullLiteral), Sources.span(operand.getParent()));
+    Span span = Sources.span(operand.getParent());
+    Expr selector = code.handles().identity(value, !againstNull, span);
+    if (againstNull) {
+      // A selector takes an argument or a row for an array. Reading its length throws if it is none.
+      code.emit(
+          new Stmt.Require(
+              Exprs.binary(BinaryOp.GREATER_EQUAL, length(value), Integers.ZERO),
+              operand + " is an argument or a row that is null",
+              span));
+    }
+    return selector;
+  }
+
+  /** Whether it is a local array variable that changes, of which a selector can tell. */
+  boolean mayHoldNull(Expression operand) {
+    return Trees.bare(operand) instanceof SimpleName name
+        && name.resolveBinding() instanceof IVariableBinding local
+        && !local.isParameter()
+        && code.isReassigned(local);
   }
 
   private ArrayValue named(Name name) {

@@ -109,8 +109,7 @@ record Statements(Lowering code) {
       }
       case ThrowStatement failure ->
           code.emit(new Stmt.Require(Exprs.FALSE, messageOf(failure), span));
-      // As when Java runs without -ea.
-      case AssertStatement ignored -> {}
+      case AssertStatement claim -> Assertions.requireNoEffect(code.sources(), claim);
       case EmptyStatement ignored -> {}
       default ->
           throw Sources.error(

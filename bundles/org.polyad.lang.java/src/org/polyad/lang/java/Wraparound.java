@@ -27,6 +27,7 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.ir.Variable;
 
@@ -85,6 +86,11 @@ final class Wraparound {
 
   static Procedure respect(Procedure procedure) {
     return procedure.withBody(new Wraparound(procedure).block(procedure.body()));
+  }
+
+  /** The last value before an end, in a form that still shows the end as Java computes it. */
+  static Expr stepBack(Expr end, long step) {
+    return new Binary(BinaryOp.SUBTRACT, end, new IntConst(Long.signum(step), end.type()));
   }
 
   private List<Stmt> block(List<Stmt> block) {
@@ -155,12 +161,63 @@ final class Wraparound {
     boolean outer = inLoop;
     Stmt head = guarded(loop);
     if (head instanceof For counted) {
-      ranges.put(counted.counter(), values(counted));
+      For bounded = withFittingBounds(counted);
+      ranges.put(counted.counter(), values(bounded));
+      head = bounded;
     }
     inLoop = true;
     Stmt whole = Stmts.mapBlocks(head, this::block);
     inLoop = outer;
     return whole;
+  }
+
+  /**
+   * The counter is compared with its bounds, so they can tell. An end that may lie far behind the
+   * start is moved up to it, since a step back from there, or their distance, would wrap around.
+   */
+  private For withFittingBounds(For loop) {
+    long ahead = Long.signum(loop.step());
+    Type type = loop.counter().type();
+    boolean strict =
+        loop.last() instanceof Binary back && back.equals(stepBack(back.left(), ahead));
+    Expr given = strict ? ((Binary) loop.last()).left() : loop.last();
+    Expr first = bound(loop.first());
+    Expr end = bound(given);
+    // A counter that has gone astray throws where it is a subscript.
+    boolean unchecked =
+        Stmts.all(loop.body()).stream()
+            .flatMap(Limits::subscripts)
+            .noneMatch(at -> Exprs.reads(at, loop.counter()::equals));
+    if (!end.equals(given) || unchecked && !limits.fitAsBounds(range(loop.last()), type)) {
+      Expr start = strict ? first : Integers.plus(first, -ahead);
+      end = ahead > 0 ? Integers.max(end, start) : Integers.min(end, start);
+    }
+    Expr last = Exprs.cast(type, strict ? Integers.plus(end, -ahead) : end);
+    Range beyond = range(last).plus(Range.between(loop.step(), loop.step()));
+    List<Stmt> body =
+        unchecked && loop.step() != ahead && !limits.fitAsBounds(beyond, type)
+            ? Stmts.concat(List.of(roomForStep(loop)), loop.body())
+            : loop.body();
+    return new For(loop.counter(), first, last, loop.step(), body, loop.execution(), loop.span());
+  }
+
+  private Expr bound(Expr value) {
+    return !mayOverflow(value) || limits.fitAsBounds(range(value), value.type())
+        ? value
+        : Arithmetic.wrapped(value);
+  }
+
+  private static Stmt roomForStep(For loop) {
+    Type type = loop.counter().type();
+    long most = type == Type.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
+    boolean rises = loop.step() > 0;
+    return new Stmt.Require(
+        Exprs.binary(
+            rises ? BinaryOp.LESS_EQUAL : BinaryOp.GREATER_EQUAL,
+            Exprs.load(loop.counter()),
+            new IntConst((rises ? most : -most - 1) - loop.step(), type)),
+        "the counter " + loop.counter().name() + " overflows",
+        loop.span());
   }
 
   /** A loop that is left early may have a bound that it never nears, such as MAX_VALUE. */

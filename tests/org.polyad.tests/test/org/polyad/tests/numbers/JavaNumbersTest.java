@@ -37,6 +37,16 @@ class JavaNumbersTest {
           "Math.floorMod(big + i * 3L, 99999)",
           "i % 4096 == 0 ? i * 1024 * 1024 : 2");
 
+  /** The heads of loops that Java does not enter for most i, since their bounds wrap around. */
+  private static final List<String> LOOPS =
+      List.of(
+          "int j = 0; j < w[i] + 1; j++",
+          "int j = i; j <= i + w[i]; j += 3",
+          "int j = 0; j < v[i]; j++",
+          "int j = 3; j > v[i] - 1; j--",
+          "int j = 1; j < w[1] * 2 + i * 2; j += 2",
+          "long j = 0; j < w[i] + 2; j++");
+
   private static final List<String> FORMULAS =
       List.of(
           "Math.max(x, y)",
@@ -102,6 +112,108 @@ class JavaNumbersTest {
       // The method is linear, so the seeds times the outputs are the gradient times the inputs.
       assertEquals(dot(x, wanted), dot(xb, x), 1e-9 * dot(x, wanted), PICKS.get(k));
     }
+  }
+
+  @Test
+  void boundsThatDependOnDataWrapAround() throws Exception {
+    Path source =
+        model(
+            "double f(int k, int[] w, int[] v, double[] x)",
+            "double s = 1; for (int i = 0; i < x.length; i++) {"
+                + IntStream.range(0, LOOPS.size())
+                    .mapToObj(at -> "if (k == %s) for (%s) s += x[i];".formatted(at, LOOPS.get(at)))
+                    .collect(Collectors.joining("\n"))
+                + "} return s;");
+    Classes classes =
+        new Classes(folder, List.of(source, Classes.derive(source, Options.defaults(), folder)));
+    int[] w = {2, Integer.MAX_VALUE, Integer.MAX_VALUE};
+    int[] v = {2, Integer.MIN_VALUE, Integer.MIN_VALUE};
+    double[] x = {1, 10, 100};
+    for (int k = 0; k < LOOPS.size(); k++) {
+      double wanted = (double) classes.method("Model", "f").invoke(null, k, w, v, x);
+      double[] xb = new double[3];
+      Object value = classes.method("Model_f_b", "f_b").invoke(null, k, w, v, x, xb, 1.0);
+      assertEquals(wanted, value, LOOPS.get(k));
+      assertEquals(wanted, 1 + dot(x, xb), LOOPS.get(k));
+    }
+  }
+
+  @Test
+  void aCounterThatWrapsAroundThrows() throws Exception {
+    Method adjoint =
+        adjoint(
+            "double f(int[] w, double x)",
+            "double s = 0; for (int j = w[0]; j < w[1]; j += 1000) s += x; return s;");
+    double[] xb = new double[1];
+    adjoint.invoke(null, new int[] {0, 2500}, 1.0, xb, 1.0);
+    assertEquals(3, xb[0]);
+    int[] ends = {Integer.MAX_VALUE - 5, Integer.MAX_VALUE};
+    assertThrows(InvocationTargetException.class, () -> adjoint.invoke(null, ends, 1.0, xb, 1.0));
+  }
+
+  @Test
+  void aRowThatIsNullIsNotTakenForAnArray() throws Exception {
+    Method adjoint =
+        adjoint(
+            "double f(int[][] a, double x)",
+            """
+            double s = 0;
+            int[] row = null;
+            for (int i = 0; i < 2; i++) {
+              if (row != null) s += x;
+              row = a[i];
+            }
+            return s;
+            """);
+    double[] xb = new double[1];
+    assertEquals(3.0, adjoint.invoke(null, new int[2][1], 3.0, xb, 1.0));
+    assertThrows(
+        InvocationTargetException.class, () -> adjoint.invoke(null, new int[2][], 3.0, xb, 1.0));
+  }
+
+  @Test
+  void whatWouldDependOnAssertionsOrOnSharedInputsIsRefused() {
+    for (String body :
+        List.of(
+            "assert (s += x[0]) > 0;",
+            "assert x[0]++ > 0;",
+            "assert clears(x);",
+            "assert passes(x);",
+            "if (x == y) s = 2;")) {
+      Path source = model("double f(double[] x, double[] y)", withSum(body));
+      String error = Run.polyad("diff", source).exits(1).err();
+      assertTrue(error.matches("(?s).*Model.java:\\d+.*(-ea|two inputs).*"), error);
+    }
+    String harmless = "assert isSorted(x) && java.util.Arrays.equals(x, y) && clears(x.clone());";
+    Run.polyad("diff", model("double f(double[] x, double[] y)", withSum(harmless))).succeeds();
+  }
+
+  private static String withSum(String statement) {
+    return "double s = 1; " + statement + " return s * x[0] * y[0];";
+  }
+
+  private Path model(String signature, String body) {
+    return Places.write(
+        folder.resolve("Model.java"),
+        """
+        public class Model {
+          static boolean clears(double[] a) { java.util.Arrays.fill(a, 0); return true; }
+          static boolean passes(double[] a) { return clears(a); }
+          static boolean isSorted(double[] a) {
+            double[] copy = a.clone();
+            java.util.Arrays.sort(copy);
+            for (int i = 0; i < a.length; i++) copy[i] -= a[i];
+            return java.util.Arrays.stream(copy).allMatch(d -> d == 0);
+          }
+          public static %s { %s }
+        }
+        """
+            .formatted(signature, body));
+  }
+
+  private Method adjoint(String signature, String body) throws Exception {
+    Path derived = Classes.derive(model(signature, body), Options.defaults(), folder);
+    return new Classes(folder, List.of(derived)).method("Model_f_b", "f_b");
   }
 
   private static double dot(double[] left, double[] right) {
