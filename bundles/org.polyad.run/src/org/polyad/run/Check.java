@@ -177,7 +177,7 @@ public final class Check {
                 new SlopeCheck(harness, routine, point, precision, survey.work(), mostElements));
     Verdict plain = judge(harness, point, slopes);
     return optimised
-        .filter(build -> plain.kind() == Verdict.Kind.AGREES)
+        .filter(build -> plain.kind().passes())
         .flatMap(
             build ->
                 Optional.of(judge(build.harness(), point, slopes))
@@ -212,7 +212,7 @@ public final class Check {
   }
 
   private boolean agrees() {
-    return decided.stream().allMatch(verdict -> verdict.kind() == Verdict.Kind.AGREES);
+    return decided.stream().allMatch(verdict -> verdict.kind().passes());
   }
 
   private Finding finding(Builder toolchain) {
@@ -234,9 +234,13 @@ public final class Check {
               + "; give other data with --fill.");
       lines.addAll(undecided.getFirst().lines());
     } else {
+      String extent =
+          decided.stream().allMatch(verdict -> verdict.kind() == Verdict.Kind.AGREES)
+              ? "."
+              : " where those can tell; some slopes are undecided.";
       lines.add(
           passed
-              ? "Check passed: " + name + " agrees with " + reference + "."
+              ? "Check passed: " + name + " agrees with " + reference + extent
               : "Check failed: " + name + " differs from " + reference + ".");
       decided.forEach(verdict -> lines.addAll(verdict.lines()));
     }

@@ -37,11 +37,15 @@ final class Differences {
 
   private static final double GOOD_ENOUGH = 1e-3;
 
+  /** The largest step for a faint slope. A larger one would change the sign of its input. */
+  private static final double WIDEST = 0.5;
+
   private final Harness harness;
   private final Point point;
   private final WeightedSum sum;
   private final Precision precision;
   private final double largestTerm;
+  private boolean hangsFarOff;
 
   Differences(Harness harness, Point point, WeightedSum sum, Precision precision) {
     this.harness = harness;
@@ -91,7 +95,33 @@ final class Differences {
         }
       }
     }
-    return Ladder.of(rungs, settled, precision.rough() * mass(moving));
+    Ladder ladder = Ladder.of(rungs, settled, precision.rough() * mass(moving));
+    return ladder.isDrowned(precision.sharp()) && !hangsFarOff
+        ? ladder.continued(wider(direction, moving))
+        : ladder;
+  }
+
+  /** Rungs above the first step, the smallest first, for a slope that barely moves the outputs. */
+  private List<Ladder.Rung> wider(double[] direction, BitSet moving) {
+    List<Ladder.Rung> rungs = new ArrayList<>();
+    List<Sample> samples = new ArrayList<>();
+    double digit = 2 * precision.epsilon();
+    try {
+      if (moving.isEmpty()) {
+        sample(direction, WIDEST, moving);
+      }
+      for (double step = precision.firstStep() / RATIO;
+          step <= WIDEST && !moving.isEmpty();
+          step *= RATIO) {
+        samples.add(sample(direction, Math.rint(step / digit) * digit, moving));
+        if (samples.size() >= 3) {
+          rungs.add(rung(samples.subList(samples.size() - 3, samples.size()), mass(moving)));
+        }
+      }
+    } catch (Mishap mishap) {
+      hangsFarOff = mishap.isHang();
+    }
+    return rungs;
   }
 
   /** The samples have the smallest step first. */

@@ -3,6 +3,7 @@ package org.polyad.run;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What differences at ever smaller steps say of one slope.
@@ -39,7 +40,7 @@ record Ladder(Rung fine, Optional<Rung> coarse) {
       return MARGIN * error < fraction * Math.abs(slope);
     }
 
-    private boolean admits(double claimed) {
+    boolean admits(double claimed) {
       return Math.abs(slope - claimed) <= MARGIN * error;
     }
 
@@ -62,6 +63,19 @@ record Ladder(Rung fine, Optional<Rung> coarse) {
     Rung coarse = bestAtStart(rungs);
     boolean mayBeRounding = coarse.error() * coarse.step() <= rough && !convergesTo(fine, rungs);
     return new Ladder(fine, Optional.of(coarse).filter(any -> mayBeRounding));
+  }
+
+  /** Whether only the rounding of the outputs keeps the slope from being known to a fraction. */
+  boolean isDrowned(double fraction) {
+    return fine.isAllRounding()
+        && !fine.resolves(fraction)
+        && coarse.map(fine::agreesWith).orElse(true);
+  }
+
+  /** With rungs at larger steps, the smallest first, as far as they agree. */
+  Ladder continued(List<Rung> wider) {
+    Rung best = bestAtStart(Stream.concat(Stream.of(fine), wider.stream()).toList());
+    return best.equals(fine) ? this : new Ladder(best, Optional.empty());
   }
 
   /** The estimate to hold a claim against. A claim that sides with the jumps cannot be judged. */

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
+import org.polyad.core.ir.Stmts;
 
 /**
  * Holds derivatives against differences of the original. Both modes give the gradient of one
@@ -23,6 +24,7 @@ final class SlopeCheck {
   static final int FEWEST_ELEMENTS = 8;
 
   private static final int DIRECTIONS = 3;
+  private static final int SHAKES = 4;
 
   /**
    * Bounds the sample, in statements run and elements copied by one call for each of its elements.
@@ -31,11 +33,15 @@ final class SlopeCheck {
 
   /** A direction, which is made again when needed since it is long, and the slope along it. */
   private record Probe(
-      String what, Supplier<double[]> direction, double unit, double spread, Ladder ladder) {}
+      String name, Supplier<double[]> direction, double unit, double spread, Ladder ladder) {}
 
   private final Point point;
   private final Precision precision;
   private final boolean adjoint;
+
+  /** A solver's derivative also has an error that no shake shows. */
+  private final boolean iterates;
+
   private final double[] weights;
   private final Differences differences;
   private final List<Probe> probes = new ArrayList<>();
@@ -52,6 +58,7 @@ final class SlopeCheck {
     this.point = point;
     this.precision = precision;
     this.adjoint = routine.request().mode() == Request.Mode.ADJOINT;
+    this.iterates = Stmts.all(routine.original().body()).stream().anyMatch(Stmts::isFixedPoint);
     WeightedSum sum = WeightedSum.of(harness, routine, point, precision);
     this.weights = sum.weights();
     this.differences = new Differences(harness, point, sum, precision);
@@ -96,8 +103,8 @@ final class SlopeCheck {
           entries[place] = unit;
           return entries;
         };
-    String what = "the slope in " + point.layout().name(place);
-    probes.add(new Probe(what, direction, unit, 1, differences.along(direction.get())));
+    String name = point.layout().name(place);
+    probes.add(new Probe(name, direction, unit, 1, differences.along(direction.get())));
   }
 
   private void probeDirection(int[] places, int round) {
@@ -108,7 +115,7 @@ final class SlopeCheck {
     }
     probes.add(
         new Probe(
-            "the slope in a random direction",
+            "a random direction",
             () -> entries,
             1,
             Math.sqrt(places.length),
@@ -117,26 +124,70 @@ final class SlopeCheck {
 
   /** Judges the derivative that a harness runs. */
   Verdict run(Harness build) throws Mishap {
-    Optional<double[]> gradient =
-        adjoint
-            ? Optional.of(build.derivative(point.inputs(), weights).derivatives())
-            : Optional.empty();
+    Claims claims = new Claims(build, point.inputs(), 1);
+    Random random = new Random(4);
+    List<Claims> shaken =
+        IntStream.range(0, SHAKES)
+            .mapToObj(
+                any -> new Claims(build, point.shaken(random, precision), random.nextFloat(1, 2)))
+            .toList();
     List<SlopeJudge.Comparison> comparisons = new ArrayList<>();
     for (Probe probe : probes) {
-      double[] direction = probe.direction().get();
-      double claimed =
-          gradient.isPresent()
-              ? dot(direction, gradient.get())
-              : dot(weights, build.derivative(point.inputs(), direction).derivatives());
+      double claimed = claims.along(probe);
+      Ladder.Rung reference = probe.ladder().against(claimed);
+      double wobble =
+          iterates || reference.admits(claimed)
+              ? Double.POSITIVE_INFINITY
+              : wobble(probe, claimed, shaken);
       comparisons.add(
           new SlopeJudge.Comparison(
-              probe.what(),
-              claimed,
-              probe.ladder().against(claimed),
-              probe.unit(),
-              probe.spread()));
+              probe.name(), claimed, wobble, reference, probe.unit(), probe.spread()));
     }
     return new SlopeJudge(comparisons, precision, differences.largestTerm()).judge(scope);
+  }
+
+  /** How far other last digits move a claim, which shows the derivative's own rounding. */
+  private static double wobble(Probe probe, double claimed, List<Claims> shaken) {
+    double most = 0;
+    try {
+      for (Claims other : shaken) {
+        most = Math.max(most, Math.abs(other.along(probe) - claimed));
+      }
+    } catch (Mishap onTheEdge) {
+      return Double.POSITIVE_INFINITY;
+    }
+    return Double.isNaN(most) ? Double.POSITIVE_INFINITY : most;
+  }
+
+  /** What a derivative says at some inputs, if its seeds are multiplied by a factor. */
+  private final class Claims {
+    private final Harness build;
+    private final double[] inputs;
+    private final double factor;
+    private Optional<double[]> gradient = Optional.empty();
+
+    Claims(Harness build, double[] inputs, double factor) {
+      this.build = build;
+      this.inputs = inputs;
+      this.factor = factor;
+    }
+
+    double along(Probe probe) throws Mishap {
+      double[] direction = probe.direction().get();
+      if (!adjoint) {
+        return dot(weights, seeded(direction)) / factor;
+      }
+      if (gradient.isEmpty()) {
+        gradient = Optional.of(seeded(weights));
+      }
+      return dot(direction, gradient.get()) / factor;
+    }
+
+    private double[] seeded(double[] seeds) throws Mishap {
+      return build
+          .derivative(inputs, Arrays.stream(seeds).map(seed -> seed * factor).toArray())
+          .derivatives();
+    }
   }
 
   /** Where the first is zero, the second may be anything. */

@@ -16,13 +16,19 @@ final class SlopeJudge {
   /** How far beyond what is allowed a gross error lies. */
   private static final double GROSS = 4;
 
+  /** Rounding may move a claim this many times as far as it has been seen to. */
+  private static final double WOBBLES = 64;
+
+  private static final int MOST_NAMES = 6;
+
   /**
    * One slope per unit, as the derivative claims it and as differences give it.
    *
+   * @param wobble how far rounding has been seen to move the claim; infinite if that is not known
    * @param spread how much larger than one element's its errors may be
    */
   record Comparison(
-      String what, double claimed, Ladder.Rung reference, double unit, double spread) {}
+      String name, double claimed, double wobble, Ladder.Rung reference, double unit, double spread) {}
 
   private final List<Comparison> all;
   private final Precision precision;
@@ -64,6 +70,12 @@ final class SlopeJudge {
     long wrong = judged.stream().filter(one -> excess(one) > 1).count();
     long unsure = all.stream().filter(one -> !counts(one)).count();
     long faint = all.stream().filter(one -> counts(one) && isFaint(one)).count();
+    List<String> open =
+        all.stream()
+            .filter(one -> !(judged.contains(one) && excess(one) > 1) && !isConfirmed(one))
+            .map(Comparison::name)
+            .distinct()
+            .toList();
     String summary =
         "slopes: "
             + scope
@@ -75,12 +87,34 @@ final class SlopeJudge {
         2 * unsure <= all.size() ? Verdict.Kind.AGREES : Verdict.Kind.UNDECIDED;
     Verdict.Kind kind = wrong > 0 ? Verdict.Kind.DIFFERS : ifNoneWrong;
     // Where a slope is all but zero, a relative difference would alarm without cause.
-    return judged.stream()
+    Verdict verdict = judged.stream()
         .max(
             Comparator.comparing((Comparison one) -> excess(one) > 1 || one.reference().resolves(1))
                 .thenComparingDouble(this::excess))
         .map(worst -> Verdict.of(kind, summary, "worst element: " + contrast(worst)))
         .orElse(Verdict.of(kind, summary));
+    return open.isEmpty() ? verdict : verdict.and(undecided(open));
+  }
+
+  private static Verdict undecided(List<String> names) {
+    int rest = names.size() - MOST_NAMES;
+    return Verdict.of(
+        Verdict.Kind.AGREES_IN_PART,
+        (names.size() == 1 ? "undecided: the slope in " : "undecided: the slopes in ")
+            + String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMES)))
+            + (rest > 0 ? " and " + rest + " more" : ""));
+  }
+
+  /** Whether the reference bears a claim out, and does not merely fail to refute it. */
+  private boolean isConfirmed(Comparison one) {
+    return counts(one)
+        && (isNil(one) || one.reference().resolves(ROUGHLY) && excess(one, 0) <= GROSS);
+  }
+
+  /** Whether both are lost in the last digit of the largest slope. */
+  private boolean isNil(Comparison one) {
+    return Math.abs(one.claimed()) + Math.abs(one.reference().slope())
+        <= precision.epsilon() * scale;
   }
 
   /** A tiny input may be one that happens to be near zero, whose slope matters all the same. */
@@ -95,17 +129,25 @@ final class SlopeJudge {
   }
 
   private boolean isFaint(Comparison one) {
-    return Math.abs(one.claimed()) + Math.abs(one.reference().slope()) > precision.epsilon() * scale
-        && !one.reference().resolves(precision.sharp());
+    return !isNil(one) && !one.reference().resolves(precision.sharp());
   }
 
-  /** The difference as a multiple of what is allowed. */
+  /**
+   * The difference as a multiple of what is allowed. A gross error in a tiny slope is excused only
+   * by rounding that the derivative really has.
+   */
   private double excess(Comparison one) {
+    double most = floor * one.spread();
+    double strict = excess(one, Math.min(most, WOBBLES * one.wobble()));
+    return one.reference().resolves(ROUGHLY) && strict > GROSS ? strict : excess(one, most);
+  }
+
+  private double excess(Comparison one, double rounding) {
     Ladder.Rung reference = one.reference();
     double allowed =
         Ladder.MARGIN * reference.error()
             + precision.relative() * Math.abs(reference.slope())
-            + floor * one.spread();
+            + rounding;
     return Double.isFinite(one.claimed())
         ? Math.abs(one.claimed() - reference.slope()) / allowed
         : Double.POSITIVE_INFINITY;
@@ -113,7 +155,7 @@ final class SlopeJudge {
 
   private static String contrast(Comparison one) {
     return Verdict.contrast(
-        one.what(), one.claimed() / one.unit(), one.reference().slope() / one.unit());
+        "the slope in " + one.name(), one.claimed() / one.unit(), one.reference().slope() / one.unit());
   }
 
   private static String tally(long count, String what) {

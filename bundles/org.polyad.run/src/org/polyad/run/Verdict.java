@@ -9,8 +9,14 @@ record Verdict(Kind kind, List<String> lines) {
   /** From best to worst. */
   enum Kind {
     AGREES,
+    /** But for a few slopes that cannot be judged. */
+    AGREES_IN_PART,
     UNDECIDED,
-    DIFFERS
+    DIFFERS;
+
+    boolean passes() {
+      return compareTo(UNDECIDED) < 0;
+    }
   }
 
   static Verdict of(Kind kind, String... lines) {

@@ -76,6 +76,29 @@ class CheckScalesTest extends InFolder {
     assertContains(run.exits(1).out(), "Check failed", "the slope in x is");
   }
 
+  /** The slopes in x[1] to x[4] are 1e-9, 1e-11, 1e-12 and 1e-15 of that in x[0]. */
+  @ParameterizedTest
+  @CsvSource({
+    "adjoint, 1, 0, 'Check passed: f_b agrees with finite differences of f where those can tell'",
+    "adjoint, 0, 1, '; 3 wrong'",
+    "tangent, -1, 1, '; 3 wrong'"
+  })
+  void aFaintSlopeIsJudgedOrNamed(String mode, int factor, int status, String words) {
+    String caller =
+        CALLER.replace("void f", "double f").replace(", double y[n]) {", ") { double s = 0;");
+    String slopes = "1, 1e-9 * F * cos(x), 1e-11 * F * exp(x), 1e-12 * F, 1e-15 * F";
+    Run run =
+        check(
+            caller.replace("y[k] = g(k, x[k]);", "s += g(k, x[k]); return s;"),
+            CALLEE.formatted(
+                "x, 1e-9 * sin(x), 1e-11 * exp(x), 1e-12 * x, 1e-15 * x",
+                1,
+                slopes.replace("F", "" + factor)),
+            "--mode=" + mode,
+            "--size=n=5");
+    assertContains(run.exits(status).out(), words, "undecided: the slope in x[4]\n");
+  }
+
   @Test
   void aTinyInputWhoseSlopeCannotBeSeenIsNotCountedAsAgreement() {
     Path source = write("f.c", "#include <math.h>\ndouble f(double x) { return exp(x); }");
