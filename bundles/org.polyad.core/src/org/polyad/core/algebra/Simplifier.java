@@ -1,6 +1,5 @@
 package org.polyad.core.algebra;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -186,10 +185,8 @@ public final class Simplifier {
    * Of the operands of nested minima or maxima that differ by a constant, keeps the one that wins.
    */
   private static Expr extremum(Binary binary) {
-    List<Expr> operands = new ArrayList<>();
-    flatten(binary, binary.op(), operands);
     Map<Map<Expr, Long>, Expr> best = new LinkedHashMap<>();
-    for (Expr operand : operands) {
+    for (Expr operand : Integers.operands(binary, binary.op())) {
       best.merge(
           Linear.of(operand).terms(),
           operand,
@@ -202,14 +199,5 @@ public final class Simplifier {
     return best.values().stream()
         .reduce((left, right) -> new Binary(binary.op(), left, right))
         .orElseThrow();
-  }
-
-  private static void flatten(Expr expr, BinaryOp op, List<Expr> operands) {
-    if (expr instanceof Binary binary && binary.op() == op) {
-      flatten(binary.left(), op, operands);
-      flatten(binary.right(), op, operands);
-    } else {
-      operands.add(expr);
-    }
   }
 }
