@@ -28,7 +28,12 @@ final class SlopeJudge {
    * @param spread how much larger than one element's its errors may be
    */
   record Comparison(
-      String name, double claimed, double wobble, Ladder.Rung reference, double unit, double spread) {}
+      String name,
+      double claimed,
+      double wobble,
+      Ladder.Rung reference,
+      double unit,
+      double spread) {}
 
   private final List<Comparison> all;
   private final Precision precision;
@@ -87,12 +92,14 @@ final class SlopeJudge {
         2 * unsure <= all.size() ? Verdict.Kind.AGREES : Verdict.Kind.UNDECIDED;
     Verdict.Kind kind = wrong > 0 ? Verdict.Kind.DIFFERS : ifNoneWrong;
     // Where a slope is all but zero, a relative difference would alarm without cause.
-    Verdict verdict = judged.stream()
-        .max(
-            Comparator.comparing((Comparison one) -> excess(one) > 1 || one.reference().resolves(1))
-                .thenComparingDouble(this::excess))
-        .map(worst -> Verdict.of(kind, summary, "worst element: " + contrast(worst)))
-        .orElse(Verdict.of(kind, summary));
+    Verdict verdict =
+        judged.stream()
+            .max(
+                Comparator.comparing(
+                        (Comparison one) -> excess(one) > 1 || one.reference().resolves(1))
+                    .thenComparingDouble(this::excess))
+            .map(worst -> Verdict.of(kind, summary, "worst element: " + contrast(worst)))
+            .orElse(Verdict.of(kind, summary));
     return open.isEmpty() ? verdict : verdict.and(undecided(open));
   }
 
@@ -155,7 +162,9 @@ final class SlopeJudge {
 
   private static String contrast(Comparison one) {
     return Verdict.contrast(
-        "the slope in " + one.name(), one.claimed() / one.unit(), one.reference().slope() / one.unit());
+        "the slope in " + one.name(),
+        one.claimed() / one.unit(),
+        one.reference().slope() / one.unit());
   }
 
   private static String tally(long count, String what) {

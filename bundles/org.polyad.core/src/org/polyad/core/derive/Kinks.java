@@ -3,7 +3,6 @@ package org.polyad.core.derive;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
@@ -30,6 +29,9 @@ import org.polyad.core.ir.Variable;
 public final class Kinks {
   private final Set<Variable> kinked = new HashSet<>();
 
+  /** Those of them that go on to an operation that curves. */
+  private final Set<Variable> curving = new HashSet<>();
+
   private Kinks(List<Stmt> all) {
     for (int known = -1; known < kinked.size(); ) {
       known = kinked.size();
@@ -41,18 +43,49 @@ public final class Kinks {
 
   /** Before the first derivative. */
   public static List<Stmt> mark(List<Stmt> body) {
-    List<Stmt> all = Stmts.all(body);
-    Predicate<Expr> curves = new Kinks(all)::curves;
-    return all.stream()
-            .flatMap(stmt -> Stmts.operands(stmt).stream())
-            .anyMatch(operand -> Exprs.contains(operand, curves))
-        ? rename(body, MathFunction.FABS, MathFunction.MAGNITUDE)
-        : body;
+    Kinks kinks = new Kinks(Stmts.all(body));
+    List<Stmt> marked = body;
+    for (int known = -1; known < kinks.curving.size(); ) {
+      known = kinks.curving.size();
+      marked = Stmts.rewrite(body, stmt -> List.of(kinks.mark(stmt)));
+    }
+    return marked;
+  }
+
+  private Stmt mark(Stmt stmt) {
+    boolean feeds = Stmts.targets(stmt).stream().map(Load::variable).anyMatch(curving::contains);
+    return Stmts.mapOperands(stmt, operand -> mark(operand, feeds));
+  }
+
+  /** It {@code feeds} if its value goes on to an operation that curves. */
+  private Expr mark(Expr original, boolean feeds) {
+    if (feeds && original instanceof Load load && kinked.contains(load.variable())) {
+      curving.add(load.variable());
+    }
+    boolean inside = original.type().isReal() && (feeds || curves(original));
+    Expr expr = Exprs.mapChildren(original, child -> mark(child, inside));
+    if (!feeds || !(expr instanceof Call call && hasKink(call))) {
+      return expr;
+    }
+    Expr size = new Call(MathFunction.MAGNITUDE, call.arguments().subList(0, 1));
+    return call.function() == MathFunction.FABS
+        ? size
+        : Reals.times(
+            size,
+            new Call(
+                MathFunction.COPYSIGN,
+                List.of(Exprs.constant(1, call.type()), call.arguments().getLast())));
+  }
+
+  private static boolean hasKink(Call call) {
+    return call.function() == MathFunction.FABS
+        || call.function() == MathFunction.COPYSIGN
+            && !(call.arguments().getFirst() instanceof Expr.RealConst);
   }
 
   /** After the second. */
   public static List<Stmt> unmark(List<Stmt> body) {
-    return rename(body, MathFunction.MAGNITUDE, MathFunction.FABS);
+    return Stmts.rewrite(body, stmt -> List.of(Stmts.mapOperands(stmt, Kinks::unmark)));
   }
 
   /**
@@ -76,7 +109,7 @@ public final class Kinks {
   }
 
   private boolean isKinked(Expr expr) {
-    return expr instanceof Call call && call.function() == MathFunction.FABS
+    return expr instanceof Call call && hasKink(call)
         || expr instanceof Load load && kinked.contains(load.variable())
         || Carriers.operands(expr).stream().anyMatch(this::isKinked);
   }
@@ -86,22 +119,17 @@ public final class Kinks {
       case Binary binary when Reals.divides(binary) -> isKinked(binary.right());
       case Binary binary when binary.op() == BinaryOp.MULTIPLY ->
           isKinked(binary.left()) && isKinked(binary.right());
-      case Call call when call.function() != MathFunction.FABS ->
+      case Call call when !hasKink(call) ->
           Carriers.asChoice(call).isEmpty()
               && Carriers.operands(call).stream().anyMatch(this::isKinked);
       default -> false;
     };
   }
 
-  private static List<Stmt> rename(List<Stmt> body, MathFunction from, MathFunction to) {
-    return Stmts.rewrite(
-        body, stmt -> List.of(Stmts.mapOperands(stmt, operand -> rename(operand, from, to))));
-  }
-
-  private static Expr rename(Expr original, MathFunction from, MathFunction to) {
-    Expr expr = Exprs.mapChildren(original, child -> rename(child, from, to));
-    return expr instanceof Call call && call.function() == from
-        ? new Call(to, call.arguments())
+  private static Expr unmark(Expr original) {
+    Expr expr = Exprs.mapChildren(original, Kinks::unmark);
+    return expr instanceof Call call && call.function() == MathFunction.MAGNITUDE
+        ? new Call(MathFunction.FABS, call.arguments())
         : expr;
   }
 }

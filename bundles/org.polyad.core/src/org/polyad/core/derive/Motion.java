@@ -2,11 +2,13 @@ package org.polyad.core.derive;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Carriers;
@@ -35,6 +37,9 @@ import org.polyad.core.ir.Variable;
  * <p>A value's motion is a number that is zero only if the value is at rest. For one that is linear
  * in the inputs it is the size of the tangent. Any other local scalar has a variable for it, and
  * all else counts as moving.
+ *
+ * <p>The value's gradient must be at rest too. That of a * b is not, at 0 and along a, though the
+ * product stays 0. So a factor of zero stills a product only if it is constant in all directions.
  */
 final class Motion {
   /** Taking a product apart doubles its factors' motions. */
@@ -44,6 +49,9 @@ final class Motion {
   private final Set<Variable> doubted;
   private final Set<Variable> curved = new HashSet<>();
   private final Map<Variable, Variable> motions = new HashMap<>();
+
+  /** For each local scalar, a number that is zero only while it depends on no input. */
+  private final Map<Variable, Variable> dependences = new HashMap<>();
 
   private Motion(List<Stmt> body, Activity activity) {
     this.activity = activity;
@@ -55,12 +63,17 @@ final class Motion {
           .filter(this::curves)
           .forEach(stmt -> Stmts.targets(stmt).forEach(target -> curved.add(target.variable())));
     }
-    Stmts.declared(body).stream()
-        .filter(local -> local.isScalar() && curved.contains(local))
-        .forEach(local -> motions.put(local, local.twin(local.name() + "_motion")));
+    Set<Variable> scalars = new LinkedHashSet<>(Stmts.declared(body));
+    scalars.removeIf(local -> !local.isScalar() || !activity.isActive(local));
     Stmts.all(body).stream()
         .filter(stmt -> !(stmt instanceof Assign || stmt instanceof Increment))
-        .forEach(stmt -> Stmts.targets(stmt).forEach(target -> motions.remove(target.variable())));
+        .forEach(stmt -> Stmts.targets(stmt).forEach(target -> scalars.remove(target.variable())));
+    for (Variable local : scalars) {
+      dependences.put(local, local.twin(local.name() + "_depends"));
+      if (curved.contains(local)) {
+        motions.put(local, local.twin(local.name() + "_motion"));
+      }
+    }
   }
 
   /** Nothing if no slope in the body can be infinite at a finite value. */
@@ -113,21 +126,27 @@ final class Motion {
    * @param tangents gives the tangent of a part of the statement
    */
   List<Stmt> before(Stmt stmt, Function<Expr, Expr> tangents) {
+    return Stmts.concat(
+        update(motions, stmt, value -> of(value, new Varied(activity, stmt), tangents)),
+        update(dependences, stmt, value -> dependence(value, new Varied(activity, stmt))));
+  }
+
+  private List<Stmt> update(Map<Variable, Variable> twins, Stmt stmt, UnaryOperator<Expr> measure) {
     if (stmt instanceof Declare declare) {
-      return Optional.ofNullable(motions.get(declare.variable())).stream()
+      return Optional.ofNullable(twins.get(declare.variable())).stream()
           .<Stmt>map(motion -> new Declare(motion, stmt.span()))
           .toList();
     }
     Optional<Variable> own =
-        Stmts.targets(stmt).stream().findFirst().map(Load::variable).map(motions::get);
+        Stmts.targets(stmt).stream().findFirst().map(Load::variable).map(twins::get);
     if (own.isEmpty() || !activity.isUseful(stmt)) {
       return List.of();
     }
     Variable motion = own.get();
-    Expr sum = of(Stmts.operands(stmt).getFirst(), new Varied(activity, stmt), tangents);
+    Expr sum = measure.apply(Stmts.operands(stmt).getFirst());
     // A motion that feeds itself in a loop must not overflow.
     Expr value =
-        Exprs.reads(sum, motions::containsValue)
+        Exprs.reads(sum, twins::containsValue)
             ? Exprs.call(MathFunction.FMIN, motion.type(), List.of(sum, Exprs.integer(1)))
             : sum;
     return List.of(
@@ -148,14 +167,24 @@ final class Motion {
   }
 
   private Expr of(Expr expr, Varied varied, Function<Expr, Expr> tangents) {
+    return varied.test(expr) && isLinear(expr, varied)
+        ? new Call(MathFunction.FABS, List.of(tangents.apply(expr)))
+        : combined(expr, varied, motions, part -> of(part, varied, tangents));
+  }
+
+  private Expr dependence(Expr expr, Varied varied) {
+    return combined(expr, varied, dependences, part -> dependence(part, varied));
+  }
+
+  /** A motion or a dependence, from those of the parts. */
+  private Expr combined(
+      Expr expr, Varied varied, Map<Variable, Variable> twins, UnaryOperator<Expr> measure) {
     Optional<Select> choice = Carriers.asChoice(expr);
-    Function<Expr, Expr> inner = part -> Exprs.cast(expr.type(), of(part, varied, tangents));
+    Function<Expr, Expr> inner = part -> Exprs.cast(expr.type(), measure.apply(part));
     if (!varied.test(expr)) {
       return Reals.zero(expr.type());
-    } else if (isLinear(expr, varied)) {
-      return new Call(MathFunction.FABS, List.of(tangents.apply(expr)));
     } else if (expr instanceof Load load) {
-      return Optional.ofNullable(motions.get(load.variable()))
+      return Optional.ofNullable(twins.get(load.variable()))
           .<Expr>map(load::in)
           .orElse(Exprs.constant(1, expr.type()));
     } else if (choice.isPresent()) {
@@ -163,21 +192,32 @@ final class Motion {
       return new Select(
           select.condition(), inner.apply(select.whenTrue()), inner.apply(select.whenFalse()));
     }
+    return unlessStilled(
+        expr,
+        Carriers.operands(expr).stream().distinct().map(inner).reduce(Reals::plus).orElseThrow(),
+        varied);
+  }
+
+  /** A factor that is a constant zero keeps the product there, as does such a dividend. */
+  private Expr unlessStilled(Expr expr, Expr measure, Varied varied) {
+    if (!(expr instanceof Binary binary) || Exprs.size(expr) > LARGEST_PRODUCT) {
+      return measure;
+    }
     List<Expr> operands = Carriers.operands(expr).stream().distinct().toList();
-    List<Expr> each = operands.stream().map(inner).toList();
-    Expr motion = each.stream().reduce(Reals::plus).orElseThrow();
-    // A factor that rests at zero keeps the product there, as does such a dividend.
-    if (expr instanceof Binary binary
-        && operands.size() > 1
-        && Exprs.size(expr) <= LARGEST_PRODUCT) {
-      int zeros = isProduct(binary) ? 2 : Reals.divides(binary) ? 1 : 0;
-      for (int at = 0; at < zeros; at++) {
-        if (!(operands.get(at) instanceof RealConst) && !each.get(at).equals(motion)) {
-          Expr zero = new Binary(BinaryOp.EQUAL, operands.get(at), Reals.zero(expr.type()));
-          motion = new Select(zero, each.get(at), motion);
-        }
+    int zeros = operands.size() < 2 ? 0 : isProduct(binary) ? 2 : Reals.divides(binary) ? 1 : 0;
+    Expr none = Reals.zero(expr.type());
+    Expr result = measure;
+    for (Expr factor : operands.subList(0, zeros)) {
+      Expr depends = dependence(factor, varied);
+      if (!(factor instanceof RealConst || depends instanceof RealConst && !Exprs.is(depends, 0))) {
+        Expr zero = new Binary(BinaryOp.EQUAL, factor, none);
+        Expr constant =
+            Exprs.is(depends, 0)
+                ? zero
+                : new Binary(BinaryOp.AND, zero, new Binary(BinaryOp.EQUAL, depends, none));
+        result = new Select(constant, none, result);
       }
     }
-    return motion;
+    return result;
   }
 }

@@ -63,9 +63,7 @@ final class Limits {
   }
 
   private static Stream<Expr> positions(Stmt stmt) {
-    return stmt instanceof Stmt.For loop
-        ? Stream.of(loop.first(), loop.last())
-        : subscripts(stmt);
+    return stmt instanceof Stmt.For loop ? Stream.of(loop.first(), loop.last()) : subscripts(stmt);
   }
 
   static Stream<Expr> subscripts(Stmt stmt) {

@@ -152,9 +152,7 @@ record Loops(Lowering code) {
     List<Stmt> body = code.collect(() -> round(loop));
     Predicate<Variable> changed = code.handles().changedBy(body).or(counter::equals);
     Expr last =
-        counting.inclusive()
-            ? bound.value()
-            : Wraparound.stepBack(bound.value(), counting.step());
+        counting.inclusive() ? bound.value() : Wraparound.stepBack(bound.value(), counting.step());
     if (bound.before().isEmpty() && !Exprs.reads(last, changed)) {
       code.emit(
           new Stmt.For(counter, code.keep(first, body, span), last, counting.step(), body, span));

@@ -138,7 +138,8 @@ record References(Lowering code) {
     Span span = Sources.span(operand.getParent());
     Expr selector = code.handles().identity(value, !againstNull, span);
     if (againstNull) {
-      // A selector takes an argument or a row for an array. Reading its length throws if it is none.
+      // A selector takes an argument or a row for an array. Reading its length throws if it is
+      // none.
       code.emit(
           new Stmt.Require(
               Exprs.binary(BinaryOp.GREATER_EQUAL, length(value), Integers.ZERO),

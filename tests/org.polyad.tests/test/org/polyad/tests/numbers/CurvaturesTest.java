@@ -49,16 +49,7 @@ class CurvaturesTest {
 
   @Test
   void areRightOrNotFinite() {
-    check(Cases.read("curvatures.txt"));
-  }
-
-  /** Alone, since a smooth function of fabs elsewhere makes the slope one-sided. */
-  @Test
-  void aKinkThatEntersLinearlyKeepsItsSlopeOfZero() {
-    check(List.of(List.of("y = b * fabs(a) + a * a", "0", "2", "2", "0", "0")));
-  }
-
-  private void check(List<List<String>> cases) {
+    List<List<String>> cases = Cases.read("curvatures.txt");
     StringBuilder body = new StringBuilder("#include <math.h>\n");
     body.append("double f(int k, double zero, double a, double b) {\ndouble y = 0;\n");
     StringBuilder calls = new StringBuilder();
