@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.algebra.Interval;
@@ -107,10 +106,7 @@ public final class Transfers {
   }
 
   private Interval measure(List<Visit> found) {
-    Measure measure =
-        byCourse.computeIfAbsent(
-            found.stream().map(Visit::course).collect(Collectors.toSet()),
-            any -> Measure.of(found));
+    Measure measure = byCourse.computeIfAbsent(Visit.courses(found), any -> Measure.of(found));
     measures.putIfAbsent(measure, found);
     return measure.sides().getFirst();
   }

@@ -27,6 +27,7 @@ class CDialect implements Dialect {
   private final Set<Variable> used = new HashSet<>();
   private boolean counting = true;
   private boolean vectorised;
+  private boolean scattering;
 
   /** How the code reaches a variable. */
   enum Access {
@@ -90,6 +91,14 @@ class CDialect implements Dialect {
     vectorised = true;
     print.run();
     vectorised = false;
+  }
+
+  /** Prints the body of a loop, of which it is known whether no compiler can vectorise it. */
+  void inLoop(boolean scatters, Runnable print) {
+    boolean outer = scattering;
+    scattering = scatters && !vectorised;
+    print.run();
+    scattering = outer;
   }
 
   /** The name of an array, a tape or a pointer to a scalar. */
@@ -249,7 +258,7 @@ class CDialect implements Dialect {
           case MAX -> CHelper.MAX;
           case FLOOR_DIVIDE -> CHelper.DIV;
           case FLOOR_MODULO -> CHelper.MOD;
-          case SCALE -> CHelper.SCALE;
+          case SCALE -> scattering ? CHelper.SCALE_ONE : CHelper.SCALE;
           case OVER -> CHelper.OVER;
           default -> throw new IllegalArgumentException(op + " has an operator");
         },

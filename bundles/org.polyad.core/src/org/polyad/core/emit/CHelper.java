@@ -149,6 +149,17 @@ enum CHelper {
       }
       """,
       CLASSES),
+  // gcc computes both choices of SCALE even in a scalar loop, which costs a scatter a third more.
+  SCALE_ONE(
+      "math.h",
+      """
+      /* A product in which zero wins, for a loop that has no vector form. */
+      static inline $T polyad_scale_one$N($T derivative, $T slope) {
+        const $T product = derivative * slope;
+        return isnan(product) && derivative == 0 ? 0 : product;
+      }
+      """,
+      CLASSES),
   OVER(
       "math.h",
       """

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.emit.CDialect.Access;
@@ -15,6 +16,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
@@ -28,6 +30,7 @@ import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
+import org.polyad.core.usage.Usage;
 
 /** Prints loops, with their OpenMP directives and the arrays that are allocated around them. */
 final class CLoops {
@@ -154,13 +157,47 @@ final class CLoops {
   private void counted(For loop, Optional<String> label) {
     statements.enter(loop);
     label.ifPresent(name -> code.open(""));
-    statements.block(loop.body());
+    unit.dialect().inLoop(scatters(loop), () -> statements.block(loop.body()));
     label.ifPresent(
         name -> {
           code.close();
           code.label(name + ":;");
         });
     statements.leave(loop);
+  }
+
+  /** Whether it adds to an element whose subscript is read from an array. */
+  private static boolean scatters(For loop) {
+    return Stmts.all(loop.body()).stream()
+        .anyMatch(
+            stmt ->
+                stmt instanceof Increment add
+                    && add.target().subscripts().stream()
+                        .anyMatch(subscript -> Exprs.reads(subscript, read -> !read.isScalar())));
+  }
+
+  /**
+   * After an atomic update clang reads each shared variable again, so a thread takes its own copy
+   * of the pointers and sizes.
+   */
+  private String ownParameters(For loop) {
+    if (Stmts.all(loop.body()).stream()
+        .noneMatch(stmt -> stmt instanceof Increment add && add.atomic())) {
+      return "";
+    }
+    Set<Variable> mentioned = Usage.mentioned(List.of(loop));
+    String names =
+        unit.procedure().parameters().stream()
+            .flatMap(
+                one ->
+                    one instanceof Parameter.Plain plain
+                        ? Stream.of(plain.variable())
+                        : Stream.empty())
+            .filter(mentioned::contains)
+            .filter(variable -> !variable.isScalar() || unit.usage().writes(variable) == 0)
+            .map(variable -> unit.dialect().place(variable).name())
+            .collect(Collectors.joining(", "));
+    return names.isEmpty() ? "" : " firstprivate(" + names + ")";
   }
 
   private void threaded(For loop, Execution.Threads threads) {
@@ -190,7 +227,7 @@ final class CLoops {
           String schedule = threads.uneven() ? " schedule(static, 1)" : " schedule(static)";
           Optional<String> label = region.map(CFailures.Region::label);
           if (replicates) {
-            directive("parallel num_threads(" + team + ")" + reductions);
+            directive("parallel num_threads(" + team + ")" + ownParameters(loop) + reductions);
             withCopies(
                 loop,
                 copies,

@@ -17,13 +17,13 @@ import org.polyad.core.ir.Variable;
 /** Writes the sizes of a function's arrays in its parameters, and explains every other name. */
 final class Quantities {
   private final Procedure procedure;
-  private final Ranges ranges;
+  private final IntegerBounds bounds;
   private final Set<String> legend = new LinkedHashSet<>();
   private final Set<String> unknown = new LinkedHashSet<>();
 
   Quantities(Procedure procedure, List<Stmt> body) {
     this.procedure = procedure;
-    this.ranges = new Ranges(procedure, body);
+    this.bounds = new IntegerBounds(procedure, body);
   }
 
   Amount bytes(Variable array) {
@@ -59,9 +59,9 @@ final class Quantities {
   }
 
   private Amount count(Expr extent) {
-    Expr count = Simplifier.simplify(unclamped(ranges.highest(extent).orElse(extent)));
+    Expr count = Simplifier.simplify(unclamped(bounds.highest(extent).orElse(extent)));
     for (Expr.Load load : Exprs.loads(count)) {
-      if (!ranges.isGiven(load.variable())) {
+      if (!bounds.isGiven(load.variable())) {
         unknown.add(load.variable().name());
       }
       for (Global global : procedure.globals()) {

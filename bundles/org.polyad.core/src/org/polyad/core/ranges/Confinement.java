@@ -155,6 +155,14 @@ public final class Confinement {
                         Integers.minus(sides.get(at).high(), Sides.signed(limits.get(at)))));
   }
 
+  /** The opposite of {@link #isInside}, for one side. */
+  static Expr isOutside(Interval side, Expr limit) {
+    return Integers.apply(
+        BinaryOp.OR,
+        Integers.apply(BinaryOp.LESS, side.low(), Integers.ZERO),
+        Integers.apply(BinaryOp.GREATER_EQUAL, side.high(), Sides.signed(limit)));
+  }
+
   static Expr isInside(List<Interval> sides, List<Expr> limits) {
     List<Expr> tests = new ArrayList<>();
     for (int at = 0; at < sides.size(); at++) {

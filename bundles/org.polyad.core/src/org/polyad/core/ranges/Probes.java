@@ -24,6 +24,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
+import org.polyad.core.usage.Lifetimes;
 
 /**
  * Puts code that looks at subscripts into the block that uses them. It stands outside as many loops
@@ -65,12 +66,23 @@ final class Probes {
   }
 
   private List<Stmt> closed(Part part) {
-    return Stmts.concat(Visit.nests(part.early(), look), part.code());
+    return Stmts.concat(looks(part.early()), part.code());
+  }
+
+  /** Two arrays may need the same look. */
+  private List<Stmt> looks(List<Visit> visits) {
+    Set<List<Object>> made = new HashSet<>();
+    return Visit.nests(
+        visits,
+        visit -> {
+          List<Stmt> code = look.apply(visit);
+          return made.add(List.of(visit.heads(), code)) ? code : List.of();
+        });
   }
 
   /** Each visit moves up as far as it can, where it may meet its like. */
   private Part block(List<Stmt> block) {
-    Set<Variable> changing = changedBy(block);
+    Set<Variable> changing = Lifetimes.changing(block);
     Map<Variable, Integer> readyAt = new HashMap<>();
     int checkedAt = 0;
     List<Part> parts = new ArrayList<>();
@@ -92,19 +104,13 @@ final class Probes {
         (place > 0 || read.stream().anyMatch(changing::contains) ? parts.get(place).early() : early)
             .add(visit);
       }
-      changedBy(List.of(stmt)).forEach(variable -> readyAt.put(variable, parts.size()));
+      Lifetimes.changing(List.of(stmt)).forEach(variable -> readyAt.put(variable, parts.size()));
       if (Stmts.all(List.of(stmt)).stream()
           .anyMatch(inner -> inner instanceof Require || inner instanceof Invoke)) {
         checkedAt = parts.size();
       }
     }
     return new Part(parts.stream().flatMap(part -> closed(part).stream()).toList(), early);
-  }
-
-  private static Set<Variable> changedBy(List<Stmt> block) {
-    Set<Variable> changed = Stmts.written(block);
-    changed.addAll(Stmts.declared(block));
-    return changed;
   }
 
   private Part statement(Stmt stmt) {
@@ -129,8 +135,7 @@ final class Probes {
                       visit -> Optional.of(visit.within(loop, false)).filter(all -> !all.loops())));
           case If branch -> branch(branch, early);
           case While loop ->
-              Stmts.mapBlocks(
-                  loop, body -> Stmts.concat(closed(block(body)), Visit.nests(early, look)));
+              Stmts.mapBlocks(loop, body -> Stmts.concat(closed(block(body)), looks(early)));
           default -> Stmts.mapBlocks(stmt, body -> closed(block(body)));
         };
     return new Part(List.of(result), early);

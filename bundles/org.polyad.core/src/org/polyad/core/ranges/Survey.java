@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,7 +19,6 @@ import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Exprs;
@@ -87,6 +85,8 @@ public final class Survey {
   /** Arrays that are used at the same subscripts share a measure. */
   private final Map<Set<List<Object>>, Interval> measured = new HashMap<>();
 
+  private final Map<Object, Measure> watchesByCourse = new HashMap<>();
+
   private final List<Stmt> entry = new ArrayList<>();
   private final List<Stmt> exit = new ArrayList<>();
 
@@ -149,18 +149,19 @@ public final class Survey {
     if (needsGuess && !rows) {
       guess = visits.atLeast(accesses, Sides::unbounded).map(this::measure);
     }
-    Measure watch =
-        Measure.of(
-            array,
-            rows ? array.rank() : 1,
-            isNarrow(family)
-                && stated(array).filter(range -> range.high().type() != Type.INT).isEmpty());
-    watches.put(array, watch);
+    boolean narrow =
+        isNarrow(family)
+            && stated(array).filter(range -> range.high().type() != Type.INT).isEmpty();
     // Where the runs tell the truth, the hull may be too large, and so start as the stated range.
     Optional<Interval> presumed = stated(array).filter(any -> inAdvance.isPresent());
     presumed.ifPresent(range -> presumptions.put(array, range));
-    entry.addAll(presumed.map(watch::startAs).orElse(watch.start()));
-    exit.addAll(presumed.isPresent() ? List.of() : watch.finish());
+    Measure watch =
+        watchesByCourse.computeIfAbsent(
+            inAdvance
+                .<Object>map(found -> List.of(Visit.courses(found), presumed, narrow))
+                .orElse(array),
+            any -> start(Measure.of(array, rows ? array.rank() : 1, narrow), presumed));
+    watches.put(array, watch);
     return new Use(
         watch.sides(),
         true,
@@ -168,6 +169,12 @@ public final class Survey {
         original
             ? Runs.of(array, visits, watch.sides())
             : List.of(Runs.all(array, watch.sides().getFirst())));
+  }
+
+  private Measure start(Measure watch, Optional<Interval> presumed) {
+    entry.addAll(presumed.map(watch::startAs).orElse(watch.start()));
+    exit.addAll(presumed.isPresent() ? List.of() : watch.finish());
+    return watch;
   }
 
   private Use known(Variable array, Interval hull) {
@@ -233,7 +240,7 @@ public final class Survey {
       return new Interval(Integers.ZERO, Exprs.integer(-1));
     }
     return measured.computeIfAbsent(
-        found.stream().map(Visit::course).collect(Collectors.toSet()),
+        Visit.courses(found),
         any -> {
           Measure measure = Measure.of(found);
           entry.addAll(measure.take(found));
@@ -341,7 +348,7 @@ public final class Survey {
   private List<Stmt> probe(Visit visit, Family family) {
     List<Stmt> include = watchOf(family).include(visit);
     return Optional.ofNullable(presumptions.get(family.source()))
-        .map(range -> Integers.not(Confinement.isInside(visit.sides(), List.of(range.size()))))
+        .map(range -> Confinement.isOutside(visit.sides().getFirst(), range.size()))
         .map(
             outside ->
                 Exprs.is(outside, 0)
@@ -369,18 +376,8 @@ public final class Survey {
 
   /** Threads and lanes each keep their own least and greatest, as they do a sum. */
   private static For reducing(For loop, Set<Variable> ends) {
-    UnaryOperator<List<Variable>> with =
-        sums ->
-            Stream.concat(sums.stream(), Stmts.written(loop.body()).stream().filter(ends::contains))
-                .toList();
-    return switch (loop.execution()) {
-      case Execution.Threads threads ->
-          loop.run(
-              new Execution.Threads(
-                  with.apply(threads.sums()), threads.work(), threads.uneven(), threads.vouched()));
-      case Execution.Lanes lanes ->
-          loop.run(new Execution.Lanes(with.apply(lanes.sums()), lanes.vouched()));
-      default -> loop;
-    };
+    List<Variable> own = Stmts.written(loop.body()).stream().filter(ends::contains).toList();
+    return loop.run(
+        loop.execution().withSums(sums -> Stream.concat(sums.stream(), own.stream()).toList()));
   }
 }

@@ -105,10 +105,7 @@ public final class ThreadCopies {
     return Exprs.is(condition, 1)
         ? loop
         : loop.run(
-            new Execution.Threads(
-                threads.sums(),
-                Exprs.select(condition, threads.work(), Exprs.constant(-1, Type.DOUBLE)),
-                threads.uneven(),
-                threads.vouched()));
+            threads.withWork(
+                Exprs.select(condition, threads.work(), Exprs.constant(-1, Type.DOUBLE))));
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -106,8 +107,10 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
   }
 
   /** Equal for visits that differ only in their arrays. */
-  public List<Object> course() {
-    return List.of(heads, sides);
+  public static Set<List<Object>> courses(List<Visit> visits) {
+    return visits.stream()
+        .map(visit -> List.<Object>of(visit.heads, visit.sides))
+        .collect(Collectors.toSet());
   }
 
   /** Whether it takes this loop. */

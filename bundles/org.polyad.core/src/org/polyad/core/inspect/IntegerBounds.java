@@ -22,7 +22,7 @@ import org.polyad.core.usage.Usage;
  * Bounds the integers of a function in its parameters, for reports: with {@code k} from 0 to {@code
  * n - 1}, the highest {@code n - k} is {@code n}.
  */
-final class Ranges {
+final class IntegerBounds {
   /** A longer formula says less than the name of the local that holds it. */
   private static final int LONGEST = 40;
 
@@ -30,7 +30,7 @@ final class Ranges {
   private final Map<Variable, Expr> lowest = new HashMap<>();
   private final Map<Variable, Expr> highest = new HashMap<>();
 
-  Ranges(Procedure procedure, List<Stmt> body) {
+  IntegerBounds(Procedure procedure, List<Stmt> body) {
     Usage usage = new Usage(body);
     given = procedure.inScope();
     given.removeIf(variable -> usage.writes(variable) > 0);
@@ -88,7 +88,9 @@ final class Ranges {
       case ADD, SUBTRACT -> both;
       case MIN, MAX -> op == BinaryOp.MIN == upper ? both.or(() -> left).or(() -> right) : both;
       case MULTIPLY ->
-          both.filter(any -> Stream.of(binary.left(), binary.right()).anyMatch(Ranges::isPositive))
+          both.filter(
+                  any ->
+                      Stream.of(binary.left(), binary.right()).anyMatch(IntegerBounds::isPositive))
               .or(() -> left.filter(least -> !upper && Exprs.is(least, 0)));
       case DIVIDE, FLOOR_DIVIDE -> both.filter(any -> isPositive(binary.right()));
       default -> Optional.empty();
