@@ -1,9 +1,9 @@
-/* Solvers whose derivatives in p are known. Each is called twice with on = 0 and p = 2: first with
- * all of s at 3, and then with what the first call left there.
+/* Solvers whose derivatives in p are known. Each is called with on = 0 and p = 2: first with all
+ * of s at 3, then with what the first call left there, and then with nearly that.
  *
- * "gives" names the slope and the curvature, which both calls must have in every mode; those of the
- * root of x^3 + x = p are the default. "stops" names the slope of a loop that is cut short, for which
- * an adjoint must fail. "every mode" adds the vector modes and the Jacobians.
+ * "gives" names the slope and the curvature, which all calls must have in every mode; those of the
+ * root of x^3 + x = p are the default. A loop that "stops" is cut short, and must fail.
+ * "every mode" adds the vector modes and the Jacobians.
  */
 #include <math.h>
 
@@ -119,7 +119,7 @@ double single(int on, double p, double s[8])
     return s[0];
 }
 
-/* stops: 4.90099501 */
+/* stops */
 double small_beside_large(int on, double p, double s[8])
 {
     double large = 0, small = 0;
@@ -131,7 +131,7 @@ double small_beside_large(int on, double p, double s[8])
     return large + 1e9 * small;
 }
 
-/* stops: 4.90099501 */
+/* stops */
 double small_element(int on, double p, double s[8])
 {
     double u[2] = {0, 0};
@@ -142,7 +142,7 @@ double small_element(int on, double p, double s[8])
     return u[0] + u[1];
 }
 
-/* One more step is short, but the way is long. stops: 0.181277435 */
+/* One more step is short, but the way is long. stops */
 double slow_and_cut_short(int on, double p, double s[8])
 {
     double x = 0, change = 1;
@@ -154,7 +154,7 @@ double slow_and_cut_short(int on, double p, double s[8])
     return x;
 }
 
-/* The test sees only the fast variable. stops: 0.0199 */
+/* The test sees only the fast variable. stops */
 double unwatched(int on, double p, double s[8])
 {
     double fast = 0, lagging = 0, change;

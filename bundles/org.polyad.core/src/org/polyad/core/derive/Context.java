@@ -2,12 +2,14 @@ package org.polyad.core.derive;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.polyad.core.Request;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ranges.Ranges;
 import org.polyad.core.source.Diagnostic;
+import org.polyad.core.source.Span;
 
 /**
  * What all parts of one adjoint share.
@@ -15,6 +17,7 @@ import org.polyad.core.source.Diagnostic;
  * @param kept the statements whose values are never discarded
  * @param needs collects what the report says of values
  * @param diagnostics collects warnings and notes
+ * @param declined collects the marked loops whose marks cannot be followed, each with its warning
  */
 record Context(
     Request request,
@@ -25,11 +28,12 @@ record Context(
     ArgumentCopies copies,
     Ranges ranges,
     List<Derivation.Need> needs,
-    List<Diagnostic> diagnostics) {
-  /** For the tangent of a solver's step, which is made statement by statement. */
+    List<Diagnostic> diagnostics,
+    Map<Span, Diagnostic> declined) {
+  /** For a solver's step that is differentiated statement by statement. */
   Context with(Activity other, Derivatives those) {
     return new Context(
-        request, other, those, new Jacobians(), kept, copies, ranges, needs, diagnostics);
+        request, other, those, new Jacobians(), kept, copies, ranges, needs, diagnostics, declined);
   }
 
   /** For an attempt, whose findings count only if it succeeds. */
@@ -43,6 +47,7 @@ record Context(
         copies,
         ranges,
         new ArrayList<>(),
-        new ArrayList<>());
+        new ArrayList<>(),
+        declined);
   }
 }

@@ -1,6 +1,8 @@
 package org.polyad.core.derive;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,48 +83,40 @@ public record Derivation(
     List<Stmt> code =
         new ArrayList<>(Stmts.define(derivatives.of(input), Exprs.constant(1, input.type()), span));
     code.add(new Declare(derivatives.of(output), span));
-    code.addAll(
-        new Tangent(
-                activity,
-                derivatives,
-                new Jacobians(),
-                Overflows.reached(block),
-                Optional.empty(),
-                (loop, followed) -> List.of(followed))
-            .block(block));
+    code.addAll(Tangent.following(block, activity, derivatives));
     code.add(new Assign(slope, Exprs.load(derivatives.of(output)), span));
     return code;
   }
 
   /**
-   * The procedure must be normalised and {@link #prepare prepared}. In the mode HESSIAN it is an
-   * adjoint, and this gives its tangent.
+   * What is asked of a derivation.
+   *
+   * @param request in the mode HESSIAN, the procedure is an adjoint, and gets its tangent
+   * @param byStatement whether the Jacobians of blocks are reported but not used
+   * @param again whether the derivative will be differentiated in turn
    */
-  public static Derivation of(
-      Procedure normalised,
-      Request request,
-      Selection selection,
-      Signature signature,
-      Solver solver) {
-    return of(normalised, request, selection, signature, solver, false);
-  }
-
-  /** If it goes {@code byStatement}, the Jacobians of blocks are reported but not used. */
-  public static Derivation of(
-      Procedure normalised,
+  public record Task(
       Request request,
       Selection selection,
       Signature signature,
       Solver solver,
-      boolean byStatement) {
-    Ranges ranges = new Ranges(normalised, request);
-    Derivation derivation =
-        of(normalised, request, selection, signature, solver, byStatement, ranges);
-    Procedure confined = Confinement.toCounts(normalised, ranges.relied(), solver);
+      boolean byStatement,
+      boolean again) {}
+
+  /** The procedure must be normalised and {@link #prepare prepared}. */
+  public static Derivation of(Procedure normalised, Task task) {
+    Ranges ranges = new Ranges(normalised, task.request());
+    Map<Span, Diagnostic> declined = new LinkedHashMap<>();
+    Derivation derivation = of(normalised, task, ranges, declined);
+    if (!declined.isEmpty()) {
+      return of(DeclinedLoop.unmark(normalised, declined.keySet(), task), task)
+          .warning(declined.values());
+    }
+    Procedure confined = Confinement.toCounts(normalised, ranges.relied(), task.solver());
     if (!confined.equals(normalised)) {
       // Only deriving tells which counts it rests on. Their checks are part of what is derived.
-      ranges = new Ranges(confined, request);
-      derivation = of(confined, request, selection, signature, solver, byStatement, ranges);
+      ranges = new Ranges(confined, task.request());
+      derivation = of(confined, task, ranges, declined);
     }
     return new Derivation(
         Stmts.concat(ranges.entry(), derivation.body()),
@@ -132,25 +126,26 @@ public record Derivation(
         ranges.claims());
   }
 
+  private Derivation warning(Collection<Diagnostic> more) {
+    return new Derivation(
+        body, needs, blocks, Stream.concat(more.stream(), diagnostics.stream()).toList(), claims);
+  }
+
   private static Derivation of(
-      Procedure normalised,
-      Request request,
-      Selection selection,
-      Signature signature,
-      Solver solver,
-      boolean byStatement,
-      Ranges ranges) {
+      Procedure normalised, Task task, Ranges ranges, Map<Span, Diagnostic> declined) {
+    Request request = task.request();
+    Solver solver = task.solver();
     ArgumentCopies copies = new ArgumentCopies();
     Procedure procedure =
         request.mode() == Request.Mode.ADJOINT
             ? normalised.withBody(copies.insert(normalised.body()))
             : normalised;
-    Activity activity = selection.activity(procedure);
-    Boundary boundary = new Boundary(procedure, request, signature, activity, ranges);
+    Activity activity = task.selection().activity(procedure);
+    Boundary boundary = new Boundary(procedure, request, task.signature(), activity, ranges);
     Derivatives derivatives =
         new Derivatives(boundary.derivatives(), activity, Signature.suffix(request));
     Jacobians found = new Jacobians(procedure.body(), activity, derivatives, request);
-    Jacobians jacobians = byStatement ? new Jacobians() : found;
+    Jacobians jacobians = task.byStatement() ? new Jacobians() : found;
     Accesses accesses = new Accesses(procedure.body());
     boolean forward = request.mode() != Request.Mode.ADJOINT;
     Context context =
@@ -163,7 +158,8 @@ public record Derivation(
             copies,
             ranges,
             new ArrayList<>(),
-            new ArrayList<>());
+            new ArrayList<>(),
+            declined);
     Reach reach = new Reach(solver, List.of(), accesses, procedure.body(), Set.of());
     if (forward) {
       List<Stmt> body = ImplicitTangent.of(context, reach);

@@ -46,7 +46,7 @@ final class FixedPoints {
     this.written = marked.written();
   }
 
-  /** The reversed loop; or else nothing, and a warning. */
+  /** The reversed loop; or else nothing, and the mark is declined. */
   Optional<List<Stmt>> reverse(Stores stores, Values values) {
     Context trial = context.withoutFindings();
     try {
@@ -58,13 +58,10 @@ final class FixedPoints {
       return Optional.of(code);
     } catch (Obstacle obstacle) {
       context
-          .diagnostics()
-          .add(
+          .declined()
+          .put(
+              loop.span(),
               obstacle.warning(loop.span(), "every iteration of this loop is stored and reversed"));
-      MarkedLoop.Watch watch = marked.againstIdling();
-      stores.add(loop, Stores.Position.BEFORE, 0, watch::before);
-      stores.add(loop, Stores.Position.BODY_START, 0, watch::inside);
-      stores.add(loop, Stores.Position.AFTER, 0, watch::after);
       return Optional.empty();
     }
   }
@@ -97,7 +94,10 @@ final class FixedPoints {
     unwritten.removeAll(Stmts.read(marked.step()));
     Reach inner = new Reach(reach.solver(), frames(), own, marked.step(), unwritten);
     Adjoint.Sweeps sweeps =
-        new Adjoint(trial, inner).sweeps(stmt -> Sweep.isRepeated(stmt, unwritten));
+        new Adjoint(
+                marked.breaksTies() ? trial.with(trial.activity(), trial.derivatives()) : trial,
+                inner)
+            .sweeps(stmt -> Sweep.isRepeated(stmt, unwritten));
     List<Stmt> code =
         Freshen.apply(
             Stmts.concat(
@@ -171,7 +171,7 @@ final class FixedPoints {
         State.touched(
                 variable,
                 carried,
-                new Footprints(reach.solver(), frames(), own, loop.span()),
+                new Footprints(reach.solver(), frames(), marked.footprint(), loop.span()),
                 reach,
                 site)
             .or(

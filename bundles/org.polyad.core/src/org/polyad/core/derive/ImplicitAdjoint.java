@@ -12,9 +12,9 @@ import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.derive.solver.Leftover;
 import org.polyad.core.derive.solver.MarkedLoop;
+import org.polyad.core.derive.solver.Misses;
 import org.polyad.core.derive.solver.Rounds;
 import org.polyad.core.derive.solver.Terms;
-import org.polyad.core.derive.solver.WeightedMiss;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -70,7 +70,7 @@ final class ImplicitAdjoint {
   private final Site site;
   private final Span span;
   private final Rounds rounds;
-  private final WeightedMiss miss;
+  private final Misses misses;
   private final Leftover leftover;
 
   /** The parts of the reversed loop, in their order. */
@@ -80,7 +80,6 @@ final class ImplicitAdjoint {
   private final List<Stmt> remembering = new ArrayList<>();
   private final List<Stmt> judging = new ArrayList<>();
   private final List<Stmt> ending = new ArrayList<>();
-  private final List<Stmt> weighing = new ArrayList<>();
   private final List<Stmt> closing = new ArrayList<>();
 
   ImplicitAdjoint(Context context, Reach reach, Stores stores, Values values, Plan plan) {
@@ -93,7 +92,7 @@ final class ImplicitAdjoint {
     this.site = reach.accesses().site(loop);
     this.span = loop.span();
     this.rounds = new Rounds(span);
-    this.miss = new WeightedMiss(plan.marked());
+    this.misses = new Misses(plan.marked());
     this.leftover = new Leftover(plan.marked(), rounds);
   }
 
@@ -134,7 +133,7 @@ final class ImplicitAdjoint {
     code.addAll(rounds.code(Exprs.TRUE, round));
     code.addAll(leftover.code(ending));
     code.add(new Require(rounds.ended(), rounds.neverEnd("adjoint"), span));
-    code.addAll(miss.code(weighing, rounds, converged()));
+    code.addAll(misses.code(rounds, converged(), loading, plan.sweeps().forward()));
     return code;
   }
 
@@ -145,8 +144,7 @@ final class ImplicitAdjoint {
       opening.add(new Declare(variable, span));
     } else if (part.overwritten()) {
       Variable aside = state.storage("_aside", List.of());
-      opening.add(new Declare(aside, span));
-      opening.addAll(state.forEach(aside, List.of(), (element, copy) -> set(copy, element)));
+      opening.addAll(state.copy(aside, element -> element, span));
       closing.addAll(state.forEach(aside, List.of(), this::set));
     }
     if (!part.iterated() && !state.carried()) {
@@ -213,12 +211,22 @@ final class ImplicitAdjoint {
                   ifMoved.apply(element, dropping));
             }));
     if (part.overwritten()) {
-      weighing.addAll(
-          state.forEach(
-              peaks,
-              List.of(),
-              (element, peak) ->
-                  miss.add(element, last.apply(element), first.apply(element), peak)));
+      Variable room = state.storage("_stepped", List.of()).as(Variable.Use.FROZEN);
+      misses.add(
+          state.variable(),
+          room,
+          code ->
+              state.forEach(
+                  peaks,
+                  List.of(),
+                  (element, peak) ->
+                      code.apply(
+                          new Misses.Element(
+                              element,
+                              peak.in(room),
+                              last.apply(element),
+                              first.apply(element),
+                              peak))));
     }
   }
 

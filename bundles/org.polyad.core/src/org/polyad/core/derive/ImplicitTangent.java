@@ -11,9 +11,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.algebra.Integers;
-import org.polyad.core.algebra.Interval;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.derive.solver.MarkedLoop;
+import org.polyad.core.derive.solver.Misses;
 import org.polyad.core.derive.solver.Obstacle;
 import org.polyad.core.derive.solver.Rounds;
 import org.polyad.core.derive.solver.Terms;
@@ -24,7 +24,6 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
-import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.Require;
@@ -34,6 +33,7 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
+import org.polyad.core.model.Box;
 import org.polyad.core.model.Footprints;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
@@ -46,7 +46,7 @@ import org.polyad.core.tidy.Freshen;
  * few for it, or none. One more step at the solution shows what zd still lacks. Each round then
  * adds that rest to zd and multiplies it by the slope in z, until it has died away.
  *
- * <p>A loop that has stopped far from its solution keeps the tangent of what it has computed.
+ * <p>A loop that has stopped far from its solution fails, as its adjoint does.
  */
 final class ImplicitTangent {
   private final Context context;
@@ -60,11 +60,10 @@ final class ImplicitTangent {
   /** Whether the code is an adjoint, which fails by itself if the loop has not converged. */
   private final boolean isJudged;
 
-  /** The largest ratio of an element's move in one more step to the miss that it is allowed. */
-  private final Load distance = Terms.frozen("distance", Type.DOUBLE);
+  private final Misses misses;
 
-  /** Whether the loop has changed its state. */
-  private final Load moved = Terms.frozen("moved", Type.BOOL);
+  /** Whether each variable of the state has come a long way from its first guess. */
+  private final Load cold = Terms.frozen("cold", Type.BOOL);
 
   /** The parts of the code, in their order. */
   private final List<Stmt> guessing = new ArrayList<>();
@@ -73,6 +72,8 @@ final class ImplicitTangent {
   private final List<Stmt> measuring = new ArrayList<>();
   private final List<Stmt> adding = new ArrayList<>();
   private final List<Stmt> restoring = new ArrayList<>();
+  private final List<Stmt> advancing = new ArrayList<>();
+  private final List<Stmt> resuming = new ArrayList<>();
   private final List<Stmt> closing = new ArrayList<>();
 
   /** For each derivative of the step's state, where the rest of each element is. */
@@ -87,6 +88,7 @@ final class ImplicitTangent {
         new MarkedLoop(
             loop, reach.accesses(), reach.solver(), context.activity(), context.derivatives()::has);
     this.rounds = new Rounds(span);
+    this.misses = new Misses(marked);
     Site site = reach.accesses().site(loop);
     this.frames = Frame.enter(reach.around(site), loop, true, site.order());
     this.isJudged = context.request().mode() == Request.Mode.HESSIAN;
@@ -148,9 +150,7 @@ final class ImplicitTangent {
   private List<Stmt> around(Stmt followed) {
     Set<Variable> active = marked.written();
     active.removeIf(variable -> !marked.isActive(variable));
-    // A loop that fills a tape is one whose mark the adjoint has declined.
-    if (active.isEmpty()
-        || marked.written().stream().anyMatch(one -> one.layout() == Variable.Layout.TAPE)) {
+    if (active.isEmpty()) {
       return List.of(followed);
     }
     try {
@@ -158,11 +158,10 @@ final class ImplicitTangent {
       return Stmts.concat(guessing, Stmts.concat(List.of(followed), after));
     } catch (Obstacle obstacle) {
       context
-          .diagnostics()
-          .add(obstacle.warning(span, "the tangent only follows the iterations of this loop"));
-      MarkedLoop.Watch watch = marked.againstIdling();
-      Stmt watched = Stmts.mapBlocks(followed, body -> Stmts.concat(watch.inside(), body));
-      return Stmts.concat(watch.before(), Stmts.concat(List.of(watched), watch.after()));
+          .declined()
+          .put(
+              span, obstacle.warning(span, "the tangent only follows the iterations of this loop"));
+      return List.of(followed);
     }
   }
 
@@ -194,30 +193,23 @@ final class ImplicitTangent {
                     again, load -> rests.getOrDefault(load.variable(), same -> same).apply(load)))
             .flatMap(List::stream)
             .toList();
-    Expr near = Terms.isWithin(distance, Exprs.constant(1, Type.DOUBLE));
-    Expr settled = Integers.apply(BinaryOp.OR, rounds.ended(), Integers.not(solves()));
-    return Stream.of(
-            List.<Stmt>of(
-                new Note("Repeats one step at the solution until its tangent has settled", span),
-                new Declare(distance.variable(), span),
-                new Declare(moved.variable(), span)),
-            opening,
-            whole,
-            measuring,
-            rounds.code(isJudged ? Exprs.TRUE : near, round),
-            List.<Stmt>of(new Require(settled, rounds.neverEnd("tangent"), span)),
-            restoring,
-            closing)
-        .flatMap(List::stream)
-        .toList();
-  }
-
-  /** After the rounds, whether the loop has come near its solution. */
-  private Expr solves() {
-    return isJudged
-        ? Exprs.TRUE
-        : Terms.isWithin(
-            Terms.product(distance, rounds.slowness()), Exprs.constant(1, Type.DOUBLE));
+    List<Stmt> code = new ArrayList<>();
+    code.add(new Note("Repeats one step at the solution until its tangent has settled", span));
+    code.addAll(Stmts.define(cold.variable(), Exprs.TRUE, span));
+    Stream.of(opening, whole, measuring, rounds.code(Exprs.TRUE, round)).forEach(code::addAll);
+    code.add(new Require(rounds.ended(), rounds.neverEnd("tangent"), span));
+    code.addAll(restoring);
+    if (!isJudged) {
+      code.addAll(misses.values(whole));
+      if (marked.alternates()) {
+        code.addAll(advancing);
+        code.addAll(misses.values(whole));
+      }
+      code.addAll(
+          misses.code(rounds, marked.converged(), Stmts.concat(restoring, resuming), whole));
+      code.addAll(restoring);
+    }
+    return Stmts.concat(code, closing);
   }
 
   /** What it takes to get the derivatives of some variables in one step, and the values of some. */
@@ -253,7 +245,7 @@ final class ImplicitTangent {
                     State.touched(
                         variable,
                         true,
-                        new Footprints(reach.solver(), frames, marked.accesses(), span),
+                        new Footprints(reach.solver(), frames, marked.footprint(), span),
                         near,
                         site));
     State state =
@@ -262,7 +254,7 @@ final class ImplicitTangent {
             .orElseThrow(() -> Obstacle.unknownExtent(variable));
     Variable solved = state.storage("_solved", List.of());
     if (changes) {
-      opening.addAll(copy(state, solved, element -> element));
+      opening.addAll(state.copy(solved, element -> element, span));
       restoring.addAll(state.forEach(solved, List.of(), this::set));
     }
     if (iterated && !isJudged) {
@@ -284,61 +276,52 @@ final class ImplicitTangent {
 
   /** The rest is also read where nothing is written, and is zero there. */
   private UnaryOperator<Load> everywhere(Variable rest, Variable array) throws Obstacle {
-    List<Interval> sides =
-        array.knownExtents().size() == array.rank()
-            ? List.of()
-            : context.ranges().around(array).orElseThrow(() -> Obstacle.unknownExtent(array));
-    List<Expr> extents = new ArrayList<>(sides.stream().map(Interval::size).toList());
-    array.extents().stream().skip(sides.size()).map(Optional::orElseThrow).forEach(extents::add);
-    Variable local = Variable.array(rest.name(), rest.type(), extents, Span.NONE);
+    Box box = State.hull(array, context.ranges()).orElseThrow(() -> Obstacle.unknownExtent(array));
+    Variable local = Variable.array(rest.name(), rest.type(), box.extents(), Span.NONE);
     opening.add(new Declare(local, span));
-    return load -> {
-      List<Expr> subscripts = new ArrayList<>(load.subscripts());
-      for (int at = 0; at < sides.size(); at++) {
-        subscripts.set(
-            at, Integers.minus(Exprs.cast(Type.LONG, subscripts.get(at)), sides.get(at).low()));
-      }
-      return Exprs.load(local, subscripts);
-    };
+    return load -> Exprs.load(local, box.position(load));
   }
 
-  /** The loop's own test vouches for what it watches, and for a start that it accepts. */
   private void measure(State state, Variable solved) {
     Variable guess = state.storage("_guess", List.of());
-    guessing.addAll(copy(state, guess, element -> element));
-    measuring.addAll(
+    guessing.addAll(state.copy(guess, element -> element, span));
+    // A spare buffer holds nothing of use until a step has run, so the step after that counts.
+    Variable judged = marked.alternates() ? state.storage("_advanced", List.of()) : solved;
+    if (marked.alternates()) {
+      advancing.addAll(state.copy(judged, element -> element, span));
+      resuming.addAll(state.forEach(judged, List.of(), this::set));
+    }
+    Variable room = state.storage("_stepped", List.of());
+    Expr one = Exprs.constant(1, room.type());
+    misses.add(
+        state.variable(),
+        room,
+        code ->
+            state.forEach(
+                judged,
+                List.of(),
+                (element, last) ->
+                    code.apply(
+                        new Misses.Element(element, last.in(room), last, last.in(guess), one))));
+    Load far = Terms.frozen("far", Type.LONG);
+    opening.add(new Declare(far.variable(), span));
+    opening.addAll(
         state.forEach(
-            solved,
+            guess,
             List.of(),
-            (element, last) -> {
-              Load first = last.in(guess);
-              Expr move = Terms.abs(Terms.minus(element, last));
-              Expr allowed = Terms.strictMiss(last, first);
-              Expr seen =
-                  marked.isWatched(state.variable())
-                      ? Exprs.TRUE
-                      : Exprs.binary(BinaryOp.EQUAL, first, last);
-              Expr further =
-                  Integers.all(
-                      List.of(
-                          Integers.not(Integers.all(List.of(marked.converged(), seen))),
-                          Terms.exceeds(move, Terms.product(distance, allowed))));
-              Expr ratio = Exprs.cast(Type.DOUBLE, Exprs.binary(BinaryOp.DIVIDE, move, allowed));
-              return List.of(
-                  new If(
-                      Exprs.binary(BinaryOp.NOT_EQUAL, first, last),
-                      set(moved, Exprs.TRUE),
-                      List.of(),
-                      span),
-                  new If(further, set(distance, ratio), List.of(), span));
+            (element, first) -> {
+              Expr way = Terms.abs(Terms.minus(element, first));
+              Expr isLong = Terms.exceeds(way, Terms.times(Terms.MISS, Terms.abs(element)));
+              return List.of(new Increment(far, Exprs.cast(Type.LONG, isLong), span));
             }));
+    opening.addAll(set(cold, Integers.all(List.of(cold, Terms.exceeds(far, Integers.ZERO)))));
   }
 
   private void complete(State state, UnaryOperator<Load> rest, boolean iterated) {
     UnaryOperator<Load> tangent = context.derivatives()::of;
     Variable followed = state.storage("d_followed", List.of());
     Variable peaks = state.storage("d_peak", List.of()).as(Variable.Use.GAUGE);
-    opening.addAll(copy(state, followed, tangent));
+    opening.addAll(state.copy(followed, tangent, span));
     opening.add(new Declare(peaks, span));
     measuring.addAll(
         state.forEach(
@@ -365,16 +348,13 @@ final class ImplicitTangent {
     }
   }
 
-  /** A secant divides zero by zero at the solution, where its iterations did not. */
+  /**
+   * A secant divides zero by zero at the solution, where its iterations did not. From a cold start
+   * there have been enough of them.
+   */
   private List<Stmt> choose(Load settled, Load followed) {
-    Expr usable = Integers.apply(BinaryOp.OR, Integers.not(moved), Terms.isFinite(settled));
-    return set(settled, Exprs.select(Integers.all(List.of(solves(), usable)), settled, followed));
-  }
-
-  private List<Stmt> copy(State state, Variable storage, UnaryOperator<Load> source) {
-    return Stmts.concat(
-        List.of(new Declare(storage, span)),
-        state.forEach(storage, List.of(), (element, place) -> set(place, source.apply(element))));
+    Expr usable = Integers.apply(BinaryOp.OR, Integers.not(cold), Terms.isFinite(settled));
+    return set(settled, Exprs.select(usable, settled, followed));
   }
 
   private List<Stmt> set(Load target, Expr value) {

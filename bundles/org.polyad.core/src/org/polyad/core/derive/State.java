@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.algebra.Integers;
@@ -127,6 +128,19 @@ record State(
         found -> found.extents().stream().allMatch(extent -> reach.isLasting(extent, site)));
   }
 
+  /** A box around all elements of an array that the function reads or writes. */
+  static Optional<Box> hull(Variable array, Ranges ranges) {
+    Optional<List<Interval>> leading =
+        array.knownExtents().size() == array.rank() ? Optional.of(List.of()) : ranges.around(array);
+    return leading.map(
+        sides -> {
+          List<Expr> others =
+              array.extents().stream().skip(sides.size()).map(Optional::orElseThrow).toList();
+          return new Box(
+              Stream.concat(sides.stream(), Box.whole(others).sides().stream()).toList());
+        });
+  }
+
   private static State inBox(Variable variable, boolean carried, List<Expr> extents, Span span) {
     Box box = Box.whole(extents);
     return new State(
@@ -195,6 +209,16 @@ record State(
         variable.type(),
         Stream.concat(leading.stream(), extents.stream()).toList(),
         Span.NONE);
+  }
+
+  /** Declares a copy, and fills it with what a function picks for each element. */
+  List<Stmt> copy(Variable storage, UnaryOperator<Load> source, Span span) {
+    return Stmts.concat(
+        List.of(new Stmt.Declare(storage, span)),
+        forEach(
+            storage,
+            List.of(),
+            (element, place) -> List.of(new Assign(place, source.apply(element), span))));
   }
 
   /** Runs some code on each element and its place in one of those copies. */

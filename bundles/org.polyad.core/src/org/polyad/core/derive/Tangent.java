@@ -60,6 +60,18 @@ final class Tangent {
     this.derivatives = derivatives;
   }
 
+  /** The tangent of a block statement by statement, and of each loop's iterations as they run. */
+  static List<Stmt> following(List<Stmt> block, Activity activity, Derivatives derivatives) {
+    return new Tangent(
+            activity,
+            derivatives,
+            new Jacobians(),
+            Overflows.reached(block),
+            Optional.empty(),
+            (loop, followed) -> List.of(followed))
+        .block(block);
+  }
+
   List<Stmt> block(List<Stmt> block) {
     return jacobians
         .pieces(

@@ -229,7 +229,9 @@ public final class Compiler {
   private Derivation derive(Views views, Signature seen, Solver solver, boolean byStatement) {
     return request.mode() == Request.Mode.PRIMAL
         ? new Derivation(views.procedure().body(), List.of(), List.of())
-        : Derivation.of(views.procedure(), request, selection, seen, solver, byStatement);
+        : Derivation.of(
+            views.procedure(),
+            new Derivation.Task(request, selection, seen, solver, byStatement, second.isPresent()));
   }
 
   private List<Stmt> live(Derivation derivation, Views views, Signature seen, Set<Variable> taken) {

@@ -85,7 +85,8 @@ final class SecondOrder {
     Signature seen = signature.through(views);
     Procedure first = adjoint.procedure().withBody(Declarations.tidy(adjoint.procedure().body()));
     requireNoGivenAdjoint(first.body());
-    Derivation tangent = Derivation.of(first, request, selection, seen, solver, true);
+    Derivation tangent =
+        Derivation.of(first, new Derivation.Task(request, selection, seen, solver, true, false));
     Set<Variable> outputs = new HashSet<>(adjoint.outputs());
     for (Variable gradient : selection.dependents(first)) {
       outputs.add(Objects.requireNonNull(seen.derivatives().get(gradient)).variable());

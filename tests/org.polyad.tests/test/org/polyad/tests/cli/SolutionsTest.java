@@ -16,11 +16,11 @@ import org.polyad.tests.rig.Places;
 import org.polyad.tests.rig.Run;
 
 /**
- * Holds the solvers in solvers/solutions.c against their known derivatives, from a cold start and
- * from the solution. Differences cannot do that, since a loop that starts converged stays put.
+ * Holds the solvers in solvers/ against their known derivatives, from a cold start, from the
+ * solution and from beside it. Differences cannot do that, since a loop that starts converged stays
+ * put.
  */
 class SolutionsTest extends InFolder {
-  private static final Path SOURCE = Places.TESTS.resolve("solvers/solutions.c");
   private static final Pattern FUNCTION =
       Pattern.compile("(?:/\\* ([^\\n]*) \\*/\\n)?double (\\w+)\\(int on");
 
@@ -57,17 +57,22 @@ class SolutionsTest extends InFolder {
       return Pattern.compile(key + ": (\\S+) ?(\\S*)").matcher(comment).results().findFirst();
     }
 
+    boolean is(String word) {
+      return comment.contains(word);
+    }
+
     String calls() {
       return """
           #include "%1$s.c"
           void run_%1$s(void) {
             double s[8] = {3, 3, 3, 3, 3, 3, 3, 3}, seeds[3] = {1e-9, 1, 0}, got = 0;
             int start[2], column, colour, colours = 0;
-            for (int call = 0; call < 2; call++) {
+            for (int call = 0; call < 3; call++) {
+              for (int i = 0; i < 8 && call == 2; i++) s[i] *= 1 + 1e-11;
               double d = 0, v[1] = {0}, w[3] = {0};
-              failure = "";
+              complaint = "";
               %2$s%1$s%3$s;
-              printf("%1$s|%%.17g|%%s\\n", d, failure);
+              printf("%1$s|%%.17g|%%s\\n", d, complaint);
             }
           }
           """
@@ -75,10 +80,10 @@ class SolutionsTest extends InFolder {
     }
   }
 
-  private static List<Case> cases() {
+  private static List<Case> cases(Path source) {
     Pattern picked = Pattern.compile(System.getProperty("polyad.solutions", ".*"));
     List<Case> cases = new ArrayList<>();
-    for (MatchResult found : FUNCTION.matcher(Places.read(SOURCE)).results().toList()) {
+    for (MatchResult found : FUNCTION.matcher(Places.read(source)).results().toList()) {
       String comment = Optional.ofNullable(found.group(1)).orElse("");
       Stream.of(Way.values())
           .limit(comment.contains("every mode") ? Way.values().length : 3)
@@ -91,22 +96,35 @@ class SolutionsTest extends InFolder {
 
   @TestFactory
   Stream<DynamicTest> haveTheDerivativesOfTheirSolutions() {
-    List<Case> cases = cases();
+    return tests(Places.TESTS.resolve("solvers/solutions.c"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> haveThemHoweverTheyIterate() {
+    return tests(Places.TESTS.resolve("solvers/iterations.c"));
+  }
+
+  private Stream<DynamicTest> tests(Path source) {
+    List<Case> cases = cases(source);
     StringBuilder main =
         new StringBuilder(
             """
             #include <stdio.h>
-            static const char *failure;
-            #define POLYAD_FAIL(message) (failure = (message))
+            static const char *complaint;
+            #define POLYAD_FAIL(message) (complaint = (message))
             """);
     List<Path> files = new ArrayList<>();
     for (Case one : cases) {
       Run diff =
           Run.polyad(
-              List.of("diff", SOURCE, "--function", one.function(), "--name", one.name()),
+              List.of("diff", source, "--function", one.function(), "--name", one.name()),
               List.of("--wrt", "p", "--of", "return", "-o", folder),
               one.way().options);
-      assertEquals("", diff.succeeds().err(), one.name());
+      if (one.is("declined") || one.is("starved")) {
+        assertContains(diff.succeeds().err(), "warning");
+      } else {
+        assertEquals("", diff.succeeds().err(), one.name());
+      }
       files.add(write("run_" + one.name() + ".c", main + one.calls()));
     }
     write(
@@ -123,23 +141,27 @@ class SolutionsTest extends InFolder {
 
   private static void judge(Case one, List<String> lines) {
     List<String> own = lines.stream().filter(line -> line.startsWith(one.name() + "|")).toList();
-    assertEquals(2, own.size());
-    Optional<MatchResult> stops = one.setting("stops");
+    assertEquals(3, own.size());
     int group = one.way().isSecond() ? 2 : 1;
     double digits = one.setting("digits").map(found -> Double.valueOf(found.group(1))).orElse(8.0);
-    for (String line : own) {
+    for (int call = 0; call < own.size(); call++) {
+      String line = own.get(call);
       String[] parts = line.split("\\|", -1);
-      if (stops.isPresent() && one.way() != Way.D) {
-        assertContains(parts[2], "has not converged");
+      if (one.is("stops")) {
+        assertContains(line, "has not converged");
+        continue;
+      }
+      if (one.is("starved") || one.is("declined") && call > 0 && !parts[2].isEmpty()) {
+        assertContains(line, "has run too few iterations");
         continue;
       }
       double expected =
-          stops
-              .or(() -> one.setting("gives"))
+          one.setting("gives")
               .map(found -> Double.valueOf(found.group(group)))
               .orElse(group == 1 ? 0.25 : -0.09375);
       assertEquals("", parts[2], line);
-      assertEquals(expected, Double.parseDouble(parts[1]), Math.pow(0.1, digits), own::toString);
+      double allowed = one.is("declined") && call > 0 ? 1e-3 : Math.pow(0.1, digits);
+      assertEquals(expected, Double.parseDouble(parts[1]), allowed, own::toString);
     }
   }
 }

@@ -31,14 +31,6 @@ class SolversTest extends InFolder {
         }
         return u;
       }
-      double summed(double a, double x) {
-      #pragma polyad fixpoint
-        for (int k = 0; k < 99; k++) {
-          if (fabs(x * x - a) < 1e-14) break;
-          x -= (x * x - a) / (2 * x + 1.0 / (k + 1));
-        }
-        return x;
-      }
       double jump(double a, double hi) {
         double lo = 0;
       #pragma polyad fixpoint
@@ -65,21 +57,6 @@ class SolversTest extends InFolder {
           x += v;
         }
         return x;
-      }
-      double swapped(double a, double x) {
-        double one[2] = {x, x}, other[2], *u = one, *next = other, change = 1;
-      #pragma polyad fixpoint
-        while (change > 1e-13) {
-          change = 0;
-          for (int i = 0; i < 2; i++) {
-            next[i] = 0.8 * u[1 - i] + 0.2 * a;
-            change += fabs(next[i] - u[i]);
-          }
-          double *old = u;
-          u = next;
-          next = old;
-        }
-        return u[0];
       }
       """;
 
@@ -134,50 +111,16 @@ class SolversTest extends InFolder {
   }
 
   @Test
-  void aLoopWhoseMarkIsDeclinedFailsIfItStartsConverged() {
-    Run.polyad("diff", write("solvers.c", SOLVERS), "--function", "summed").succeeds();
-    assertEquals(
-        List.of(
-            "2.000000000 0.250000000 0.000000000",
-            "summed_b: the fixed-point loop at line 19 started converged, and its mark is declined"),
-        run(
-            "summed",
-            "SHOW(summed_b(4, &first, 9, &second, 1)); summed_b(4, &first, 2, &second, 1);"));
-  }
-
-  @Test
-  void aDeclinedLoopThatOnlySeesItsChangeVanishFails() {
-    Run.polyad("diff", write("solvers.c", SOLVERS), "--function", "swapped").succeeds();
-    assertEquals(
-        List.of(
-            "4.000000000 1.000000000 0.000000000",
-            "swapped_b: the fixed-point loop at line 55 started converged, and its mark is declined"),
-        run(
-            "swapped",
-            "SHOW(swapped_b(4, &first, 9, &second, 1)); swapped_b(4, &first, 4, &second, 1);"));
-  }
-
-  @Test
   void aLoopThatIsCutShortOnItsWayFromAHugeGuessHasNotConverged() {
     assertEquals(
-        List.of("heron_b: the fixed-point loop at line 36 has not converged"),
+        List.of("heron_b: the fixed-point loop at line 28 has not converged"),
         printed("heron", "heron_b(4, &first, 1e9, &second, 1);"));
-    Run.polyad("diff", folder.resolve("solvers.c"), "--function", "heron", "--mode", "tangent")
-        .succeeds();
-    String main =
-        """
-        #include <stdio.h>
-        #include "heron_d.c"
-        int main(void) { double x; printf("%.6f", heron_d(4, 1, 1e9, 0, &x)); }
-        """;
-    Run.program(folder, "gcc", write("main.c", main), "-lm").succeeds();
-    assertEquals("0.011178", Run.program(folder, folder.resolve("a.out")).succeeds().out());
   }
 
   @Test
   void aVelocityIsJudgedOnTheScaleOfWhatItMoves() {
     assertEquals(
-        List.of("0.250000", "momentum_b: the fixed-point loop at line 46 has not converged"),
+        List.of("0.250000", "momentum_b: the fixed-point loop at line 38 has not converged"),
         printed(
             "momentum",
             """
@@ -217,7 +160,7 @@ class SolversTest extends InFolder {
   @Test
   void aBracketAroundAJumpFails() {
     assertEquals(
-        List.of("jump_b: the fixed-point loop at line 28 has found no simple root"),
+        List.of("jump_b: the fixed-point loop at line 20 has found no simple root"),
         printed("jump", "jump_b(1, &first, 4, &second, 1);"));
   }
 
@@ -262,15 +205,14 @@ class SolversTest extends InFolder {
       delimiter = '|',
       textBlock =
           """
-          *p = cos(a * *p) / (k + 1);                                    | depends on k, which changes
-          *q = cos(a * *p); double *t = p; p = q; q = t;                 | which changes from one to the next
+          if (k < 9) *p = cos(a * *p); else *q = cos(a * *q);            | depends on k, which changes
+          *q = cos(a * *p); if (k != 7) { double *t = p; p = q; q = t; } | which changes from one to the next
           *p = cos(a * *p); *q += *p;                                    | is a sum over the iterations
           *p *= 2; if (fabs(*p - cos(a)) < 1e-9) break; *p = cos(a) / 2; | both before and after the exit at line 6
           if (e > 1e-9) *p *= 0.9; *p += cos(a); e = fabs(*p - 9);       | also steers the branch at line 6
           double r = cos(a * *p) - *p; if (r > 0) *p += r;               | line 6 may skip the update of x
           while (fabs(*p - a * y) > 1e-9) *p += 0.5 * (a * y - *p); y = cos(x); | only an unmarked loop inside it updates x
           *p = cos(a * *p) + drand48();                                  | drand48 must not run twice
-          w[at[0]] = cos(a * w[at[1]]); *p = w[0];                       | without --extent w=COUNT
           """)
   void aLoopThatIsNoFixedPointIsTapedWithAWarning(String step, String reason) {
     Path source =

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Notation;
 import org.polyad.core.algebra.Reals;
@@ -156,12 +157,14 @@ final class BracketRoot {
                 share(Math.sqrt(Terms.epsilon(type))))));
     code.addAll(define(root, point));
     Expr crosses = Terms.isWithin(step, Terms.sum(reach, share(ROUGHNESS)));
-    List<Stmt> choice =
-        Stmts.concat(
-            List.of(
-                requireNear(step),
-                new Require(crosses, Terms.loopAt(span) + " has found no simple root", span)),
-            chords(order));
+    Expr landing = Terms.minus(point, Exprs.binary(BinaryOp.DIVIDE, residual, slope));
+    Expr rounding = Terms.times(4 * Terms.epsilon(type), width);
+    Expr leadsToZero =
+        Terms.isWithin(
+            Terms.abs(landing), Terms.sum(Terms.times(Terms.MISS, Terms.abs(point)), rounding));
+    List<Stmt> choice = new ArrayList<>(requireNear(step, leadsToZero));
+    choice.add(new Require(crosses, Terms.loopAt(span) + " has found no simple root", span));
+    choice.addAll(chords(order));
     // A bracket that holds no root shrinks to one of its ends, and follows that.
     for (int at = 0; at < starts.size(); at++) {
       Load start = starts.get(at);
@@ -174,10 +177,19 @@ final class BracketRoot {
                       Terms.exceeds(step, reach),
                       Exprs.binary(BinaryOp.EQUAL, Exprs.load(bracket.ends().get(at)), start),
                       Terms.isWithin(Terms.abs(Terms.minus(point, start)), reach)))));
-      choice =
+      Expr shrunk =
+          Integers.apply(
+              BinaryOp.OR,
+              isAccepted(reach),
+              Terms.isWithin(
+                  reach,
+                  Terms.sum(
+                      Terms.times(Terms.MISS, Terms.abs(point)),
+                      Terms.times(Terms.MISS_OF_GUESS, width))));
+      List<Stmt> atEnd =
           List.of(
-              new If(
-                  rests, List.of(requireNear(reach), new Assign(root, start, span)), choice, span));
+              new Require(shrunk, Terms.unconverged(span), span), new Assign(root, start, span));
+      choice = List.of(new If(rests, atEnd, choice, span));
     }
     return Stmts.concat(code, choice);
   }
@@ -196,10 +208,38 @@ final class BracketRoot {
         factor, Terms.sum(Terms.abs(point), Terms.times(Terms.MISS_OF_GUESS, width)));
   }
 
-  private Stmt requireNear(Expr miss) {
-    Expr converged = Switches.converged(bracket.step(), new StepTests(bracket.step()));
-    Expr near = Terms.isWithin(miss, Terms.allowedMiss(point, width));
-    return new Require(Integers.apply(BinaryOp.OR, converged, near), Terms.unconverged(span), span);
+  /**
+   * A root at zero has no scale but the first bracket's, and neither has one that the bracket has
+   * yet to close in on. So the residual must vanish there, and Newton's step lead there.
+   */
+  private List<Stmt> requireNear(Expr miss, Expr leadsToZero) {
+    Expr share = Terms.times(Terms.MISS, Terms.abs(point));
+    Expr closed = bracket.ends().size() == 1 ? Terms.larger(gap, spread()) : spread();
+    Expr near =
+        Stream.of(isAccepted(miss), Terms.isWithin(miss, share), Terms.isWithin(closed, share))
+            .reduce(Exprs.FALSE, (one, other) -> Integers.apply(BinaryOp.OR, one, other));
+    Load zero = Terms.frozen("zero", type);
+    Load residual = Terms.frozen("residual_at_zero", slope.type());
+    Expr vanishes =
+        Integers.all(
+            List.of(
+                Terms.isWithin(miss, Terms.times(Terms.MISS_OF_GUESS, width)),
+                Exprs.binary(BinaryOp.EQUAL, residual, Reals.zero(slope.type())),
+                leadsToZero));
+    List<Stmt> code = new ArrayList<>();
+    code.add(new Declare(zero.variable(), span));
+    code.add(new Declare(residual.variable(), span));
+    code.addAll(atRoot(bracket.residual(), residual, zero));
+    code.add(new Require(vanishes, Terms.unconverged(span), span));
+    return List.of(new If(Integers.not(near), code, List.of(), span));
+  }
+
+  /** Whether the loop's own test has ended it, with a tolerance that is one. */
+  private Expr isAccepted(Expr miss) {
+    return Integers.all(
+        List.of(
+            Switches.converged(bracket.step(), new StepTests(bracket.step())),
+            Terms.isWithin(miss, Terms.vouchedMiss(point, width))));
   }
 
   private List<Stmt> chords(int order) {

@@ -1,12 +1,14 @@
 package org.polyad.core.derive.solver;
 
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.polyad.core.analysis.Carriers;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -55,12 +57,25 @@ final class Influence {
 
   /** Holds the variable itself only if its new values depend on its old ones. */
   Set<Variable> sources(Variable variable) {
-    Set<Variable> found = new HashSet<>();
-    Deque<Variable> open = new ArrayDeque<>(List.of(variable));
+    return upTo(nearest(variable), any -> false);
+  }
+
+  /** Those of some variables and their sources that are reached without passing a stop. */
+  Set<Variable> upTo(Collection<Variable> starts, Predicate<Variable> stops) {
+    Set<Variable> found = new HashSet<>(starts);
+    Deque<Variable> open = new ArrayDeque<>(starts);
     while (!open.isEmpty()) {
-      direct.getOrDefault(open.pop(), Set.of()).stream().filter(found::add).forEach(open::push);
+      Variable next = open.pop();
+      if (!stops.test(next)) {
+        nearest(next).stream().filter(found::add).forEach(open::push);
+      }
     }
     return found;
+  }
+
+  /** What the statements that write a variable read. */
+  Set<Variable> nearest(Variable variable) {
+    return direct.getOrDefault(variable, Set.of());
   }
 
   /** What an expression reads, and all that bears on that. */

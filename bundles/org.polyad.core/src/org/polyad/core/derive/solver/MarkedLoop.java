@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.polyad.core.algebra.Integers;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.UnseenFlows;
 import org.polyad.core.ir.BinaryOp;
@@ -17,12 +17,11 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.Invoke;
-import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
@@ -33,7 +32,6 @@ import org.polyad.core.model.Dataflow;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
 import org.polyad.core.model.Solver;
-import org.polyad.core.source.Span;
 
 /**
  * Decides whether a loop that is marked as a fixed-point iteration can get the derivative of its
@@ -48,6 +46,9 @@ public final class MarkedLoop {
   private final SolverStep step;
   private final StepTests tests;
   private final Guards guards;
+  private final Cycle cycle;
+  private final Ties ties;
+  private final List<Stmt> body;
   private final Accesses own;
   private final Dataflow dataflow;
   private final Set<Variable> written;
@@ -68,23 +69,52 @@ public final class MarkedLoop {
     this.step = SolverStep.of(loop);
     this.tests = new StepTests(step);
     this.guards = Guards.of(step, tests);
-    this.own = new Accesses(guards.body());
-    this.dataflow = new Dataflow(solver, own);
     this.written = step.written();
+    this.cycle =
+        new Cycle(
+            guards.body(),
+            tests,
+            written.stream().filter(this::isActive).collect(Collectors.toSet()));
+    this.ties = new Ties(guards.body(), tests);
+    this.body = cycle.step(ties.broken(), loop.span());
+    this.own = new Accesses(body);
+    this.dataflow = new Dataflow(solver, own);
   }
 
   public While loop() {
     return loop;
   }
 
-  /** One iteration that takes no exit and skips no update, of the loop's own simple statements. */
+  /**
+   * One {@link Cycle} that takes no exit and skips no update, of the loop's own simple statements.
+   */
   public List<Stmt> step() {
-    return guards.body();
+    return body;
   }
 
   /** Those of the step. */
   public Accesses accesses() {
     return own;
+  }
+
+  /** Those that say best which elements the step touches. */
+  public Accesses footprint() {
+    return cycle.unrolled(guards.body(), around).map(Accesses::new).orElse(own);
+  }
+
+  /** Whether a variable may hold nothing of use when the step starts, like the spare buffer. */
+  public boolean alternates() {
+    return cycle.alternates();
+  }
+
+  /** Whether the step has statements that the loop has not. */
+  public boolean breaksTies() {
+    return ties.exist();
+  }
+
+  /** How far that may move a value that is at its solution. */
+  Expr floor(Type type) {
+    return Exprs.constant(ties.exist() ? Ties.nudge(type) / Terms.MISS : 0, type);
   }
 
   /** What the loop writes and does not declare. */
@@ -99,8 +129,9 @@ public final class MarkedLoop {
 
   public boolean isActive(Variable variable) {
     return hasDerivative.test(variable)
-        && own.writesTo(variable).stream()
-            .anyMatch(write -> activity.isUseful(write.site().stmt()));
+        && Stmts.all(guards.body()).stream()
+            .filter(activity::isUseful)
+            .anyMatch(stmt -> Stmts.written(List.of(stmt)).contains(variable));
   }
 
   /**
@@ -131,57 +162,90 @@ public final class MarkedLoop {
     return guards.forced() ? Exprs.FALSE : Switches.converged(step, tests);
   }
 
-  /** Code that goes before a loop, at the start of its body, and after it. */
-  public record Watch(List<Stmt> before, List<Stmt> inside, List<Stmt> after) {}
+  /** The variables to which the loop only adds, and from which it computes nothing. */
+  public Set<Variable> sums() {
+    Set<Variable> sums = written();
+    sums.removeIf(
+        variable ->
+            !isActive(variable)
+                || own.to(variable).stream()
+                    .anyMatch(
+                        access ->
+                            access.kind() != Access.Kind.INCREMENT
+                                && (access.writes() || activity.isActive(access.site().stmt()))));
+    return sums;
+  }
+
+  /** The elements that a branch or an inner loop may fail to update because they have converged. */
+  public List<Load> mayBeSkippedIn(Stmt stmt) {
+    if (!(stmt instanceof If || stmt instanceof While)
+        || SolverStep.Fork.of(stmt, step.flags()).isPresent()
+        || !tests.clauses(Stmts.operands(stmt).getFirst()).stream()
+            .allMatch(clause -> stmt instanceof While || tests.moves(clause.test()))) {
+      return List.of();
+    }
+    Accesses inside = new Accesses(List.of(stmt));
+    return Stmts.all(List.of(stmt)).stream()
+        .flatMap(inner -> Stmts.targets(inner).stream())
+        .filter(target -> guards.forced() || guards.doubts().containsKey(target.variable()))
+        .filter(target -> target.subscripts().stream().allMatch(inside::isInvariant))
+        .distinct()
+        .toList();
+  }
 
   /**
-   * For a loop whose mark is declined. If it starts converged, there is no iteration that could be
-   * differentiated, and the slope would be that of the first guess. So it fails then.
+   * Whether the test for convergence measures how a variable moves, and so sets the scale on which
+   * it has converged. That the variable feeds a measured one is not enough.
    */
-  public Watch againstIdling() {
-    Span span = loop.span();
-    Load passes = Terms.frozen("passes", Type.LONG);
-    boolean leavesFirst =
-        Stmts.all(loop.body()).stream()
-            .flatMap(stmt -> SolverStep.Fork.of(stmt, step.flags()).stream())
-            .anyMatch(exit -> Stmts.all(exit.staying()).stream().anyMatch(activity::isActive));
-    // A test of what the last iteration has measured needs one iteration to see a solution.
-    boolean testsLast =
+  boolean isMeasured(Variable variable) {
+    Influence influence = tests.influence();
+    Set<Variable> iterated = iterated();
+    Map<Variable, Set<Variable>> updates = new HashMap<>();
+    for (Variable unknown : iterated) {
+      Set<Variable> inputs = influence.upTo(influence.nearest(unknown), iterated::contains);
+      if (inputs.contains(unknown) && tests.recurs(unknown)) {
+        updates.put(unknown, inputs);
+      }
+    }
+    if (updates.size() < 2 || !updates.containsKey(variable)) {
+      return isWatched(variable);
+    }
+    Predicate<Variable> updating =
+        value ->
+            !own.leavesAlone(value)
+                && value.type().isReal()
+                && updates.values().stream().anyMatch(inputs -> inputs.contains(value));
+    List<Variable> tested =
         tests.convergence().stream()
-            .noneMatch(
-                clause ->
-                    Exprs.reads(
-                        clause.test(),
-                        read ->
-                            written.contains(read)
-                                && tests.recurs(read)
-                                && !startsAnew(read)
-                                && Exprs.reads(loop.condition(), read::equals)));
-    Expr idle =
-        Integers.all(
-            List.of(
-                Switches.converged(step, tests),
-                Terms.isWithin(passes, Exprs.integer(leavesFirst || testsLast ? 1 : 0))));
-    return Exprs.is(idle, 0)
-        ? new Watch(List.of(), List.of(), List.of())
-        : new Watch(
-            List.of(new Declare(passes.variable(), span)),
-            List.of(new Increment(passes, Exprs.constant(1, Type.LONG), span)),
-            List.of(
-                new Require(
-                    Integers.not(idle),
-                    Terms.loopAt(span) + " started converged, and its mark is declined",
-                    span)));
+            .flatMap(clause -> Exprs.loads(clause.test()).stream())
+            .map(Load::variable)
+            .toList();
+    for (Variable seen : influence.upTo(tested, updating)) {
+      boolean mayMove =
+          updating.test(seen)
+              && !updates.containsKey(seen)
+              && updates.getOrDefault(variable, Set.of()).contains(seen)
+              && updates.keySet().stream().noneMatch(other -> takes(other, seen));
+      if (seen.equals(variable) || takes(variable, seen) || mayMove) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  /** Whether a step first of all assigns a scalar, as it does to a sum of changes. */
-  private boolean startsAnew(Variable variable) {
-    return variable.isScalar()
-        && own.to(variable).stream().limit(1).anyMatch(first -> first.kind() == Access.Kind.WRITE);
+  /** Whether a step copies a value to a variable, or adds a multiple of it. */
+  private boolean takes(Variable variable, Variable value) {
+    return corrects(value, variable)
+        || own.writesTo(variable).stream()
+            .anyMatch(
+                write ->
+                    write.site().stmt() instanceof Assign copy
+                        && copy.value() instanceof Load source
+                        && source.variable().equals(value));
   }
 
-  /** Whether that test sees a variable, and so sets the scale on which it has converged. */
-  public boolean isWatched(Variable variable) {
+  /** Whether that test depends on a variable at all. */
+  boolean isWatched(Variable variable) {
     return tests.convergence().stream()
         .anyMatch(clause -> tests.influence().sources(clause.test()).contains(variable));
   }
@@ -269,19 +333,19 @@ public final class MarkedLoop {
   }
 
   private void requireSameStep(Set<Variable> read) throws Obstacle {
+    Set<Variable> sums = sums();
     for (Variable variable : written) {
       Obstacle.refuse(
           !variable.type().isReal()
               && read.contains(variable)
               && !step.flags().contains(variable)
+              && !cycle.covers(variable)
               && isCarried(variable),
           "what an iteration computes depends on "
-              + (variable.span().isKnown() ? variable.name() : "a choice, as of swapped buffers")
+              + (variable.span().isKnown() ? variable.name() : "a choice")
               + ", which changes from one to the next");
       Obstacle.refuse(
-          isActive(variable)
-              && own.to(variable).stream()
-                  .allMatch(access -> access.kind() == Access.Kind.INCREMENT),
+          sums.contains(variable),
           variable.name() + " is a sum over the iterations, and no fixed point");
       Obstacle.refuse(
           isActive(variable) && guards.doubts().containsKey(variable),
@@ -291,7 +355,7 @@ public final class MarkedLoop {
 
   private void requireNoSteering(Set<Variable> read) throws Obstacle {
     Set<Variable> watched = step.watched();
-    watched.removeIf(activity::isActive);
+    watched.removeIf(variable -> activity.isActive(variable) || cycle.covers(variable));
     for (Stmt stmt : Stmts.all(step())) {
       if (stmt instanceof Invoke invoke && !invoke.callee().hasDerivative()) {
         Obstacle.refuse(

@@ -79,9 +79,8 @@ public final class Solvers {
 
   /** The first form of the loop is the one that stands in the procedure. */
   private List<Stmt> marked(While original, While loop, List<Stmt> before) {
-    Set<Stmt> inside = Collections.newSetFromMap(new IdentityHashMap<>());
-    inside.addAll(Stmts.all(original.body()));
-    Set<Variable> results = results(original, inside);
+    Set<Stmt> inside = inside(original);
+    Set<Variable> results = results(original, procedure, selection, activity);
     if (results.isEmpty() || Stmts.read(List.of(loop)).stream().noneMatch(this::isVaried)) {
       return List.of(new While(loop.condition(), loop.body(), loop.span()));
     }
@@ -97,7 +96,7 @@ public final class Solvers {
     if (bracket.isPresent()) {
       return new BracketRoot(bracket.get()).code(results, order, slopes);
     }
-    While plain = Guards.withBranches(loop);
+    While plain = Ties.withNames(Guards.withBranches(loop));
     requireSmoothPaths(plain, results);
     return List.of(plain);
   }
@@ -107,8 +106,16 @@ public final class Solvers {
     return status == VariableFacts.Status.ACTIVE || status == VariableFacts.Status.VARIED;
   }
 
+  private static Set<Stmt> inside(While loop) {
+    Set<Stmt> inside = Collections.newSetFromMap(new IdentityHashMap<>());
+    inside.addAll(Stmts.all(loop.body()));
+    return inside;
+  }
+
   /** The variables that a loop writes, and on which a dependent depends smoothly after it. */
-  private Set<Variable> results(While loop, Set<Stmt> inside) {
+  public static Set<Variable> results(
+      While loop, Procedure procedure, Selection selection, Activity activity) {
+    Set<Stmt> inside = inside(loop);
     Flow useful =
         Flow.backward(
             procedure.body(),

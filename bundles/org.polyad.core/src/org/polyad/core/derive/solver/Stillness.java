@@ -39,6 +39,20 @@ import org.polyad.core.source.Span;
 final class Stillness {
   private static final Load ANY = Exprs.load(Variable.scalar("any", Type.LONG, Span.NONE));
 
+  private static final Set<MathFunction> ZERO_AT_ZERO =
+      Set.of(
+          MathFunction.FABS,
+          MathFunction.MAGNITUDE,
+          MathFunction.COPYSIGN,
+          MathFunction.SQRT,
+          MathFunction.CBRT,
+          MathFunction.POW,
+          MathFunction.LOG1P,
+          MathFunction.EXPM1,
+          MathFunction.TANH,
+          MathFunction.ATAN,
+          MathFunction.ASINH);
+
   /** What a place holds. */
   private sealed interface Value {}
 
@@ -195,6 +209,8 @@ final class Stillness {
               .filter(value -> value != Other.NEW)
               .findFirst()
               .orElse(Other.NEW);
+      case Call call when ZERO_AT_ZERO.contains(call.function()) ->
+          of(call.arguments().getFirst()) == Other.ZERO ? Other.ZERO : Other.NEW;
       case Call call -> Other.NEW;
     };
   }

@@ -2,6 +2,7 @@ package org.polyad.core.derive.solver;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -16,7 +17,7 @@ public final class Terms {
   /** The share of its own size by which a value may miss the solution. */
   public static final double MISS = 1e-3;
 
-  /** The same for its first guess, which is the only scale of a value that goes to zero. */
+  /** The share of its first guess to which a value must fall, if its solution is zero. */
   static final double MISS_OF_GUESS = 1e-6;
 
   private Terms() {}
@@ -29,17 +30,28 @@ public final class Terms {
     return Exprs.load(Variable.scalar(name, type, Span.NONE).as(Variable.Use.FROZEN));
   }
 
-  /** How far a value may be from the solution, and still count as converged. */
-  public static Expr allowedMiss(Expr value, Expr guess) {
-    return sum(times(MISS, abs(value)), times(MISS_OF_GUESS, abs(guess)));
+  /**
+   * How far one step may move a value that the loop's own test has accepted. That test sets the
+   * scale, so this only catches a tolerance that is no tolerance at all.
+   */
+  static Expr vouchedMiss(Expr value, Expr guess) {
+    return sum(
+        times(MISS, abs(value)),
+        Exprs.constant(MISS, value.type()),
+        times(MISS_OF_GUESS, abs(guess)));
   }
 
-  /**
-   * The same, with only the rounding of the first guess. Newton's method on its way down from a
-   * huge guess looks just like a value that goes to zero, but its slopes are not yet the root's.
-   */
-  public static Expr strictMiss(Expr value, Expr guess) {
-    return sum(times(MISS, abs(value)), times(epsilon(guess.type()), abs(guess)));
+  /** A number near one that differs from element to element, so it holds every mode. */
+  public static Expr irregular(Load element) {
+    Expr modulus = Exprs.constant(1009, Type.LONG);
+    Expr hash = Exprs.constant(Math.floorMod(element.variable().name().hashCode(), 997), Type.LONG);
+    for (Expr index : element.subscripts()) {
+      Expr mixed =
+          Exprs.binary(
+              BinaryOp.REMAINDER, Integers.plus(hash, Exprs.cast(Type.LONG, index)), modulus);
+      hash = Exprs.binary(BinaryOp.REMAINDER, times(389, product(mixed, mixed)), modulus);
+    }
+    return sum(Exprs.constant(0.5, element.type()), times(1e-3, Exprs.cast(element.type(), hash)));
   }
 
   public static double epsilon(Type type) {
@@ -89,7 +101,7 @@ public final class Terms {
     return Exprs.select(exceeds(first, second), first, second);
   }
 
-  static String loopAt(Span loop) {
+  public static String loopAt(Span loop) {
     return "the fixed-point loop at line " + loop.line();
   }
 
