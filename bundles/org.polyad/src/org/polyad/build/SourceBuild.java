@@ -128,7 +128,16 @@ final class SourceBuild implements Build {
   }
 
   @Override
-  public Answer query(String condition) {
+  public boolean wouldName(String macro) {
+    return oracle.stated() || oracle.lost().isPresent() || macroFlags.containsKey(macro);
+  }
+
+  @Override
+  public List<String> foldersNear(String header) {
+    return NearFolders.holding(header, source).stream().map(Path::toString).toList();
+  }
+
+  @Override public Answer query(String condition) {
     return oracle.query(condition);
   }
 

@@ -108,6 +108,18 @@ final class CSignature {
     return names.get(parameter);
   }
 
+  /** Members are read on entry, before the body could see that their struct is missing. */
+  void checkStructs(CFailures failures) {
+    for (Parameter parameter : unit.procedure().parameters()) {
+      if (parameter instanceof Parameter.Struct struct) {
+        for (String path : struct.present()) {
+          String pointer = name(struct) + (path.isEmpty() ? "" : struct.byAddress() ? "->" : ".") + path;
+          failures.check("!" + pointer, unit.message(pointer + " is null; the derivative needs a struct there"));
+        }
+      }
+    }
+  }
+
   String print(Form form) {
     Procedure procedure = unit.procedure();
     StringJoiner list = new StringJoiner(", ", "(", ")").setEmptyValue("(void)");

@@ -1,5 +1,6 @@
 package org.polyad.core.schedule.locality;
 
+import org.polyad.core.ir.Stmt.If;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -152,7 +153,7 @@ public record Fusion(Solver solver, Verifier verifier, List<Frame> around) {
   /** Two blocks that commute, with their first loops joined if they can be. */
   private List<Stmt> interleave(List<Stmt> one, List<Stmt> other) {
     int left = firstLoop(one);
-    int right = firstLoop(other);
+int right = firstLoop(other);
     List<Stmt> apart = Stmts.concat(one, other);
     if (left < 0 || right < 0) {
       return apart;
@@ -164,18 +165,36 @@ public record Fusion(Solver solver, Verifier verifier, List<Frame> around) {
         Stream.of(heads, List.of(one.get(left), other.get(right)), oneTail, otherTail)
             .flatMap(List::stream)
             .toList();
-    return join((For) one.get(left), (For) other.get(right))
-        .filter(loop -> isRight(apart, sideBySide))
+    return joinGuarded(one.get(left), other.get(right))
+.filter(loop -> isRight(apart, sideBySide))
         .map(
             loop ->
                 Stmts.concat(Stmts.concat(heads, List.of(loop)), interleave(oneTail, otherTail)))
         .orElse(apart);
   }
 
+  private Optional<Stmt> joinGuarded(Stmt one, Stmt other) {
+    if (one instanceof For first && other instanceof For second) {
+      return join(first, second).map(Stmt.class::cast);
+    }
+    if (one instanceof If first && other instanceof If second && first.condition().equals(second.condition())) {
+      return new Fusion(solver, verifier, Frame.enter(around, first, true, around.size()))
+          .joinGuarded(first.whenTrue().getFirst(), second.whenTrue().getFirst())
+          .map(loop -> new If(first.condition(), List.of(loop), List.of(), first.span()));
+    }
+    return Optional.empty();
+  }
+
+  /** If there is none, the first that stands alone under a test. */
   private static int firstLoop(List<Stmt> block) {
-    return IntStream.range(0, block.size())
-        .filter(at -> block.get(at) instanceof For)
+    return IntStream.concat(
+            IntStream.range(0, block.size()).filter(at -> block.get(at) instanceof For),
+            IntStream.range(0, block.size()).filter(at -> isGuardedLoop(block.get(at))))
         .findFirst()
         .orElse(-1);
+  }
+
+  private static boolean isGuardedLoop(Stmt stmt) {
+    return stmt instanceof If guard && guard.whenFalse().isEmpty() && guard.whenTrue().size() == 1 && guard.whenTrue().getFirst() instanceof For;
   }
 }

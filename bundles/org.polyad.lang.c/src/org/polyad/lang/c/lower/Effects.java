@@ -100,9 +100,10 @@ final class Effects {
     return callee.hasDerivative() ? List.of(HIDDEN) : List.of(HIDDEN, "rand", "drand48");
   }
 
-  boolean isState(Variable variable) {
-    return states.containsValue(variable);
-  }
+  /** What an access is to, in words. */
+String subject(Access access) {
+return states.containsValue(access.variable()) ? "the state behind " + access.callee().orElseThrow().name() : lowering.memory.nameOf(access.variable());
+}
 
   /** Whether statements may change anything that they do not declare. */
   static boolean escape(List<Stmt> statements) {

@@ -285,20 +285,15 @@ final class EvaluationOrder {
         .collect(Collectors.joining(",", head + "(", ")"));
   }
 
-  private Rejection refusal(Span span, Access one, Access other, Effects effects) {
+  private static Rejection refusal(Span span, Access one, Access other, Effects effects) {
     Optional<External> callee =
         Stream.of(one, other)
             .flatMap(access -> access.callee().stream())
             .max(Comparator.comparing(External::touchesGlobals));
-    String subject =
-        effects.isState(one.variable())
-            ? "the state behind " + callee.orElseThrow().name()
-            : lowering.memory.nameOf(one.variable());
-
     return Rejection.at(
         span,
         "C leaves the order of this and an earlier operand to the compiler, and one may change "
-            + subject
+            + effects.subject(one)
             + ", which the other uses",
         "give each call a statement of its own, in the order that you mean"
             + callee

@@ -135,7 +135,11 @@ final class Expressions {
 
   /** The type, without any of the effects. */
   CType typeOf(IASTExpression source) {
-    return lowering.code.capture(() -> designate(source).type()).value();
+    Value value = lowering.code.capture(() -> designate(source)).value();
+// A string stands for its address here, but is an array to C.
+IASTExpression bare = Syntax.withoutParentheses(source);
+boolean isString = value instanceof Pointer && (bare instanceof IASTLiteralExpression || bare instanceof IASTIdExpression name && Globals.FUNCTION_NAMES.contains(name.getName().toString()));
+return isString ? new CType.ArrayOf(new CType.Scalar(Type.CHAR), Optional.empty()) : value.type();
   }
 
   /** Evaluates, but reads no object that the whole expression stands for. */
@@ -156,9 +160,9 @@ final class Expressions {
     return switch (source) {
       case IASTLiteralExpression literal
           when literal.getKind() == IASTLiteralExpression.lk_string_literal ->
-          text(Syntax.string(literal));
+          { String spelling = Syntax.string(literal); lowering.positions.noteText(literal, spelling); yield text(spelling); }
       case IASTLiteralExpression literal ->
-          new Numeric(Literals.number(literal, () -> lowering.span(source)));
+          new Numeric(lowering.positions.number(literal, Literals.number(literal, () -> lowering.span(source))));
       case IASTIdExpression name ->
           lowering
               .frame()
@@ -241,10 +245,7 @@ final class Expressions {
       case IASTUnaryExpression.op_star -> Operators.pointer(value(operand), span).pointee();
       case IASTUnaryExpression.op_amper -> place(operand).pointer(span);
       case IASTUnaryExpression.op_sizeof ->
-          Syntax.withoutParentheses(operand) instanceof IASTLiteralExpression literal
-                  && literal.getKind() == IASTLiteralExpression.lk_string_literal
-              ? throwUnsupported(unary)
-              : size(typeOf(operand), span);
+          size(typeOf(operand), span);
       default ->
           Uses.isStep(unary.getOperator()) ? assignments.stepped(unary) : throwUnsupported(unary);
     };

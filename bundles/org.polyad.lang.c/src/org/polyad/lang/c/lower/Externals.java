@@ -332,34 +332,4 @@ final class Externals {
         intent);
   }
 
-  /** Starts a body by finding out which of the caller's pointers are null, where it asks that. */
-  List<Stmt> withPresenceTests(List<Stmt> body) {
-    External test =
-        new External(
-            "polyad_given",
-            "static int polyad_given(const void *array) { return array != 0; }",
-            Optional.empty(),
-            Optional.empty());
-    Set<Variable> read = Stmts.read(body);
-    List<Stmt> result = new ArrayList<>();
-    lowering
-        .memory
-        .queries()
-        .presenceFlags()
-        .forEach(
-            (array, flag) -> {
-              if (read.contains(flag)) {
-                Argument start =
-                    new Argument.Address(
-                        Exprs.load(array, Collections.nCopies(array.rank(), Sums.ZERO)),
-                        Optional.of(Sums.ZERO),
-                        Intent.IN);
-                result.add(new Declare(flag, array.span()));
-                result.add(
-                    new Invoke(test, List.of(start), Optional.of(Exprs.load(flag)), array.span()));
-              }
-            });
-    result.addAll(body);
-    return result;
-  }
 }

@@ -54,12 +54,14 @@ import org.polyad.lang.c.syntax.Writers;
  * functions.
  */
 final class Globals {
-  private final Lowering lowering;
+  static final Set<String> FUNCTION_NAMES = Set.of("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__");
+
+private final Lowering lowering;
+private final ConstantTables tables;
   private final Map<IBinding, IASTDeclarator> inBlocks = new HashMap<>();
   private final Map<Object, Value> values = new HashMap<>();
   private final Map<Variable, Global> globals = new LinkedHashMap<>();
-  private final Map<Variable, Expr> scalars = new HashMap<>();
-  private final List<Stmt> prologue = new ArrayList<>();
+  
 
   /** The external variables that a function without a body could write. */
   private final List<Variable> changeable = new ArrayList<>();
@@ -72,6 +74,7 @@ final class Globals {
   Globals(Lowering lowering, boolean changing) {
     this.lowering = lowering;
     this.changing = changing;
+this.tables = new ConstantTables(lowering, table -> globals.put(table.variable(), table));
   }
 
   List<Variable> changeable() {
@@ -100,7 +103,7 @@ final class Globals {
 
   /** What sets the pointers among the constants, which no table can hold. */
   List<Stmt> prologue() {
-    return prologue;
+    return tables.prologue();
   }
 
   List<Global> usedBy(List<Stmt> body) {
@@ -212,7 +215,7 @@ final class Globals {
     if (enumerator.isPresent()) {
       return new Numeric(Exprs.integer(number(enumerator.get())));
     }
-    if (Set.of("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__").contains(text)) {
+    if (FUNCTION_NAMES.contains(text)) {
       return lowering.expressions.text('"' + lowering.frame().function.name() + '"');
     }
     if (binding instanceof IFunction || Syntax.isCalled(name) && !(binding instanceof IVariable)) {
@@ -281,7 +284,12 @@ final class Globals {
     return values.get(linkage.symbol());
   }
 
-  private static boolean definesNothing(IASTDeclarator declarator) {
+  /** Its initialiser may name it. */
+private Value constant(IASTDeclarator declarator, CType type) {
+  return tables.copy(declarator, type, object -> values.put(Declarators.name(declarator).resolveBinding(), object));
+}
+
+private static boolean definesNothing(IASTDeclarator declarator) {
     return declarator.getInitializer() == null
         && Declarators.specifier(declarator).getStorageClass() == IASTDeclSpecifier.sc_extern;
   }
@@ -358,94 +366,4 @@ final class Globals {
         type instanceof CType.PointerTo ? new Storage.Given(numbers, -1, type) : numbers, type);
   }
 
-  private Value constant(IASTDeclarator declarator, CType declared) {
-    IASTName name = Declarators.name(declarator);
-    Span span = lowering.span(name);
-    Optional<String> text = Declarators.stringIn(declarator);
-    if (text.isPresent()) {
-      return new Place(
-          lowering.expressions.text(text.get()).address(),
-          new CType.ArrayOf(new CType.Scalar(Type.CHAR), Optional.empty()));
-    }
-    Optional<Initializers> parts =
-        Optional.ofNullable(declarator.getInitializer())
-            .map(initializer -> new Initializers(lowering, declared, initializer));
-    CType type = parts.map(Initializers::type).orElse(declared);
-    Storage storage = lowering.memory.create(name.toString(), type, true, span);
-    Place object = lowering.memory.place(storage, type);
-    values.put(name.resolveBinding(), object);
-    Map<Variable, List<Expr>> tables = new LinkedHashMap<>();
-    for (Variable variable : Memory.variables(storage)) {
-      if (lowering.memory.isSelector(variable) || lowering.memory.isCoordinate(variable)) {
-        prologue.add(new Declare(variable, span));
-      } else {
-        tables.put(
-            variable,
-            new ArrayList<>(
-                Collections.nCopies(elements(variable), Exprs.constant(0, variable.type()))));
-      }
-    }
-    for (Initializers.Entry entry :
-        parts.map(found -> found.entries(object, span)).orElse(List.of())) {
-      Span at = lowering.span(entry.value());
-      for (Stmt stmt :
-          lowering.code.block(
-              () ->
-                  lowering.accesses.write(
-                      entry.place(), lowering.expressions.value(entry.value()), at))) {
-        record(stmt, tables);
-      }
-    }
-    tables.forEach(this::addTable);
-    return object;
-  }
-
-  private static int elements(Variable table) {
-    double count =
-        table.knownExtents().stream()
-            .mapToDouble(extent -> Constants.value(extent).orElse(Long.MAX_VALUE))
-            .reduce(1, (left, right) -> left * right);
-    if (count > SourceSize.TABLE_ELEMENTS || count < 1) {
-      throw SourceSize.tooManyElements(table.span());
-    }
-    return (int) count;
-  }
-
-  private void record(Stmt stmt, Map<Variable, List<Expr>> tables) {
-    if (!(stmt instanceof Assign assign && tables.containsKey(assign.target().variable()))) {
-      if (Stmts.written(List.of(stmt)).stream().anyMatch(tables::containsKey)) {
-        throw notConstant(stmt);
-      }
-      prologue.add(stmt);
-      return;
-    }
-    Variable table = assign.target().variable();
-    Expr value = Exprs.substitute(assign.value(), scalars);
-    if (!Exprs.loads(value).isEmpty()) {
-      throw notConstant(stmt);
-    }
-    long position = 0;
-    for (int dimension = 0; dimension < table.rank(); dimension++) {
-      position =
-          position * Constants.value(table.knownExtents().get(dimension)).orElseThrow()
-              + Constants.value(assign.target().subscripts().get(dimension)).orElseThrow();
-    }
-    tables.get(table).set((int) position, value);
-  }
-
-  private static Rejection notConstant(Stmt stmt) {
-    return Rejection.at(
-        stmt.span(), "this initialiser is not a plain constant", "write the numbers out");
-  }
-
-  private void addTable(Variable table, List<Expr> elements) {
-    globals.put(table, new Global.Table(table, List.copyOf(elements)));
-    if (table.isScalar()) {
-      scalars.put(table, elements.getFirst());
-      lowering.facts.define(table, elements.getFirst());
-      if (!table.type().isReal()) {
-        lowering.memory.queries().fix(table, elements.getFirst());
-      }
-    }
-  }
 }

@@ -100,7 +100,7 @@ record LibraryCalls(Site site) {
   private Value assertion(List<IASTExpression> arguments) {
     String quoted = arguments.getLast().toString();
     return require(
-        site.lowering().expressions.condition(arguments.getFirst()),
+        site.lowering().assertions.condition(arguments.getFirst()),
         "assertion failed: "
             + quoted.substring(1, quoted.length() - 1).replaceAll("\\\\(.)", "$1"));
   }

@@ -53,7 +53,10 @@ public final class Lowering {
   final Calls calls = new Calls(this);
   final Externals externals = new Externals(this);
   final UnseenEffects unseen = new UnseenEffects(this);
-  final Support support = new Support(this);
+  final CallersPointers callers = new CallersPointers(this);
+final Assertions assertions = new Assertions(this);
+final Positions positions = new Positions(this);
+final Support support = new Support(this);
   final Heap heap;
   private Frame frame;
 
@@ -133,10 +136,12 @@ public final class Lowering {
       return Optional.empty();
     }
     order.check(body);
+assertions.check(body);
+positions.check(body);
     body =
         Stmts.concat(
             sizes.checks(span(function.nameNode())),
-            openMp.withTeamTest(externals.withPresenceTests(body)));
+            openMp.withTeamTest(callers.withPresenceTests(body, span(function.nameNode()))));
     return Optional.of(
         new Procedure(
             function.name(),

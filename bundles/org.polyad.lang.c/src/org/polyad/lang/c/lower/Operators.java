@@ -1,5 +1,6 @@
 package org.polyad.lang.c.lower;
 
+import java.util.Optional;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.polyad.core.ir.BinaryOp;
@@ -61,7 +62,7 @@ final class Operators {
   /** Whether the value is other than zero or null. */
   Expr truth(Value value, Span span) {
     if (value instanceof Pointer pointer) {
-      return lowering.memory.queries().ask(new Query.Present(), pointer.address(), false, span);
+      return lowering.callers.isPresent(pointer, span);
     }
     Expr number = number(value, span);
     return number.type() == Type.BOOL ? number : compare(BinaryOp.NOT_EQUAL, number, Sums.ZERO);
@@ -199,9 +200,13 @@ final class Operators {
     if (Constants.is(left.address().base(), 0) || Constants.is(right.address().base(), 0)) {
       return truth(Constants.is(left.address().base(), 0) ? right : left, span);
     }
-    List<Expr> first = left.parts();
-    List<Expr> second = right.parts();
-    return IntStream.range(0, first.size())
+    Optional<Expr> same = lowering.callers.areSame(left, right, span);
+if (same.isPresent()) {
+  return Exprs.unary(UnaryOp.NOT, same.get());
+}
+List<Expr> first = left.parts();
+List<Expr> second = right.parts();
+return IntStream.range(0, first.size())
         .filter(part -> !first.get(part).equals(second.get(part)))
         .mapToObj(part -> Exprs.binary(BinaryOp.NOT_EQUAL, first.get(part), second.get(part)))
         .reduce((one, other) -> Exprs.binary(BinaryOp.OR, one, other))

@@ -1,5 +1,6 @@
 package org.polyad.lang.c.lower;
 
+import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -39,27 +40,27 @@ final class Signature {
   private final Subroutine function;
   private final Set<String> arrays;
   private final List<Parameter> parameters = new ArrayList<>();
-  private Optional<Variable> result = Optional.empty();
+  private final Map<Storage, Route> structs = new LinkedHashMap<>();
+private Optional<Variable> result = Optional.empty();
 
   /**
    * Where a value is in a parameter.
    *
+   * @param joint what stands between the parameter and the path in C
    * @param path empty for the parameter itself
    * @param members those of the struct that have been reached so far
    * @param shared whether the caller sees what is written there
    * @param owners the structs on the way
    * @param outer the extents of the arrays of structs on the way, which pass to the members
    */
-  private record Route(
-      IASTName parameter,
+  private record Route(IASTName parameter, String joint,
       String path,
       List<Parameter.Member> members,
       boolean shared,
       List<String> owners,
       List<Optional<Expr>> outer) {
     Route into(CType.Struct owner, String step) {
-      return new Route(
-          parameter,
+      return new Route(parameter, joint,
           path + step,
           members,
           shared,
@@ -68,12 +69,11 @@ final class Signature {
     }
 
     Route throughPointer() {
-      return new Route(parameter, path, members, true, owners, outer);
+      return new Route(parameter, joint, path, members, true, owners, outer);
     }
 
     Route subscripted(List<Optional<Expr>> extents) {
-      return new Route(
-          parameter,
+      return new Route(parameter, joint,
           path + Parameter.Member.SUBSCRIPT.repeat(extents.size()),
           members,
           shared,
@@ -167,10 +167,11 @@ final class Signature {
       }
       return lowering.memory.place(new Storage.Numbers(variable, true, Optional.empty()), type);
     }
-    Route route =
-        new Route(
-            name, "", new ArrayList<>(), type instanceof CType.PointerTo, List.of(), List.of());
     CType target = type instanceof CType.PointerTo pointer ? pointer.target() : type;
+String joint = !(target instanceof CType.Struct) ? "" : type instanceof CType.PointerTo ? "->" : ".";
+Route route =
+new Route(
+name, joint, "", new ArrayList<>(), type instanceof CType.PointerTo, List.of(), List.of());
     boolean readOnly = type instanceof CType.PointerTo pointer && pointer.readOnly();
     Optional<Expr> count =
         declared.type() instanceof CType.ArrayOf array ? array.extent() : Optional.empty();
@@ -183,12 +184,7 @@ final class Signature {
               route.shared(),
               readOnly,
               route.members()));
-      Place place =
-          lowering.memory.place(
-              route.shared() && arrays.contains(route.name())
-                  ? members(struct, readOnly, route.subscripted(List.of(count)), ".")
-                  : members(struct, readOnly, route, ""),
-              struct);
+      Place place = lowering.memory.place(route.shared() ? pointedTo(struct, readOnly, route, count, "") : members(struct, readOnly, route, ""), struct);
       return route.shared() ? place.pointer(span) : place;
     }
     if (!(type instanceof CType.PointerTo pointer)) {
@@ -245,7 +241,10 @@ final class Signature {
             route);
     for (int level = levels.size() - 2; level >= 0; level--) {
       storage = new Storage.Given(storage, level, levels.get(level + 1));
-    }
+}
+if (rows) {
+  lowering.callers.addTable(storage, route.parameter() + route.joint() + route.path());
+}
     return storage;
   }
 
@@ -302,7 +301,24 @@ final class Signature {
     return new Storage.Numbers(variable, true, frozen.filter(refusal -> constant));
   }
 
-  /** Makes each member when it is first used. */
+  /** The struct, or the array of structs, behind one of the caller's pointers. */
+private Storage pointedTo(CType.Struct struct, boolean constant, Route route, Optional<Expr> count, String joint) {
+  Storage storage = arrays.contains(route.name()) ? members(struct, constant, route.subscripted(List.of(count)), ".") : members(struct, constant, route, joint);
+  structs.put(storage, route);
+  return storage;
+}
+
+/** The paths of a parameter's pointers to structs that the body tests, and of those on the way. */
+private List<String> tested(Parameter parameter) {
+  Map<Storage, Route> own = new LinkedHashMap<>(structs);
+  own.values().removeIf(route -> !route.parameter().toString().equals(parameter.name()));
+  List<String> tested = own.keySet().stream().filter(lowering.memory.queries()::isTakenAsPresent).map(storage -> own.get(storage).path()).toList();
+  return own.values().stream().map(Route::path)
+     .filter(path -> tested.stream().anyMatch(other -> path.isEmpty() || (other + "->").startsWith(path + "->")))
+     .toList();
+}
+
+/** Makes each member when it is first used. */
   private Storage members(CType.Struct struct, boolean constant, Route route, String joint) {
     Map<String, Storage> made = new HashMap<>();
     return new Storage.Members(
@@ -343,13 +359,7 @@ final class Signature {
       case CType.PointerTo(CType.Struct inner, boolean readOnly)
           when !route.owners().contains(inner.name()) ->
           new Storage.Given(
-              arrays.contains(route.name())
-                  ? members(
-                      inner,
-                      readOnly,
-                      route.throughPointer().subscripted(List.of(Optional.empty())),
-                      ".")
-                  : members(inner, readOnly, route.throughPointer(), "->"),
+              pointedTo(inner, readOnly, route.throughPointer(), Optional.empty(), "->"),
               -1,
               type);
       case CType.PointerTo pointer ->
@@ -380,7 +390,7 @@ final class Signature {
         .map(
             parameter ->
                 parameter instanceof Parameter.Struct struct
-                    ? struct.withMembers(
+                    ? struct.withPresent(tested(struct)).withMembers(
                         struct.members().stream()
                             .filter(member -> used.contains(member.part().variable()))
                             .toList())

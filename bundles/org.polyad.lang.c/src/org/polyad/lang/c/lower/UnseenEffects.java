@@ -65,7 +65,7 @@ final class UnseenEffects {
         : Stream.empty();
   }
 
-  private static Stream<Argument> passed(Invoke call) {
+  static Stream<Argument> passed(Invoke call) {
     return call.arguments().stream().filter(argument -> !(argument instanceof Argument.Unseen));
   }
 

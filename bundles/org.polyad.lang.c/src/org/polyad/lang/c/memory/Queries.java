@@ -32,7 +32,8 @@ public final class Queries {
   private final Map<Variable, Query> placeholders = new HashMap<>();
   private final Map<Variable, Set<Variable>> targets = new HashMap<>();
   private final Map<Variable, Expr> known = new HashMap<>();
-  private final Map<Variable, Variable> presence = new LinkedHashMap<>();
+  private final Map<Storage, Variable> presence = new LinkedHashMap<>();
+private final Set<Storage> tested = new HashSet<>();
   private final Set<Expr> loneMembers = new HashSet<>();
 
   Queries(Memory memory, KnownIntegers facts) {
@@ -78,7 +79,7 @@ public final class Queries {
   public Expr answer(Query query, int base, Address address, boolean writing, Span span) {
     Storage storage = memory.storage(base);
     if (query instanceof Query.Present) {
-      return base == 0 ? Exprs.FALSE : isPresent(storage);
+      return base == 0 ? Exprs.FALSE : isPresent(storage, span);
     }
     if (query instanceof Query.Viewed view) {
       if (base != 0
@@ -191,27 +192,39 @@ public final class Queries {
     }
   }
 
-  private Expr isPresent(Storage storage) {
-    if (storage instanceof Storage.Numbers array
-        && array.external()
-        && array.variable().rank() > 0
-        && array.variable().layout() != Variable.Layout.ROWS) {
-      Variable flag =
-          presence.computeIfAbsent(
-              array.variable(),
-              variable -> Variable.scalar(variable.name() + "_given", Type.INT, Span.NONE));
-      facts.addStable(flag);
-      return Exprs.cast(Type.BOOL, Exprs.load(flag));
+  private Expr isPresent(Storage storage, Span span) {
+    if (storage instanceof Storage.Given table && table.level() > 0
+        || storage instanceof Storage.Numbers row && row.variable().layout() == Variable.Layout.ROWS) {
+      throw Rejection.at(
+          span,
+          "this pointer into one of the caller's tables cannot be tested for null",
+          "test a row of numbers by its subscript, as in if (a[i])");
     }
-    return Exprs.TRUE;
+    String name;
+    if (storage instanceof Storage.Numbers array && array.external() && array.variable().rank() > 0) {
+      name = array.variable().name();
+    } else if (storage instanceof Storage.Given table && table.level() == 0) {
+      name = "table";
+    } else {
+      tested.add(storage);
+      return Exprs.TRUE;
+    }
+    Variable flag = presence.computeIfAbsent(storage, key -> Variable.scalar(name + "_given", Type.INT, Span.NONE));
+    facts.addStable(flag);
+    return Exprs.cast(Type.BOOL, Exprs.load(flag));
   }
 
   /**
-   * For each of the caller's arrays that is compared with null: the flag that is to say that it is
-   * not.
+   * For each of the caller's arrays and tables that is compared with null: the flag that is to say
+   * that it is not.
    */
-  public Map<Variable, Variable> presenceFlags() {
+  public Map<Storage, Variable> presenceFlags() {
     return Collections.unmodifiableMap(presence);
+  }
+
+  /** Whether a pointer to any other storage was compared with null, and taken not to be. */
+  public boolean isTakenAsPresent(Storage storage) {
+    return tested.contains(storage);
   }
 
   /** Whether two variables, which may be placeholders, can be the same memory. */

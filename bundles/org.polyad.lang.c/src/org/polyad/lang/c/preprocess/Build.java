@@ -56,6 +56,16 @@ public interface Build {
             "give --cflags=-fopenmp, or -U _OPENMP if you build without it");
   }
 
+  /** Whether a flag that defines this macro would be known. */
+  default boolean wouldName(String macro) {
+    return false;
+  }
+
+  /** Folders near the source that hold a header of this name, searched or not. */
+  default List<String> foldersNear(String header) {
+    return List.of();
+  }
+
   /** Such as {@code __has_builtin(__builtin_fma)}, by asking the compiler. */
   default Answer query(String condition) {
     return noCompiler();

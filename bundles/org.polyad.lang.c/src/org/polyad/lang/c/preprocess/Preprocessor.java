@@ -30,14 +30,15 @@ public final class Preprocessor {
   private final Headers headers;
   private final MacroTable table;
   private final Imports imports;
+private final Includes includes;
+private final PragmaTexts pragmas;
   private final List<Section> sections = new ArrayList<>();
   private final List<Piece> pieces = new ArrayList<>();
-  private final List<String> pragmas = new ArrayList<>();
-  private final List<String> pragmaOperators = new ArrayList<>();
+  
   private final Set<String> readOnce = new HashSet<>();
-  private final Set<String> unread = new LinkedHashSet<>();
+  
   private final Set<String> alwaysUsed = new HashSet<>();
-  private final Set<Decision> searched = new LinkedHashSet<>();
+  
   private long characters;
 
   private Preprocessor(Build build, Loader loader) {
@@ -45,6 +46,8 @@ public final class Preprocessor {
     this.headers = new Headers(build, loader);
     this.table = new MacroTable(build.macros());
     this.imports = new Imports(table, build);
+this.includes = new Includes(build, headers, table);
+this.pragmas = new PragmaTexts(build, table, alwaysUsed);
   }
 
   public static Preprocessed run(SourceFile source, Build build, Loader loader) {
@@ -55,7 +58,7 @@ public final class Preprocessor {
     for (Build.Forced forced : build.forced()) {
       Optional<Found> header = headers.forced(forced.path());
       Headers.Name name = new Headers.Name(forced.path(), false);
-      if (header.isEmpty() && !isInSystem(name)) {
+      if (header.isEmpty() && !includes.isInSystem(name)) {
         throw Rejection.at(
             new Span(source, 0, 0),
             "cannot find the header " + name + ", which the build includes before this file",
@@ -63,7 +66,7 @@ public final class Preprocessor {
       }
       header.ifPresentOrElse(
           found -> enter(name, found, Optional.empty(), 1, forced.macrosOnly()),
-          () -> passOver(name));
+          () -> includes.passOver(name));
     }
     int forced = (int) pieces.stream().filter(piece -> piece.depth() == 1).count();
     int position = pieces.size();
@@ -75,16 +78,15 @@ public final class Preprocessor {
         List.copyOf(pieces),
         imports.constants(),
         table.constants(),
-        pragmas,
-        pragmaOperators,
-        List.copyOf(unread),
-        new Relevance(sections, table, headers, build, alwaysUsed, searched));
+        pragmas.directives(), pragmas.operators(),
+        includes.unread(),
+        new Relevance(sections, table, headers, build, alwaysUsed, includes.searched()));
   }
 
   private void enter(
       Headers.Name name, Found header, Optional<Section> from, int depth, boolean macrosOnly) {
     SourceFile file = header.text().file();
-    note(header);
+    includes.note(header);
     header.text().guard().ifPresent(alwaysUsed::add);
     from.ifPresent(section -> section.includes(file.name()));
     if (readOnce.contains(build.identity(file.name()))
@@ -96,38 +98,6 @@ public final class Preprocessor {
     if (header.standard() && from.filter(section -> section.home.standard()).isEmpty()) {
       table.passOver(Kind.STANDARD_HEADER, name.path());
     }
-  }
-
-  private void note(Found header) {
-    headers.folderOf(header).map(Decision.Searched::new).ifPresent(searched::add);
-  }
-
-  private boolean isInSystem(Headers.Name name) {
-    String condition = Headers.hasInclude(name);
-    Answer answer = build.query(condition);
-    if (!(answer instanceof Answer.Unknown)) {
-      searched.add(new Decision.OfCondition(condition, answer instanceof Answer.Yes, Span.NONE));
-    }
-    return answer instanceof Answer.Yes;
-  }
-
-  /** A folder of -idirafter counts only for what the system's folders lack. */
-  private boolean isHiddenBySystem(Headers.Name name, Found header) {
-    if (headers.folderOf(header).filter(folder -> folder.search() == Build.Search.LATE).isEmpty()) {
-      return false;
-    }
-    if (build.query(Headers.hasInclude(name)) instanceof Answer.Unknown unknown) {
-      throw Rejection.at(
-          new Span(header.text().file(), 0, 0),
-          "cannot tell whether the system has a header of this name: " + unknown.reason(),
-          "name your compiler in CC, or this folder with -I");
-    }
-    return isInSystem(name);
-  }
-
-  private void passOver(Headers.Name name) {
-    unread.add(name.path());
-    table.passOver(Kind.FOREIGN_HEADER, name.path());
   }
 
   /** One reading of one file. */
@@ -313,28 +283,7 @@ public final class Preprocessor {
       } else if (!home.standard()
           && imports.scan(
               text, line, place -> section(List.of(place), Optional.empty()), this::find)) {
-        List<Token> tokens =
-            new Expander(table::get, text.span(line)).expand(text.lexer(line).rest());
-        for (int at = 0; at + 2 < tokens.size(); at++) {
-          if (tokens.get(at).is("_Pragma")) {
-            String operand =
-                tokens
-                    .get(at + 2)
-                    .text()
-                    .replaceAll("^\\w*\"|\"$", "")
-                    .replaceAll("\\\\([\"\\\\])", "$1");
-            if (operand.matches("\\s*(push_macro|pop_macro|once)\\b.*")) {
-              throw Rejection.at(
-                  new Span(
-                      text.file(),
-                      Math.max(line.start(), text.characters().indexOf("_Pragma", line.start())),
-                      1),
-                  "Polyad does not follow _Pragma(" + operand + ")",
-                  "write #pragma");
-            }
-            passOn(Lexer.tokens(operand), line, parent, pragmaOperators::add);
-          }
-        }
+        pragmas.addOperators(text, line, () -> section(List.of(line), parent));
       }
     }
 
@@ -353,43 +302,12 @@ public final class Preprocessor {
         }
         default -> {
           if (!macrosOnly) {
-            passOn(line.operands(), line, parent, pragmas::add);
+            pragmas.addDirective(text, line, () -> section(List.of(line), parent));
             return;
           }
         }
       }
       blank(line.start(), line.end());
-    }
-
-    /** OpenMP's pragmas take macros, and are nothing to a compiler that has no OpenMP. */
-    private void passOn(
-        List<Token> words, Line line, Optional<Section> parent, Consumer<String> to) {
-      String family = words.isEmpty() ? "" : words.getFirst().text();
-      if ("polyad".equals(family)) {
-        words.forEach(word -> alwaysUsed.add(word.text()));
-      }
-      if (!"omp".equals(family) || text.isGenerated()) {
-        to.accept(Token.spell(words));
-        return;
-      }
-      Section section = section(List.of(line), parent);
-      Answer openMp = build.openMp();
-      if (openMp instanceof Answer.No no) {
-        if (!no.key().isEmpty()) {
-          section.decisions.add(
-              new Decision.OfMacro(Names.OPENMP, no, section.span(), false, Optional.empty()));
-        }
-        to.accept("");
-        return;
-      }
-      Expander expander =
-          new Expander(
-              name -> {
-                table.get(name).ifPresent(macro -> section.tested.add(name));
-                return table.get(name);
-              },
-              section.span());
-      to.accept("omp " + Token.spell(expander.expand(words.subList(1, words.size()))));
     }
 
     private void include(Line line, Section section) {
@@ -400,25 +318,12 @@ public final class Preprocessor {
               .orElseThrow(() -> Rejection.at(text.span(line), "#include needs a header's name"));
       Optional<Found> header = find(name, line.is("include_next"));
       if (header.isEmpty()) {
-        if (!name.angled() && !section.isGuessed() && !isInSystem(name)) {
+        if (!name.angled() && !section.isGuessed() && !includes.isInSystem(name)) {
           throw Rejection.at(
               text.span(line), "cannot find the header " + name, "name its folder with -I");
         }
-        passOver(name);
-        table.own().stream()
-            .filter(macro -> build.changes(macro.name(), macro.replacement(), table.prelude()))
-            .forEach(
-                macro ->
-                    use(macro.name(), line)
-                        .doubt(
-                            Rejection.at(
-                                text.span(line),
-                                "cannot tell the value of "
-                                    + macro.name()
-                                    + ": "
-                                    + name
-                                    + " changes it",
-                                "define it after that header, or name the header's folder with -I")));
+        includes.passOver(name);
+        includes.doubts(name, text.span(line)).forEach((macro, doubt) -> use(macro, line).doubt(doubt));
         blank(line.start(), line.end());
         return;
       }
@@ -461,10 +366,7 @@ public final class Preprocessor {
     }
 
     private Optional<Found> find(Headers.Name name, boolean next) {
-      Optional<Found> found =
-          headers.find(name, home, next).filter(header -> !isHiddenBySystem(name, header));
-      found.ifPresent(Preprocessor.this::note);
-      return found;
+      return includes.find(name, home, next);
     }
 
     private Inquiry inquiry(Section section, Line line) {

@@ -1,5 +1,6 @@
 package org.polyad.lang.c.syntax;
 
+import org.polyad.lang.c.preprocess.Prelude;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -162,6 +163,24 @@ public final class TranslationUnit {
     if (!answer.key().isEmpty()) {
       build.decided(
           Set.of(new Decision.OfMacro(Names.OPENMP, answer, pragma, true, Optional.empty())));
+    }
+  }
+
+  /**
+   * Notes that a function computes something else where the compiler leaves out assertions.
+   *
+   * @throws Rejection if nothing tells whether it does
+   */
+  public void requireAssertions(Span assertion, String cause) {
+    if (!build.wouldName(Names.NDEBUG)) {
+      throw Rejection.at(
+          assertion,
+          cause + ", so the result depends on NDEBUG; nothing names the flags of your build",
+          "move the effect out of the assertion, or give -D NDEBUG, -U NDEBUG or --cflags");
+    }
+    Answer answer = build.macro(Names.NDEBUG, Prelude.EMPTY);
+    if (!answer.key().isEmpty()) {
+      build.decided(Set.of(new Decision.OfMacro(Names.NDEBUG, answer, assertion, true, Optional.empty())));
     }
   }
 

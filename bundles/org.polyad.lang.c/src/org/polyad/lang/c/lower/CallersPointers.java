@@ -1,0 +1,117 @@
+package org.polyad.lang.c.lower;
+
+import org.polyad.lang.c.memory.Address;
+import org.polyad.core.ir.Argument;
+import java.util.ArrayList;
+import org.polyad.lang.c.memory.CType;
+import org.polyad.lang.c.integers.Constants;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.External;
+import java.util.HashMap;
+import org.polyad.core.ir.Intent;
+import org.polyad.core.ir.Stmt.Invoke;
+import java.util.List;
+import org.polyad.core.ir.Expr.Load;
+import java.util.Map;
+import java.util.Optional;
+import org.polyad.lang.c.memory.Place;
+import org.polyad.lang.c.memory.Pointer;
+import org.polyad.lang.c.memory.Query;
+import java.util.Set;
+import org.polyad.core.source.Span;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmts;
+import org.polyad.lang.c.memory.Storage;
+import org.polyad.lang.c.integers.Sums;
+import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
+/**
+ * Tests on the caller's pointers. To the IR every array is there and is distinct from all others, so
+ * only a call can ask whether a pointer is null, or the same as another.
+ */
+final class CallersPointers {
+  private static final External GIVEN =
+      External.library("polyad_given", "static int polyad_given(const void *array) { return array != 0; }");
+  private static final External SAME =
+      External.library("polyad_same", "static int polyad_same(const void *one, const void *other) { return one == other; }");
+
+  private final Lowering lowering;
+
+  /** The C for each of the caller's tables of rows. */
+  private final Map<Storage, String> tables = new HashMap<>();
+
+  CallersPointers(Lowering lowering) {
+    this.lowering = lowering;
+  }
+
+  void addTable(Storage table, String text) {
+    tables.put(table, text);
+  }
+
+  /** Whether any pointer is other than null. */
+  Expr isPresent(Pointer pointer, Span span) {
+    Pointer start = new Pointer(pointer.address().withOffset(Sums.ZERO), pointer.target());
+    return array(pointer).filter(array -> array.layout() == Variable.Layout.ROWS).isPresent()
+        ? ask(GIVEN, "row_given", List.of(element(start, span).orElseThrow()), span)
+        : lowering.memory.queries().ask(new Query.Present(), pointer.address(), false, span);
+  }
+
+  /** Nothing unless they are in two arrays, rows or structs, which the caller may have made one. */
+  Optional<Expr> areSame(Pointer left, Pointer right, Span span) {
+    if (left.address().base().equals(right.address().base()) && left.address().rows().equals(right.address().rows())
+        || !left.target().sharesLeaf(right.target()) && !(left.target() instanceof CType.Nothing || right.target() instanceof CType.Nothing)) {
+      return Optional.empty();
+    }
+    return element(left, span)
+        .flatMap(one -> element(right, span).map(other -> ask(SAME, "same", List.of(one, other), span)));
+  }
+
+  private Optional<Variable> array(Pointer pointer) {
+    return lowering.memory.storage(pointer.address(), Storage.Numbers.class)
+        .filter(Storage.Numbers::external)
+        .map(Storage.Numbers::variable);
+  }
+
+  /** The address, if it is one of the caller's. For a struct it is that of its first number. */
+  private Optional<Argument> element(Pointer pointer, Span span) {
+    Optional<Storage> storage = lowering.memory.storage(pointer.address());
+    if (storage.isPresent() && storage.get() instanceof Storage.Members struct) {
+      return struct.leaf().fields().get().stream()
+          .filter(field -> field.type().leaf() instanceof CType.Scalar || field.type().leaf() instanceof CType.Struct)
+          .map(field -> lowering.accesses.member(new Place(pointer.address(), struct.leaf()), field.name(), span))
+          .flatMap(member -> element(member.pointer(span), span).stream())
+          .findFirst();
+    }
+    if (storage.filter(tables::containsKey).isPresent() && Constants.is(pointer.address().offset(), 0)) {
+      return storage.map(tables::get).map(Argument.Verbatim::new);
+    }
+    return array(pointer)
+        .map(
+            array ->
+                lowering.externals.address(
+                    new Pointer(pointer.address(), new CType.Scalar(array.type())), Optional.of(Sums.ZERO), Intent.IN, span));
+  }
+
+  private Expr ask(External test, String name, List<Argument> arguments, Span span) {
+    Load answer = lowering.code.declare(name, Type.INT, span);
+    lowering.code.add(new Invoke(test, arguments, Optional.of(answer), span));
+    return Exprs.cast(Type.BOOL, answer);
+  }
+
+  /** Starts a body by finding out which of the caller's pointers are null, where it asks that. */
+  List<Stmt> withPresenceTests(List<Stmt> body, Span span) {
+    Set<Variable> read = Stmts.read(body);
+    List<Stmt> result = new ArrayList<>();
+    lowering.memory.queries().presenceFlags().forEach(
+            (storage, flag) -> {
+              if (read.contains(flag)) {
+                Pointer start = new Pointer(Address.of(lowering.memory.base(storage)), storage.leaf());
+                result.add(new Declare(flag, span));
+                result.add(new Invoke(GIVEN, List.of(element(start, span).orElseThrow()), Optional.of(Exprs.load(flag)), span));
+              }
+            });
+    return Stmts.concat(result, body);
+  }
+}
