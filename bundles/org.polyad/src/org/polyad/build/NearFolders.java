@@ -1,11 +1,11 @@
 package org.polyad.build;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import java.io.File;
 
 /** Looks where a project keeps its own headers, for one whose -I may have been forgotten. */
 final class NearFolders {
@@ -15,7 +15,10 @@ final class NearFolders {
 
   /** In the source's folder and the two above it: each, its folders, and their "include". */
   static List<Path> holding(String header, Path source) {
-    return Stream.iterate(source.toAbsolutePath().normalize().toFile().getParentFile(), Objects::nonNull, File::getParentFile)
+    return Stream.iterate(
+            source.toAbsolutePath().normalize().toFile().getParentFile(),
+            Objects::nonNull,
+            File::getParentFile)
         .limit(LEVELS)
         .filter(folder -> folder.getParentFile() != null)
         .flatMap(folder -> Stream.concat(Stream.of(folder), children(folder)))

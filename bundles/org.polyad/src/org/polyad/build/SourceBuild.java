@@ -137,7 +137,8 @@ final class SourceBuild implements Build {
     return NearFolders.holding(header, source).stream().map(Path::toString).toList();
   }
 
-  @Override public Answer query(String condition) {
+  @Override
+  public Answer query(String condition) {
     return oracle.query(condition);
   }
 

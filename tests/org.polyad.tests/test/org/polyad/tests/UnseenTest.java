@@ -213,8 +213,8 @@ class UnseenTest {
           keep(x); tick(); return x * levels[1];  | keep | a derivative may pass through it to levels
           keep(x); return fetch();                | keep | may pass from one to the other
           keep(x); return given(2);               | keep | may pass from one to the other
-          return given(x) * level;                | given | a derivative may pass through it to level
-          return given(x) * count;                | given | which its adjoint would do again
+          x = given(x); return x * level;         | given | a derivative may pass through it to level
+          x = given(x); return x * count;         | given | which its adjoint would do again
           x = given(x); tick(); return x;         | given | changes before its adjoint runs
           double t = 0; show(&t); t = x; tick(); return fetch(); | tick | may pass from one to the other
           """)

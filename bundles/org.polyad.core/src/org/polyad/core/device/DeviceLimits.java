@@ -9,6 +9,7 @@ import org.polyad.core.Routine;
 import org.polyad.core.device.Kernel.Grid;
 import org.polyad.core.ir.Argument;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.External;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
@@ -75,6 +76,12 @@ public final class DeviceLimits {
       throw longDouble(span);
     }
     if (stmt instanceof Invoke invoke) {
+      if (invoke.callee().equals(External.SAME_ADDRESS)) {
+        throw Rejection.at(
+            span,
+            "this compares the addresses of two arrays, of which the GPU has separate copies",
+            "pass the outcome as a parameter, or " + USE_CPU);
+      }
       for (Argument.Address address : Stmts.addresses(invoke)) {
         Variable array = address.start().variable();
         if (address.count().isEmpty()

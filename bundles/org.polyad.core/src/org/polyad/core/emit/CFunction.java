@@ -58,9 +58,9 @@ final class CFunction {
       code.lineIf(
           () ->
               parameter.parts().stream().noneMatch(part -> unit.dialect().isUsed(part.variable())),
-"(void)" + signature.name(parameter) + ";");
-}
-signature.checkStructs(failures);
+          "(void)" + signature.name(parameter) + ";");
+    }
+    signature.checkStructs(failures);
     procedure.globals().forEach(this::global);
     code.blank();
     COverlap overlap = new COverlap(unit, failures, arrays);

@@ -254,14 +254,21 @@ final class COverlap {
     Load last = Exprs.load(member, sides.stream().map(Interval::high).toList());
     // Rows are told apart by a number, which for one of several subscripts is a hash.
     String row = "0";
+    String guard = "";
     if (member.layout() == Variable.Layout.ROWS) {
+      // Rows that the function passes over may be null, and those overlap nothing.
+      guard =
+          first.subscripts().subList(0, member.rank() - 1).stream()
+              .map(subscript -> "[" + text(subscript) + "]")
+              .collect(Collectors.joining("", "if (" + unit.dialect().base(member), ") "));
       row = text(first.subscripts().getFirst());
       for (Expr subscript : first.subscripts().subList(1, member.rank() - 1)) {
         row = call(CHelper.ROW, row, text(subscript));
       }
     }
     code.line(
-        call(
+        guard
+            + call(
                 CHelper.USE,
                 list,
                 row,

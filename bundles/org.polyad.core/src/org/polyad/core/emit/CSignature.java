@@ -113,8 +113,11 @@ final class CSignature {
     for (Parameter parameter : unit.procedure().parameters()) {
       if (parameter instanceof Parameter.Struct struct) {
         for (String path : struct.present()) {
-          String pointer = name(struct) + (path.isEmpty() ? "" : struct.byAddress() ? "->" : ".") + path;
-          failures.check("!" + pointer, unit.message(pointer + " is null; the derivative needs a struct there"));
+          String pointer =
+              name(struct) + (path.isEmpty() ? "" : struct.byAddress() ? "->" : ".") + path;
+          failures.check(
+              "!" + pointer,
+              unit.message(pointer + " is null; the derivative needs a struct there"));
         }
       }
     }

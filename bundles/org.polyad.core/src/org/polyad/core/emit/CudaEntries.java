@@ -160,7 +160,7 @@ final class CudaEntries {
   private String forHost() {
     CSignature signature = new CSignature(unit);
     code.open(signature.print(CSignature.Form.CPLUSPLUS));
-signature.checkStructs(new CFailures(unit));
+    signature.checkStructs(new CFailures(unit));
     for (Parameter parameter : unit.procedure().parameters()) {
       code.lineIf(
           () ->

@@ -19,6 +19,12 @@ public record External(
     Optional<External> adjoint,
     Optional<External> tangent,
     boolean touchesGlobals) {
+  /** Whether two addresses are one, which distinct variables may be if they are only read. */
+  public static final External SAME_ADDRESS =
+      library(
+          "polyad_same",
+          "static int polyad_same(const void *one, const void *other) { return one == other; }");
+
   /** One that touches no global. */
   public External(
       String name, String declaration, Optional<External> adjoint, Optional<External> tangent) {

@@ -46,8 +46,8 @@ public sealed interface Parameter {
    * @param type the C type without qualifiers, such as {@code struct grid}
    * @param declarations lines of C that make the type known: an include, or its definition
    * @param readOnly whether it is const
-   * @param present the paths of the pointers to structs that the body takes not to be null although it
-   *     tests them, outermost first. That of the parameter itself is empty.
+   * @param present the paths of the pointers to structs that the body takes not to be null although
+   *     it tests them, outermost first. That of the parameter itself is empty.
    */
   record Struct(
       String name,
@@ -55,11 +55,18 @@ public sealed interface Parameter {
       List<String> declarations,
       boolean byAddress,
       boolean readOnly,
-      List<Member> members, List<String> present)
-implements Parameter {
-public Struct(String name, String type, List<String> declarations, boolean byAddress, boolean readOnly, List<Member> members) {
-  this(name, type, declarations, byAddress, readOnly, members, List.of());
-}
+      List<Member> members,
+      List<String> present)
+      implements Parameter {
+    public Struct(
+        String name,
+        String type,
+        List<String> declarations,
+        boolean byAddress,
+        boolean readOnly,
+        List<Member> members) {
+      this(name, type, declarations, byAddress, readOnly, members, List.of());
+    }
 
     @Override
     public List<Plain> parts() {
@@ -68,11 +75,11 @@ public Struct(String name, String type, List<String> declarations, boolean byAdd
 
     public Struct withMembers(List<Member> others) {
       return new Struct(name, type, declarations, byAddress, readOnly, others, present);
-}
+    }
 
-public Struct withPresent(List<String> paths) {
-  return new Struct(name, type, declarations, byAddress, readOnly, members, paths);
-}
+    public Struct withPresent(List<String> paths) {
+      return new Struct(name, type, declarations, byAddress, readOnly, members, paths);
+    }
   }
 
   /**

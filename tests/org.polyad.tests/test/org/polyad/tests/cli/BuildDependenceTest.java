@@ -21,7 +21,8 @@ class BuildDependenceTest extends InFolder {
               return x * x;
             }
             """);
-    assertContains(Run.polyad("diff", source).exits(1).err(), "model.c:4:", "may change x", "NDEBUG");
+    assertContains(
+        Run.polyad("diff", source).exits(1).err(), "model.c:4:", "may change x", "NDEBUG");
     Run.polyad("diff", source, "-D", "NDEBUG").succeeds();
     assertFalse(read("f_b.c").contains("0.125"));
     Run.polyad("diff", source, "-U", "NDEBUG").succeeds();
@@ -30,7 +31,9 @@ class BuildDependenceTest extends InFolder {
     assertContains(read("f_b.c"), "0.125");
     Run.polyad("refresh", "--check", folder).succeeds();
     Run.program(folder, "gcc", "-c", "f_b.c").succeeds();
-    assertContains(Run.program(folder, "gcc", "-DNDEBUG", "-c", "f_b.c").exits(1).err(), "read without NDEBUG");
+    assertContains(
+        Run.program(folder, "gcc", "-DNDEBUG", "-c", "f_b.c").exits(1).err(),
+        "read without NDEBUG");
   }
 
   @Test
@@ -68,7 +71,10 @@ class BuildDependenceTest extends InFolder {
             double f(double x) { return exp(x); }
             double g(double x) { return sin(M_PI * x); }
             """);
-    assertContains(Run.polyad("diff", source, "--function", "f").exits(1).err(), "model.c:2:", "may redefine exp");
+    assertContains(
+        Run.polyad("diff", source, "--function", "f").exits(1).err(),
+        "model.c:2:",
+        "may redefine exp");
     Run.polyad("diff", source, "--function", "g").succeeds();
     Run.polyad("diff", source, "--function", "f", "-I", folder.resolve("include")).succeeds();
     assertFalse(read("src/f_b.c").contains("exp("));

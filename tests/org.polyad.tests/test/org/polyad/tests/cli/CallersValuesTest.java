@@ -149,6 +149,17 @@ class CallersValuesTest extends InFolder {
             """));
   }
 
+  @Test
+  void theGpuCannotTellWhetherTwoArraysAreOne() {
+    write(
+        "model.c",
+        "double f(const double *u, const double *v) { return u == v ? u[0] : v[0] * v[0]; }");
+    assertContains(
+        Run.polyad("diff", folder.resolve("model.c"), "--target", "cuda").exits(1).err(),
+        "model.c:1:53",
+        "compares the addresses");
+  }
+
   /** What some calls of the adjoints of these functions print. */
   private String run(String functions, String calls) {
     List<Object> build =
@@ -158,7 +169,8 @@ class CallersValuesTest extends InFolder {
                     .split(" ")));
     StringBuilder headers = new StringBuilder();
     for (String function : functions.split(" ")) {
-      Run.polyad("diff", folder.resolve("model.c"), "--function", function, "--target", "c").succeeds();
+      Run.polyad("diff", folder.resolve("model.c"), "--function", function, "--target", "c")
+          .succeeds();
       headers.append("#include \"").append(function).append("_b.h\"\n");
       build.add(function + "_b.c");
     }

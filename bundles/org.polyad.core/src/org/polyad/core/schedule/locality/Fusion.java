@@ -1,6 +1,5 @@
 package org.polyad.core.schedule.locality;
 
-import org.polyad.core.ir.Stmt.If;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.Require;
@@ -153,7 +153,7 @@ public record Fusion(Solver solver, Verifier verifier, List<Frame> around) {
   /** Two blocks that commute, with their first loops joined if they can be. */
   private List<Stmt> interleave(List<Stmt> one, List<Stmt> other) {
     int left = firstLoop(one);
-int right = firstLoop(other);
+    int right = firstLoop(other);
     List<Stmt> apart = Stmts.concat(one, other);
     if (left < 0 || right < 0) {
       return apart;
@@ -166,7 +166,7 @@ int right = firstLoop(other);
             .flatMap(List::stream)
             .toList();
     return joinGuarded(one.get(left), other.get(right))
-.filter(loop -> isRight(apart, sideBySide))
+        .filter(loop -> isRight(apart, sideBySide))
         .map(
             loop ->
                 Stmts.concat(Stmts.concat(heads, List.of(loop)), interleave(oneTail, otherTail)))
@@ -177,7 +177,9 @@ int right = firstLoop(other);
     if (one instanceof For first && other instanceof For second) {
       return join(first, second).map(Stmt.class::cast);
     }
-    if (one instanceof If first && other instanceof If second && first.condition().equals(second.condition())) {
+    if (one instanceof If first
+        && other instanceof If second
+        && first.condition().equals(second.condition())) {
       return new Fusion(solver, verifier, Frame.enter(around, first, true, around.size()))
           .joinGuarded(first.whenTrue().getFirst(), second.whenTrue().getFirst())
           .map(loop -> new If(first.condition(), List.of(loop), List.of(), first.span()));
@@ -195,6 +197,9 @@ int right = firstLoop(other);
   }
 
   private static boolean isGuardedLoop(Stmt stmt) {
-    return stmt instanceof If guard && guard.whenFalse().isEmpty() && guard.whenTrue().size() == 1 && guard.whenTrue().getFirst() instanceof For;
+    return stmt instanceof If guard
+        && guard.whenFalse().isEmpty()
+        && guard.whenTrue().size() == 1
+        && guard.whenTrue().getFirst() instanceof For;
   }
 }

@@ -1,15 +1,16 @@
 package org.polyad.lang.c.lower;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.polyad.core.ir.Expr;
-import org.eclipse.cdt.core.dom.ast.IASTExpression;
-import org.polyad.core.ir.Stmt.Invoke;
 import java.util.List;
 import java.util.Set;
-import org.polyad.core.source.Span;
+import java.util.stream.Collectors;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.source.Span;
+
 /** Lowers {@code assert}. One that changes something makes the result depend on NDEBUG. */
 final class Assertions {
   private final Lowering lowering;
@@ -37,7 +38,11 @@ final class Assertions {
     }
     // A state that only assertions look at has no say in the result.
     Set<Span> own =
-        withEffects.stream().flatMap(one -> Stmts.all(one.statements()).stream()).filter(Invoke.class::isInstance).map(Stmt::span).collect(Collectors.toSet());
+        withEffects.stream()
+            .flatMap(one -> Stmts.all(one.statements()).stream())
+            .filter(Invoke.class::isInstance)
+            .map(Stmt::span)
+            .collect(Collectors.toSet());
     Effects effects = new Effects(lowering, body, call -> !own.contains(call.span()));
     for (Assertion assertion : withEffects) {
       effects.of(assertion.statements(), List.of()).stream()
@@ -45,8 +50,12 @@ final class Assertions {
           .findFirst()
           .ifPresent(
               change ->
-                  lowering.program.unit(assertion.condition())
-                      .requireAssertions(lowering.span(assertion.condition()), "this assertion may change " + effects.subject(change)));
+                  lowering
+                      .program
+                      .unit(assertion.condition())
+                      .requireAssertions(
+                          lowering.span(assertion.condition()),
+                          "this assertion may change " + effects.subject(change)));
     }
   }
 }

@@ -1,34 +1,35 @@
 package org.polyad.lang.c.lower;
 
 import java.util.ArrayList;
-import org.polyad.core.ir.Stmt.Assign;
-import org.polyad.lang.c.memory.CType;
 import java.util.Collections;
-import org.polyad.lang.c.integers.Constants;
-import java.util.function.Consumer;
-import org.polyad.lang.c.syntax.Declarators;
-import org.polyad.core.ir.Stmt.Declare;
-import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Global;
 import java.util.HashMap;
-import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
-import org.eclipse.cdt.core.dom.ast.IASTName;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.polyad.lang.c.memory.Memory;
 import java.util.Optional;
-import org.polyad.lang.c.memory.Place;
-import org.polyad.core.source.Rejection;
-import org.polyad.lang.c.syntax.SourceSize;
-import org.polyad.core.source.Span;
+import java.util.function.Consumer;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmts;
-import org.polyad.lang.c.memory.Storage;
 import org.polyad.core.ir.Type;
-import org.polyad.lang.c.memory.Value;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.source.Rejection;
+import org.polyad.core.source.Span;
+import org.polyad.lang.c.integers.Constants;
+import org.polyad.lang.c.memory.CType;
+import org.polyad.lang.c.memory.Memory;
+import org.polyad.lang.c.memory.Place;
+import org.polyad.lang.c.memory.Storage;
+import org.polyad.lang.c.memory.Value;
+import org.polyad.lang.c.syntax.Declarators;
+import org.polyad.lang.c.syntax.SourceSize;
+
 /** Copies the globals that nothing can change into tables of the generated code. */
 final class ConstantTables {
   private final Lowering lowering;
@@ -46,7 +47,7 @@ final class ConstantTables {
   }
 
   /** Tells {@code named} the object before it evaluates the initialiser. */
-Value copy(IASTDeclarator declarator, CType declared, Consumer<Place> named) {
+  Value copy(IASTDeclarator declarator, CType declared, Consumer<Place> named) {
     IASTName name = Declarators.name(declarator);
     Span span = lowering.span(name);
     Optional<String> text = Declarators.stringIn(declarator);

@@ -101,9 +101,11 @@ final class Effects {
   }
 
   /** What an access is to, in words. */
-String subject(Access access) {
-return states.containsValue(access.variable()) ? "the state behind " + access.callee().orElseThrow().name() : lowering.memory.nameOf(access.variable());
-}
+  String subject(Access access) {
+    return states.containsValue(access.variable())
+        ? "the state behind " + access.callee().orElseThrow().name()
+        : lowering.memory.nameOf(access.variable());
+  }
 
   /** Whether statements may change anything that they do not declare. */
   static boolean escape(List<Stmt> statements) {

@@ -136,10 +136,16 @@ final class Expressions {
   /** The type, without any of the effects. */
   CType typeOf(IASTExpression source) {
     Value value = lowering.code.capture(() -> designate(source)).value();
-// A string stands for its address here, but is an array to C.
-IASTExpression bare = Syntax.withoutParentheses(source);
-boolean isString = value instanceof Pointer && (bare instanceof IASTLiteralExpression || bare instanceof IASTIdExpression name && Globals.FUNCTION_NAMES.contains(name.getName().toString()));
-return isString ? new CType.ArrayOf(new CType.Scalar(Type.CHAR), Optional.empty()) : value.type();
+    // A string stands for its address here, but is an array to C.
+    IASTExpression bare = Syntax.withoutParentheses(source);
+    boolean isString =
+        value instanceof Pointer
+            && (bare instanceof IASTLiteralExpression
+                || bare instanceof IASTIdExpression name
+                    && Globals.FUNCTION_NAMES.contains(name.getName().toString()));
+    return isString
+        ? new CType.ArrayOf(new CType.Scalar(Type.CHAR), Optional.empty())
+        : value.type();
   }
 
   /** Evaluates, but reads no object that the whole expression stands for. */
@@ -159,10 +165,15 @@ return isString ? new CType.ArrayOf(new CType.Scalar(Type.CHAR), Optional.empty(
   private Value dispatch(IASTExpression source) {
     return switch (source) {
       case IASTLiteralExpression literal
-          when literal.getKind() == IASTLiteralExpression.lk_string_literal ->
-          { String spelling = Syntax.string(literal); lowering.positions.noteText(literal, spelling); yield text(spelling); }
+          when literal.getKind() == IASTLiteralExpression.lk_string_literal -> {
+        String spelling = Syntax.string(literal);
+        lowering.positions.noteText(literal, spelling);
+        yield text(spelling);
+      }
       case IASTLiteralExpression literal ->
-          new Numeric(lowering.positions.number(literal, Literals.number(literal, () -> lowering.span(source))));
+          new Numeric(
+              lowering.positions.number(
+                  literal, Literals.number(literal, () -> lowering.span(source))));
       case IASTIdExpression name ->
           lowering
               .frame()
@@ -244,8 +255,7 @@ return isString ? new CType.ArrayOf(new CType.Scalar(Type.CHAR), Optional.empty(
       case IASTUnaryExpression.op_not -> new Numeric(Exprs.unary(UnaryOp.NOT, condition(operand)));
       case IASTUnaryExpression.op_star -> Operators.pointer(value(operand), span).pointee();
       case IASTUnaryExpression.op_amper -> place(operand).pointer(span);
-      case IASTUnaryExpression.op_sizeof ->
-          size(typeOf(operand), span);
+      case IASTUnaryExpression.op_sizeof -> size(typeOf(operand), span);
       default ->
           Uses.isStep(unary.getOperator()) ? assignments.stepped(unary) : throwUnsupported(unary);
     };

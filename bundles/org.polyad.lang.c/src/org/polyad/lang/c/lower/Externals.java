@@ -1,7 +1,6 @@
 package org.polyad.lang.c.lower;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,15 +19,10 @@ import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.External;
 import org.polyad.core.ir.Intent;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Invoke;
-import org.polyad.core.ir.Stmts;
-import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Pointer;
@@ -331,5 +325,4 @@ final class Externals {
         count,
         intent);
   }
-
 }

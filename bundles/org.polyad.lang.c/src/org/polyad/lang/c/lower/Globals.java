@@ -1,7 +1,6 @@
 package org.polyad.lang.c.lower;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,20 +21,14 @@ import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
-import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmt.Assign;
-import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmts;
-import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Constants;
 import org.polyad.lang.c.memory.CType;
-import org.polyad.lang.c.memory.Memory;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.memory.Pointer;
@@ -43,7 +36,6 @@ import org.polyad.lang.c.memory.Storage;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Linkage;
-import org.polyad.lang.c.syntax.SourceSize;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.TranslationUnit;
 import org.polyad.lang.c.syntax.Uses;
@@ -54,14 +46,14 @@ import org.polyad.lang.c.syntax.Writers;
  * functions.
  */
 final class Globals {
-  static final Set<String> FUNCTION_NAMES = Set.of("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__");
+  static final Set<String> FUNCTION_NAMES =
+      Set.of("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__");
 
-private final Lowering lowering;
-private final ConstantTables tables;
+  private final Lowering lowering;
+  private final ConstantTables tables;
   private final Map<IBinding, IASTDeclarator> inBlocks = new HashMap<>();
   private final Map<Object, Value> values = new HashMap<>();
   private final Map<Variable, Global> globals = new LinkedHashMap<>();
-  
 
   /** The external variables that a function without a body could write. */
   private final List<Variable> changeable = new ArrayList<>();
@@ -74,7 +66,7 @@ private final ConstantTables tables;
   Globals(Lowering lowering, boolean changing) {
     this.lowering = lowering;
     this.changing = changing;
-this.tables = new ConstantTables(lowering, table -> globals.put(table.variable(), table));
+    this.tables = new ConstantTables(lowering, table -> globals.put(table.variable(), table));
   }
 
   List<Variable> changeable() {
@@ -285,11 +277,14 @@ this.tables = new ConstantTables(lowering, table -> globals.put(table.variable()
   }
 
   /** Its initialiser may name it. */
-private Value constant(IASTDeclarator declarator, CType type) {
-  return tables.copy(declarator, type, object -> values.put(Declarators.name(declarator).resolveBinding(), object));
-}
+  private Value constant(IASTDeclarator declarator, CType type) {
+    return tables.copy(
+        declarator,
+        type,
+        object -> values.put(Declarators.name(declarator).resolveBinding(), object));
+  }
 
-private static boolean definesNothing(IASTDeclarator declarator) {
+  private static boolean definesNothing(IASTDeclarator declarator) {
     return declarator.getInitializer() == null
         && Declarators.specifier(declarator).getStorageClass() == IASTDeclSpecifier.sc_extern;
   }
@@ -365,5 +360,4 @@ private static boolean definesNothing(IASTDeclarator declarator) {
     return lowering.memory.place(
         type instanceof CType.PointerTo ? new Storage.Given(numbers, -1, type) : numbers, type);
   }
-
 }

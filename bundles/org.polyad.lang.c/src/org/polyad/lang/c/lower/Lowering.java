@@ -54,9 +54,9 @@ public final class Lowering {
   final Externals externals = new Externals(this);
   final UnseenEffects unseen = new UnseenEffects(this);
   final CallersPointers callers = new CallersPointers(this);
-final Assertions assertions = new Assertions(this);
-final Positions positions = new Positions(this);
-final Support support = new Support(this);
+  final Assertions assertions = new Assertions(this);
+  final Positions positions = new Positions(this);
+  final Support support = new Support(this);
   final Heap heap;
   private Frame frame;
 
@@ -136,12 +136,12 @@ final Support support = new Support(this);
       return Optional.empty();
     }
     order.check(body);
-assertions.check(body);
-positions.check(body);
+    assertions.check(body);
+    positions.check(body);
     body =
         Stmts.concat(
             sizes.checks(span(function.nameNode())),
-            openMp.withTeamTest(callers.withPresenceTests(body, span(function.nameNode()))));
+            openMp.withTeamTest(callers.withTests(body, span(function.nameNode()))));
     return Optional.of(
         new Procedure(
             function.name(),

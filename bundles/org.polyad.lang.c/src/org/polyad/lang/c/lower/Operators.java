@@ -1,7 +1,7 @@
 package org.polyad.lang.c.lower;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -201,12 +201,12 @@ final class Operators {
       return truth(Constants.is(left.address().base(), 0) ? right : left, span);
     }
     Optional<Expr> same = lowering.callers.areSame(left, right, span);
-if (same.isPresent()) {
-  return Exprs.unary(UnaryOp.NOT, same.get());
-}
-List<Expr> first = left.parts();
-List<Expr> second = right.parts();
-return IntStream.range(0, first.size())
+    if (same.isPresent()) {
+      return Exprs.unary(UnaryOp.NOT, same.get());
+    }
+    List<Expr> first = left.parts();
+    List<Expr> second = right.parts();
+    return IntStream.range(0, first.size())
         .filter(part -> !first.get(part).equals(second.get(part)))
         .mapToObj(part -> Exprs.binary(BinaryOp.NOT_EQUAL, first.get(part), second.get(part)))
         .reduce((one, other) -> Exprs.binary(BinaryOp.OR, one, other))

@@ -1,35 +1,35 @@
 package org.polyad.lang.c.lower;
 
-import org.polyad.core.ir.Argument;
 import java.util.Arrays;
-import org.polyad.core.ir.Stmt.Assign;
-import org.polyad.core.ir.Expr;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTMacroExpansionLocation;
 import org.eclipse.cdt.core.dom.ast.IASTName;
-import org.polyad.core.ir.Expr.IntConst;
-import org.polyad.core.ir.Stmt.Invoke;
-import java.util.List;
-import org.polyad.core.ir.Expr.Load;
-import java.util.Map;
-import java.util.Optional;
-import org.polyad.core.source.Rejection;
-import java.util.Set;
-import org.polyad.core.source.Span;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmts;
-import java.util.stream.Stream;
-import org.polyad.core.ir.Variable;
-import org.eclipse.cdt.core.dom.ast.IASTImageLocation;
 import org.eclipse.cdt.internal.core.dom.parser.ASTNode;
+import org.polyad.core.ir.Argument;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Invoke;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.source.Rejection;
+import org.polyad.core.source.Span;
 
 /**
  * Values that say where or when the source was compiled, and that builds disagree on. They may be
  * printed, but nothing may be computed from them.
  *
  * <p>In a macro's use that spans lines, gcc's __LINE__ is the first and clang's the last. Headers
- * that Polyad does not read may advance __COUNTER__, and __FILE__ is the path that a build happens to use.
+ * that Polyad does not read may advance __COUNTER__, and __FILE__ is the path that a build happens
+ * to use.
  */
 final class Positions {
   private final Lowering lowering;
@@ -47,7 +47,11 @@ final class Positions {
     }
     Optional<String> macro =
         macros(literal)
-            .filter(name -> "__COUNTER__".equals(name) || "__LINE__".equals(name) && isOneOfSeveralLines(whole.value(), lowering.span(literal)))
+            .filter(
+                name ->
+                    "__COUNTER__".equals(name)
+                        || "__LINE__".equals(name)
+                            && isOneOfSeveralLines(whole.value(), lowering.span(literal)))
             .findFirst();
     if (macro.isEmpty()) {
       return value;
@@ -77,7 +81,11 @@ final class Positions {
         .filter(IASTMacroExpansionLocation.class::isInstance)
         .filter(location -> ((ASTNode) literal).getImageLocation() == null)
         .map(location -> ((IASTMacroExpansionLocation) location).getExpansion())
-        .flatMap(use -> Stream.concat(Stream.of(use.getMacroReference()), Arrays.stream(use.getNestedMacroReferences())))
+        .flatMap(
+            use ->
+                Stream.concat(
+                    Stream.of(use.getMacroReference()),
+                    Arrays.stream(use.getNestedMacroReferences())))
         .map(IASTName::toString);
   }
 
@@ -85,11 +93,17 @@ final class Positions {
     boolean line = "__LINE__".equals(macro);
     return Rejection.at(
         span,
-        "the function computes with " + macro + ", which differs from build to build" + (line ? " where a macro's use spans lines" : ""),
+        "the function computes with "
+            + macro
+            + ", which differs from build to build"
+            + (line ? " where a macro's use spans lines" : ""),
         line ? "write that use on one line" : "write the value out");
   }
 
-  /** Follows those values through local variables, and refuses where one goes anywhere but into a call. */
+  /**
+   * Follows those values through local variables, and refuses where one goes anywhere but into a
+   * call.
+   */
   void check(List<Stmt> body) {
     if (numbers.isEmpty() && texts.isEmpty()) {
       return;
@@ -112,17 +126,23 @@ final class Positions {
   }
 
   private Stream<Rejection> sources(Stmt stmt) {
-    Stream<Argument> arguments = stmt instanceof Invoke call ? call.arguments().stream() : Stream.empty();
+    Stream<Argument> arguments =
+        stmt instanceof Invoke call ? call.arguments().stream() : Stream.empty();
     return Stream.concat(
         Stmts.readBy(stmt).stream().filter(numbers::containsKey).map(numbers::get),
-        arguments.flatMap(argument -> argument instanceof Argument.Verbatim(String text) ? Stream.ofNullable(texts.get(text)) : Stream.empty()));
+        arguments.flatMap(
+            argument ->
+                argument instanceof Argument.Verbatim(String text)
+                    ? Stream.ofNullable(texts.get(text))
+                    : Stream.empty()));
   }
 
   /** A logger is not taken to put its line numbers into the program's globals. */
   private static List<Variable> reached(Stmt stmt) {
     Stmt seen =
         stmt instanceof Invoke call
-            ? new Invoke(call.callee(), UnseenEffects.passed(call).toList(), call.result(), call.span())
+            ? new Invoke(
+                call.callee(), UnseenEffects.passed(call).toList(), call.result(), call.span())
             : stmt;
     return Stmts.targets(seen).stream().map(Load::variable).toList();
   }

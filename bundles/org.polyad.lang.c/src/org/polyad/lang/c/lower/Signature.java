@@ -1,9 +1,9 @@
 package org.polyad.lang.c.lower;
 
-import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +41,7 @@ final class Signature {
   private final Set<String> arrays;
   private final List<Parameter> parameters = new ArrayList<>();
   private final Map<Storage, Route> structs = new LinkedHashMap<>();
-private Optional<Variable> result = Optional.empty();
+  private Optional<Variable> result = Optional.empty();
 
   /**
    * Where a value is in a parameter.
@@ -53,14 +53,18 @@ private Optional<Variable> result = Optional.empty();
    * @param owners the structs on the way
    * @param outer the extents of the arrays of structs on the way, which pass to the members
    */
-  private record Route(IASTName parameter, String joint,
+  private record Route(
+      IASTName parameter,
+      String joint,
       String path,
       List<Parameter.Member> members,
       boolean shared,
       List<String> owners,
       List<Optional<Expr>> outer) {
     Route into(CType.Struct owner, String step) {
-      return new Route(parameter, joint,
+      return new Route(
+          parameter,
+          joint,
           path + step,
           members,
           shared,
@@ -73,7 +77,9 @@ private Optional<Variable> result = Optional.empty();
     }
 
     Route subscripted(List<Optional<Expr>> extents) {
-      return new Route(parameter, joint,
+      return new Route(
+          parameter,
+          joint,
           path + Parameter.Member.SUBSCRIPT.repeat(extents.size()),
           members,
           shared,
@@ -168,10 +174,17 @@ private Optional<Variable> result = Optional.empty();
       return lowering.memory.place(new Storage.Numbers(variable, true, Optional.empty()), type);
     }
     CType target = type instanceof CType.PointerTo pointer ? pointer.target() : type;
-String joint = !(target instanceof CType.Struct) ? "" : type instanceof CType.PointerTo ? "->" : ".";
-Route route =
-new Route(
-name, joint, "", new ArrayList<>(), type instanceof CType.PointerTo, List.of(), List.of());
+    String joint =
+        !(target instanceof CType.Struct) ? "" : type instanceof CType.PointerTo ? "->" : ".";
+    Route route =
+        new Route(
+            name,
+            joint,
+            "",
+            new ArrayList<>(),
+            type instanceof CType.PointerTo,
+            List.of(),
+            List.of());
     boolean readOnly = type instanceof CType.PointerTo pointer && pointer.readOnly();
     Optional<Expr> count =
         declared.type() instanceof CType.ArrayOf array ? array.extent() : Optional.empty();
@@ -184,7 +197,12 @@ name, joint, "", new ArrayList<>(), type instanceof CType.PointerTo, List.of(), 
               route.shared(),
               readOnly,
               route.members()));
-      Place place = lowering.memory.place(route.shared() ? pointedTo(struct, readOnly, route, count, "") : members(struct, readOnly, route, ""), struct);
+      Place place =
+          lowering.memory.place(
+              route.shared()
+                  ? pointedTo(struct, readOnly, route, count, "")
+                  : members(struct, readOnly, route, ""),
+              struct);
       return route.shared() ? place.pointer(span) : place;
     }
     if (!(type instanceof CType.PointerTo pointer)) {
@@ -241,10 +259,10 @@ name, joint, "", new ArrayList<>(), type instanceof CType.PointerTo, List.of(), 
             route);
     for (int level = levels.size() - 2; level >= 0; level--) {
       storage = new Storage.Given(storage, level, levels.get(level + 1));
-}
-if (rows) {
-  lowering.callers.addTable(storage, route.parameter() + route.joint() + route.path());
-}
+    }
+    if (rows) {
+      lowering.callers.addTable(storage, route.parameter() + route.joint() + route.path());
+    }
     return storage;
   }
 
@@ -302,23 +320,37 @@ if (rows) {
   }
 
   /** The struct, or the array of structs, behind one of the caller's pointers. */
-private Storage pointedTo(CType.Struct struct, boolean constant, Route route, Optional<Expr> count, String joint) {
-  Storage storage = arrays.contains(route.name()) ? members(struct, constant, route.subscripted(List.of(count)), ".") : members(struct, constant, route, joint);
-  structs.put(storage, route);
-  return storage;
-}
+  private Storage pointedTo(
+      CType.Struct struct, boolean constant, Route route, Optional<Expr> count, String joint) {
+    Storage storage =
+        arrays.contains(route.name())
+            ? members(struct, constant, route.subscripted(List.of(count)), ".")
+            : members(struct, constant, route, joint);
+    structs.put(storage, route);
+    return storage;
+  }
 
-/** The paths of a parameter's pointers to structs that the body tests, and of those on the way. */
-private List<String> tested(Parameter parameter) {
-  Map<Storage, Route> own = new LinkedHashMap<>(structs);
-  own.values().removeIf(route -> !route.parameter().toString().equals(parameter.name()));
-  List<String> tested = own.keySet().stream().filter(lowering.memory.queries()::isTakenAsPresent).map(storage -> own.get(storage).path()).toList();
-  return own.values().stream().map(Route::path)
-     .filter(path -> tested.stream().anyMatch(other -> path.isEmpty() || (other + "->").startsWith(path + "->")))
-     .toList();
-}
+  /**
+   * The paths of a parameter's pointers to structs that the body tests, and of those on the way.
+   */
+  private List<String> tested(Parameter parameter) {
+    Map<Storage, Route> own = new LinkedHashMap<>(structs);
+    own.values().removeIf(route -> !route.parameter().toString().equals(parameter.name()));
+    List<String> tested =
+        own.keySet().stream()
+            .filter(lowering.memory.queries()::isTakenAsPresent)
+            .map(storage -> own.get(storage).path())
+            .toList();
+    return own.values().stream()
+        .map(Route::path)
+        .filter(
+            path ->
+                tested.stream()
+                    .anyMatch(other -> path.isEmpty() || (other + "->").startsWith(path + "->")))
+        .toList();
+  }
 
-/** Makes each member when it is first used. */
+  /** Makes each member when it is first used. */
   private Storage members(CType.Struct struct, boolean constant, Route route, String joint) {
     Map<String, Storage> made = new HashMap<>();
     return new Storage.Members(
@@ -359,9 +391,7 @@ private List<String> tested(Parameter parameter) {
       case CType.PointerTo(CType.Struct inner, boolean readOnly)
           when !route.owners().contains(inner.name()) ->
           new Storage.Given(
-              pointedTo(inner, readOnly, route.throughPointer(), Optional.empty(), "->"),
-              -1,
-              type);
+              pointedTo(inner, readOnly, route.throughPointer(), Optional.empty(), "->"), -1, type);
       case CType.PointerTo pointer ->
           new Storage.Given(pointee(pointer, Optional.empty(), route), -1, type);
       case CType.ArrayOf(CType.PointerTo row, Optional<Expr> extent) ->
@@ -390,10 +420,12 @@ private List<String> tested(Parameter parameter) {
         .map(
             parameter ->
                 parameter instanceof Parameter.Struct struct
-                    ? struct.withPresent(tested(struct)).withMembers(
-                        struct.members().stream()
-                            .filter(member -> used.contains(member.part().variable()))
-                            .toList())
+                    ? struct
+                        .withPresent(tested(struct))
+                        .withMembers(
+                            struct.members().stream()
+                                .filter(member -> used.contains(member.part().variable()))
+                                .toList())
                     : parameter)
         .toList();
   }

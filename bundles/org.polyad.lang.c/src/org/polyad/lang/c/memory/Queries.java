@@ -33,7 +33,7 @@ public final class Queries {
   private final Map<Variable, Set<Variable>> targets = new HashMap<>();
   private final Map<Variable, Expr> known = new HashMap<>();
   private final Map<Storage, Variable> presence = new LinkedHashMap<>();
-private final Set<Storage> tested = new HashSet<>();
+  private final Set<Storage> tested = new HashSet<>();
   private final Set<Expr> loneMembers = new HashSet<>();
 
   Queries(Memory memory, KnownIntegers facts) {
@@ -194,14 +194,17 @@ private final Set<Storage> tested = new HashSet<>();
 
   private Expr isPresent(Storage storage, Span span) {
     if (storage instanceof Storage.Given table && table.level() > 0
-        || storage instanceof Storage.Numbers row && row.variable().layout() == Variable.Layout.ROWS) {
+        || storage instanceof Storage.Numbers row
+            && row.variable().layout() == Variable.Layout.ROWS) {
       throw Rejection.at(
           span,
           "this pointer into one of the caller's tables cannot be tested for null",
           "test a row of numbers by its subscript, as in if (a[i])");
     }
     String name;
-    if (storage instanceof Storage.Numbers array && array.external() && array.variable().rank() > 0) {
+    if (storage instanceof Storage.Numbers array
+        && array.external()
+        && array.variable().rank() > 0) {
       name = array.variable().name();
     } else if (storage instanceof Storage.Given table && table.level() == 0) {
       name = "table";
@@ -209,7 +212,9 @@ private final Set<Storage> tested = new HashSet<>();
       tested.add(storage);
       return Exprs.TRUE;
     }
-    Variable flag = presence.computeIfAbsent(storage, key -> Variable.scalar(name + "_given", Type.INT, Span.NONE));
+    Variable flag =
+        presence.computeIfAbsent(
+            storage, key -> Variable.scalar(name + "_given", Type.INT, Span.NONE));
     facts.addStable(flag);
     return Exprs.cast(Type.BOOL, Exprs.load(flag));
   }

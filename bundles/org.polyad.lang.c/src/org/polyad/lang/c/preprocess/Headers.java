@@ -80,11 +80,11 @@ final class Headers {
   }
 
   /** In a folder that need not be one of the build's. */
-Optional<Found> in(String folder, String name) {
-  return load(folder, name).map(text -> new Found(text, -1, false));
-}
+  Optional<Found> in(String folder, String name) {
+    return load(folder, name).map(text -> new Found(text, -1, false));
+  }
 
-private Optional<Found> search(Name name, int from) {
+  private Optional<Found> search(Name name, int from) {
     Optional<Found> standard = standard(name.path());
     for (int at = from; at < folders.size(); at++) {
       Folder folder = folders.get(at);

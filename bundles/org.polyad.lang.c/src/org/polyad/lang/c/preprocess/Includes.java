@@ -6,8 +6,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.polyad.core.source.Rejection;
 import java.util.Set;
+import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.preprocess.Headers.Found;
 import org.polyad.lang.c.preprocess.Prelude.Kind;
@@ -37,7 +37,8 @@ final class Includes {
   }
 
   Optional<Found> find(Headers.Name name, Found includer, boolean next) {
-    Optional<Found> found = headers.find(name, includer, next).filter(header -> !isHiddenBySystem(name, header));
+    Optional<Found> found =
+        headers.find(name, includer, next).filter(header -> !isHiddenBySystem(name, header));
     found.ifPresent(this::note);
     return found;
   }
@@ -74,7 +75,6 @@ final class Includes {
     table.passOver(Kind.FOREIGN_HEADER, name.path());
   }
 
-
   /** For a header that was just passed over, the error for each name whose meaning it changes. */
   Map<String, Rejection> doubts(Headers.Name name, Span include) {
     Map<String, Rejection> doubts = new LinkedHashMap<>();
@@ -92,13 +92,19 @@ final class Includes {
     if (!near.isEmpty() && !(build.query(Headers.hasInclude(name)) instanceof Answer.Yes)) {
       for (String folder : near) {
         Set<String> macros = new LinkedHashSet<>();
-        headers.in(folder, name.path()).ifPresent(header -> addMacros(header, folder, macros, new HashSet<>()));
+        headers
+            .in(folder, name.path())
+            .ifPresent(header -> addMacros(header, folder, macros, new HashSet<>()));
         for (String macro : macros) {
           doubts.putIfAbsent(
               macro,
               Rejection.at(
                   include,
-                  name + " was not found, but " + folder + " has a header of that name, which may redefine " + macro,
+                  name
+                      + " was not found, but "
+                      + folder
+                      + " has a header of that name, which may redefine "
+                      + macro,
                   "name the folder of the header that you mean with -I"));
         }
       }
@@ -116,7 +122,9 @@ final class Includes {
         macros.add(line.subject());
       } else if (line.includes()) {
         Headers.Name.of(line.operands())
-            .flatMap(inner -> headers.find(inner, header, false).or(() -> headers.in(folder, inner.path())))
+            .flatMap(
+                inner ->
+                    headers.find(inner, header, false).or(() -> headers.in(folder, inner.path())))
             .ifPresent(inner -> addMacros(inner, folder, macros, seen));
       }
     }

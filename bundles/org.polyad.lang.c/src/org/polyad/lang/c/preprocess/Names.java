@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 /** Who may define a macro that the program does not, as far as its name tells. */
 public final class Names {
   public static final String OPENMP = "_OPENMP";
-public static final String NDEBUG = "NDEBUG";
+  public static final String NDEBUG = "NDEBUG";
 
   private static final Pattern RESERVED = Pattern.compile("_[A-Z_].*|linux|unix|i386");
   private static final Pattern QUERY = Pattern.compile("__has_\\w+|__is_identifier");

@@ -2,11 +2,9 @@ package org.polyad.lang.c.preprocess;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.polyad.core.FrontEnd.Loader;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.SourceFile;
@@ -30,15 +28,15 @@ public final class Preprocessor {
   private final Headers headers;
   private final MacroTable table;
   private final Imports imports;
-private final Includes includes;
-private final PragmaTexts pragmas;
+  private final Includes includes;
+  private final PragmaTexts pragmas;
   private final List<Section> sections = new ArrayList<>();
   private final List<Piece> pieces = new ArrayList<>();
-  
+
   private final Set<String> readOnce = new HashSet<>();
-  
+
   private final Set<String> alwaysUsed = new HashSet<>();
-  
+
   private long characters;
 
   private Preprocessor(Build build, Loader loader) {
@@ -46,8 +44,8 @@ private final PragmaTexts pragmas;
     this.headers = new Headers(build, loader);
     this.table = new MacroTable(build.macros());
     this.imports = new Imports(table, build);
-this.includes = new Includes(build, headers, table);
-this.pragmas = new PragmaTexts(build, table, alwaysUsed);
+    this.includes = new Includes(build, headers, table);
+    this.pragmas = new PragmaTexts(build, table, alwaysUsed);
   }
 
   public static Preprocessed run(SourceFile source, Build build, Loader loader) {
@@ -78,7 +76,8 @@ this.pragmas = new PragmaTexts(build, table, alwaysUsed);
         List.copyOf(pieces),
         imports.constants(),
         table.constants(),
-        pragmas.directives(), pragmas.operators(),
+        pragmas.directives(),
+        pragmas.operators(),
         includes.unread(),
         new Relevance(sections, table, headers, build, alwaysUsed, includes.searched()));
   }
@@ -323,7 +322,9 @@ this.pragmas = new PragmaTexts(build, table, alwaysUsed);
               text.span(line), "cannot find the header " + name, "name its folder with -I");
         }
         includes.passOver(name);
-        includes.doubts(name, text.span(line)).forEach((macro, doubt) -> use(macro, line).doubt(doubt));
+        includes
+            .doubts(name, text.span(line))
+            .forEach((macro, doubt) -> use(macro, line).doubt(doubt));
         blank(line.start(), line.end());
         return;
       }

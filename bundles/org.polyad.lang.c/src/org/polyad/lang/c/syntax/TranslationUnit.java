@@ -1,6 +1,5 @@
 package org.polyad.lang.c.syntax;
 
-import org.polyad.lang.c.preprocess.Prelude;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -43,6 +42,7 @@ import org.polyad.lang.c.preprocess.Answer;
 import org.polyad.lang.c.preprocess.Build;
 import org.polyad.lang.c.preprocess.Decision;
 import org.polyad.lang.c.preprocess.Names;
+import org.polyad.lang.c.preprocess.Prelude;
 import org.polyad.lang.c.preprocess.Preprocessed;
 import org.polyad.lang.c.preprocess.Preprocessed.Piece;
 import org.polyad.lang.c.preprocess.Preprocessor;
@@ -180,7 +180,8 @@ public final class TranslationUnit {
     }
     Answer answer = build.macro(Names.NDEBUG, Prelude.EMPTY);
     if (!answer.key().isEmpty()) {
-      build.decided(Set.of(new Decision.OfMacro(Names.NDEBUG, answer, assertion, true, Optional.empty())));
+      build.decided(
+          Set.of(new Decision.OfMacro(Names.NDEBUG, answer, assertion, true, Optional.empty())));
     }
   }
 
