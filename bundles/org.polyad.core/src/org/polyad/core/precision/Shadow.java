@@ -5,7 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
@@ -25,6 +27,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
+import org.polyad.core.model.Accesses;
 import org.polyad.core.ranges.Measure;
 import org.polyad.core.ranges.Sides;
 import org.polyad.core.ranges.Visit;
@@ -33,6 +36,7 @@ import org.polyad.core.source.Span;
 
 /**
  * Wider variables that take one loop's increments of a variable, and are added to it afterwards.
+ * Meanwhile a read gets the sum of both, and an assignment clears the wider one.
  */
 final class Shadow {
   private static final int MOST_ROWS = 1 << 16;
@@ -44,49 +48,100 @@ final class Shadow {
   private final Span span;
   private final List<Stmt> before = new ArrayList<>();
   private final List<Stmt> after = new ArrayList<>();
-  private Function<Increment, Stmt> redirection = increment -> increment;
 
-  private Shadow(List<Access> increments, Type wide) {
-    this.narrow = increments.getFirst().variable();
+  /** The increments that are left in place, only in case a subscript should leave its range. */
+  private final Set<Stmt> strays;
+
+  /** The sum of an element, and whether it has one. */
+  private UnaryOperator<Load> place = element -> element;
+
+  private Function<Load, Expr> covered = element -> Exprs.TRUE;
+  private Optional<Spill> spill = Optional.empty();
+
+  private Shadow(List<Access> accesses, Type wide, Set<Stmt> strays) {
+    this.narrow = accesses.getFirst().variable();
     this.wide = wide;
-    this.atomic = increments.stream().anyMatch(Access::isAtomic);
-    this.span = increments.getFirst().site().stmt().span();
+    this.strays = strays;
+    this.atomic = accesses.stream().anyMatch(Access::isAtomic);
+    this.span = accesses.getFirst().site().stmt().span();
   }
 
-  /** Nothing for a table of rows whose subscripts cannot be gone over in advance. */
-  static Optional<Shadow> of(List<Access> increments, Visits loop, Type wide, boolean mayMeasure) {
-    Shadow shadow = new Shadow(increments, wide);
-    List<Load> elements = increments.stream().map(Access::load).distinct().toList();
-    if (elements.stream()
-        .flatMap(element -> element.subscripts().stream())
-        .allMatch(loop.accesses()::isInvariant)) {
+  /** Nothing if the range of the subscripts cannot be found before the loop. */
+  static Optional<Shadow> measured(
+      Variable narrow, Stmt loop, Visits visits, Type wide, boolean device, Set<Stmt> strays) {
+    List<Access> all = visits.accesses().to(narrow);
+    Shadow shadow = new Shadow(all, wide, strays);
+    List<Load> elements = all.stream().map(Access::load).distinct().toList();
+    if ((elements.size() == 1 || onlyAdd(all))
+        && elements.stream()
+            .flatMap(element -> element.subscripts().stream())
+            .allMatch(visits.accesses()::isInvariant)) {
       shadow.inScalars(elements);
       return Optional.of(shadow);
     }
-    Optional<List<Visit>> visits =
-        loop.exactly(increments, Sides::all)
-            .or(() -> loop.atLeast(increments, Sides::all).filter(Shadow::followCounters))
-            .filter(found -> mayMeasure || found.stream().noneMatch(Visit::loops));
-    List<Optional<Expr>> extents = new ArrayList<>(shadow.narrow.extents());
-    extents.set(0, extents.getFirst().or(() -> Optional.of(guess(increments.getFirst()))));
-    if (visits.isPresent()) {
-      shadow.inRange(visits.get());
-    } else if (!extents.contains(Optional.empty())) {
-      shadow.inExtents(extents.stream().flatMap(Optional::stream).toList());
-    } else {
-      return Optional.empty();
+    Optional<List<Visit>> found =
+        visits
+            .exactly(all, Sides::all)
+            .or(() -> visits.atLeast(all, Sides::all).filter(Shadow::followCounters))
+            .filter(each -> !device || each.stream().noneMatch(Visit::loops));
+    if (found.isPresent()) {
+      shadow.inRange(found.get());
+      return Optional.of(shadow);
     }
-    return Optional.of(shadow);
+    return DryRun.of(loop, narrow, device)
+        .map(
+            run -> {
+              shadow.before.addAll(run.code());
+              shadow.inBox(run.sides());
+              return shadow;
+            });
   }
 
-  /**
-   * The rows to cover of a table whose subscripts come from reals. It costs no more than the loop.
-   */
-  private static Expr guess(Access increment) {
-    Expr most = Exprs.integer(MOST_ROWS);
-    return increment.site().loops().getFirst().owner() instanceof Stmt.For loop
-        ? Integers.min(Integers.trips(loop), most)
-        : Exprs.integer(FEW_ROWS);
+  /** Covers the stated extents or a guess at them, and keeps the other terms for afterwards. */
+  static Shadow guessed(Variable narrow, Stmt loop, Type wide, boolean device, Set<Stmt> strays) {
+    List<Access> all = new Accesses(List.of(loop)).to(narrow);
+    Shadow shadow = new Shadow(all, wide, strays);
+    List<Expr> extents = new ArrayList<>(narrow.knownExtents());
+    if (narrow.extents().getFirst().isEmpty()) {
+      extents.addFirst(guess(narrow, loop));
+    }
+    if (extents.size() == narrow.rank()) {
+      shadow.inBox(
+          extents.stream().map(it -> new Interval(Integers.ZERO, Integers.plus(it, -1))).toList());
+    } else {
+      shadow.covered = element -> Exprs.FALSE;
+    }
+    // On a GPU the function keeps to a stated extent.
+    if (onlyAdd(all) && !device && narrow.extents().getFirst().isEmpty()) {
+      Spill spill = new Spill(narrow, wide, shadow.span);
+      shadow.spill = Optional.of(spill);
+      shadow.before.addAll(spill.start());
+      Shadow rest = new Shadow(all, wide, strays);
+      rest.inBox(spill.sides());
+      shadow.after.add(spill.replay(rest.before, rest.place, rest.after));
+    }
+    return shadow;
+  }
+
+  private static boolean onlyAdd(List<Access> accesses) {
+    return accesses.stream().allMatch(access -> access.kind() == Access.Kind.INCREMENT);
+  }
+
+  /** The rows that cost no more than the loop, or than the array as it is declared. */
+  private static Expr guess(Variable narrow, Stmt loop) {
+    Expr rows = Exprs.integer(FEW_ROWS);
+    if (Stmts.all(List.of(loop)).stream().filter(Repetition::isLongLoop).count() > 1) {
+      rows = Exprs.integer(narrow.rank() == 1 ? MOST_ROWS : FEW_ROWS);
+    } else if (loop instanceof Stmt.For counted) {
+      rows = Integers.min(Integers.trips(counted), Exprs.integer(MOST_ROWS));
+    }
+    Expr least = rows;
+    return narrow
+        .declared()
+        .filter(parameter -> parameter.rank() == narrow.rank())
+        .flatMap(parameter -> parameter.extents().getFirst())
+        .map(declared -> Exprs.is(declared, 1) ? least : declared)
+        .orElse(least);
   }
 
   List<Stmt> before() {
@@ -98,13 +153,54 @@ final class Shadow {
   }
 
   List<Stmt> redirect(List<Stmt> block) {
-    return Stmts.rewrite(
-        block,
-        stmt ->
-            List.of(
-                stmt instanceof Increment increment && increment.target().variable().equals(narrow)
-                    ? redirection.apply(increment)
-                    : stmt));
+    return Stmts.rewrite(block, stmt -> strays.contains(stmt) ? List.of(stmt) : redirect(stmt));
+  }
+
+  private List<Stmt> redirect(Stmt original) {
+    Stmt stmt =
+        Stmts.readBy(original).contains(narrow)
+            ? Stmts.mapOperands(original, operand -> Exprs.mapLoads(operand, this::read))
+            : original;
+    Optional<Load> written =
+        Stmts.targets(stmt).stream().filter(target -> target.variable().equals(narrow)).findFirst();
+    if (written.isEmpty()) {
+      return List.of(stmt);
+    }
+    Load element = written.get();
+    if (!(stmt instanceof Increment increment)) {
+      Stmt clearing = new Assign(place.apply(element), Reals.zero(wide), stmt.span());
+      return Stmts.concat(List.of(stmt), ifCovered(element, clearing, List.of()));
+    }
+    Expr term =
+        Exprs.cast(
+            wide,
+            increment.value() instanceof Cast cast && cast.operand().type().isReal()
+                ? cast.operand()
+                : increment.value());
+    Stmt stray = new Increment(element, increment.value(), increment.atomic(), stmt.span());
+    strays.add(stray);
+    return ifCovered(
+        element,
+        new Increment(place.apply(element), term, increment.atomic(), stmt.span()),
+        spill.map(rest -> rest.keep(element, term)).orElse(List.of(stray)));
+  }
+
+  private Expr read(Load load) {
+    if (!load.variable().equals(narrow) || Exprs.is(covered.apply(load), 0)) {
+      return load;
+    }
+    Expr whole = Exprs.cast(narrow.type(), Reals.plus(Exprs.cast(wide, load), place.apply(load)));
+    return Exprs.is(covered.apply(load), 1)
+        ? whole
+        : Exprs.select(covered.apply(load), whole, load);
+  }
+
+  private List<Stmt> ifCovered(Load element, Stmt inside, List<Stmt> outside) {
+    Expr test = covered.apply(element);
+    if (test instanceof Expr.IntConst) {
+      return Exprs.is(test, 0) ? outside : List.of(inside);
+    }
+    return List.of(new If(test, List.of(inside), outside, inside.span()));
   }
 
   private void inScalars(List<Load> elements) {
@@ -115,8 +211,7 @@ final class Shadow {
       after.add(
           narrow.isScalar() ? addition(element, sum) : unlessZero(sum, addition(element, sum)));
     }
-    redirection =
-        increment -> moved(increment, sums.getOrDefault(increment.target(), increment.target()));
+    place = element -> sums.getOrDefault(element, element);
   }
 
   /** Goes over the visits again afterwards, as a few of them may span a large range. */
@@ -129,17 +224,20 @@ final class Shadow {
       before.addAll(measure.take(visits));
       sides = measure.sides();
     }
-    List<Interval> box = sides;
+    cover(sides);
+    after.addAll(Visit.nests(visits, visit -> List.of(transfer(visit.sides(), List.of()))));
+  }
+
+  private void cover(List<Interval> box) {
     Variable sum = declare(box.stream().map(Interval::size).toList());
-    Function<List<Expr>, Load> place =
-        at ->
+    place =
+        element ->
             Exprs.load(
                 sum,
-                IntStream.range(0, at.size())
-                    .mapToObj(side -> Integers.minus(at.get(side), box.get(side).low()))
+                IntStream.range(0, box.size())
+                    .mapToObj(
+                        side -> Integers.minus(element.subscripts().get(side), box.get(side).low()))
                     .toList());
-    redirection = increment -> moved(increment, place.apply(increment.target().subscripts()));
-    after.addAll(Visit.nests(visits, visit -> List.of(transfer(visit.sides(), place, List.of()))));
   }
 
   /** Whether they come from no data, which may hold any number where a test keeps it from use. */
@@ -160,26 +258,23 @@ final class Shadow {
                             || part instanceof Expr.Binary binary && Integers.divides(binary)));
   }
 
-  /** The first extent may be only a guess, so a term beyond it goes where it went. */
-  private void inExtents(List<Expr> extents) {
-    Variable sum = declare(extents);
-    redirection =
-        increment -> {
-          Expr row = Exprs.cast(Type.LONG, increment.target().subscripts().getFirst());
-          Expr inside =
-              Integers.all(
-                  List.of(
-                      Exprs.binary(BinaryOp.GREATER_EQUAL, row, Integers.ZERO),
-                      Exprs.binary(BinaryOp.LESS, row, extents.getFirst())));
-          return new If(
-              inside,
-              List.of(moved(increment, increment.target().in(sum))),
-              List.of(increment),
-              increment.span());
+  /**
+   * Tests each subscript. Even a measured box may be left, since a compiler may round the reals
+   * that give a subscript in one way when it measures and in another in the loop.
+   */
+  private void inBox(List<Interval> box) {
+    cover(box);
+    covered =
+        element -> {
+          List<Expr> tests = new ArrayList<>();
+          for (int side = 0; side < box.size(); side++) {
+            Expr at = Exprs.cast(Type.LONG, element.subscripts().get(side));
+            tests.add(Exprs.binary(BinaryOp.GREATER_EQUAL, at, box.get(side).low()));
+            tests.add(Exprs.binary(BinaryOp.LESS_EQUAL, at, box.get(side).high()));
+          }
+          return Integers.all(tests);
         };
-    List<Interval> sides =
-        extents.stream().map(size -> new Interval(Integers.ZERO, Integers.plus(size, -1))).toList();
-    after.add(transfer(sides, at -> Exprs.load(sum, at), List.of()));
+    after.add(transfer(box, List.of()));
   }
 
   private Variable declare(List<Expr> extents) {
@@ -188,24 +283,16 @@ final class Shadow {
     return sum;
   }
 
-  private Increment moved(Increment increment, Load target) {
-    Expr term =
-        increment.value() instanceof Cast cast && cast.operand().type().isReal()
-            ? cast.operand()
-            : increment.value();
-    return new Increment(target, Exprs.cast(wide, term), increment.atomic(), increment.span());
-  }
-
   /** Moves the sums of a box to the variable, under the subscripts that have been chosen. */
-  private Stmt transfer(List<Interval> sides, Function<List<Expr>, Load> place, List<Expr> chosen) {
+  private Stmt transfer(List<Interval> sides, List<Expr> chosen) {
     if (chosen.size() == sides.size()) {
-      Load sum = place.apply(chosen);
+      Load sum = place.apply(Exprs.load(narrow, chosen));
       return unlessZero(
           sum, addition(Exprs.load(narrow, chosen), sum), new Assign(sum, Reals.zero(wide), span));
     }
     Interval side = sides.get(chosen.size());
     Function<Expr, Stmt> rest =
-        at -> transfer(sides, place, Stream.concat(chosen.stream(), Stream.of(at)).toList());
+        at -> transfer(sides, Stream.concat(chosen.stream(), Stream.of(at)).toList());
     if (side.low().equals(side.high())) {
       return rest.apply(side.low());
     }

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -136,6 +137,33 @@ class JavaNumbersTest {
       assertEquals(wanted, value, LOOPS.get(k));
       assertEquals(wanted, 1 + dot(x, xb), LOOPS.get(k));
     }
+  }
+
+  @Test
+  void floatSlopesOfProductsAndTablesKeepTheirDigits() throws Exception {
+    Method adjoint =
+        adjoint(
+            "void f(float[][] w, float[][] t, float[] x, float[] y)",
+            """
+            for (int i = 0; i < x.length; i++)
+              for (int j = 0; j < w.length; j++)
+                for (int k = 0; k < w[0].length; k++) y[i] += x[i] * w[j][k];
+            for (int i = 0; i < x.length; i++) y[i] += t[(int) (x[i] * 15)][1] * x[i];
+            int i = 0;
+            for (float time = 0; time < x.length; time += (int) (x[i++] * 15))
+              y[i] += t[(int) time % 1][1] * x[i];
+            """);
+    int n = 1_000_000;
+    float[] x = new float[n];
+    float[] yb = new float[n];
+    Arrays.fill(x, 0.1f);
+    Arrays.fill(yb, 1);
+    float[][] wb = new float[2][2];
+    float[][] tb = new float[2][2];
+    adjoint.invoke(
+        null, new float[2][2], wb, new float[2][2], tb, x, new float[n], new float[n], yb);
+    assertArrayEquals(
+        new float[] {1e5f, 1e5f, 1e5f}, new float[] {wb[1][0], tb[1][1], tb[0][1]}, 0.1f);
   }
 
   @Test

@@ -1,7 +1,7 @@
 package org.polyad.tests.numbers;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -80,6 +80,72 @@ class SumsTest {
       }
       """;
 
+  /** Its own sums are short, and in float. */
+  private static final String HARDER =
+      """
+      void f(int n, int m, const float w[m][m], const float v[m][m], const float *t, const float *u,
+             const float *const *rows, float *a, float p, const float *x, float *y) {
+        for (int i = 0; i < n; i++)
+          for (int j = 0; j < m; j++)
+            for (int k = 0; k < m; k++) y[i * m + j] += x[i] * w[k][j];
+        for (int j = 0; j < m; j++)
+          for (int k = 0; k < m; k++)
+            for (int i = 0; i < n; i++) y[i * m + j] += v[j][k] * x[i];
+        for (int i = 0; i < n; i++) {
+          int at = (int)(x[i] * 15);
+          y[i] += t[at * 100000] * x[i] + t[-at] * x[i] + rows[at][at] * x[i];
+        }
+        float time = 0;
+        for (int i = 0; time < n; i++) {
+          time += (int)(x[i] * 15);
+          y[i] += u[(time > 0) * 100000] * x[i] + rows[(int)time % 1][(int)time % 1] * x[i];
+        }
+        for (int i = 1; i <= n; i++) a[i] = a[0] * x[i - 1];
+        float gain = 0;
+        for (int i = 0; i < n; i++) {
+          if (i % (n / 2) == 0) gain = p;
+          y[i] += gain * x[i];
+        }
+      }
+      """;
+
+  private static final String HARDER_MAIN =
+      """
+      #include <math.h>
+      #include <stdio.h>
+      #include "f_b.h"
+      #include "f_bv.h"
+      enum { N = 1000000, FAR = 100000 };
+      static float x[N], y[2 * N], yb[2 * N], a[N + 1], ab[N + 1], t[FAR + 2], tb[FAR + 2], ub[FAR + 1];
+
+      static void expect(const char *name, float *found) {
+        if (!(fabs(*found - N * 0.1f) <= 1e-6 * N * 0.1f)) printf("%s is %.9g\\n", name, *found);
+        *found = 0;
+      }
+
+      int main(void) {
+        for (int vector = 0; vector < 2; vector++) {
+          const float w[2][2] = {{0}}, *rows[] = {w[0], w[1]};
+          float wb[2][2] = {{0}}, vb[2][2] = {{0}}, first[2] = {0}, second[2] = {0}, pb = 0;
+          float *rowsb[] = {first, second};
+          for (int i = 0; i < N; i++) x[i] = 0.1f, yb[i] = yb[N + i] = ab[i + 1] = 1;
+          if (vector)
+            f_bv(N, 2, w, wb[0], w, vb[0], t + 1, tb + 1, t, ub, rows, rowsb, a, ab, 1, &pb, x, y, yb, 1);
+          else
+            f_b(N, 2, w, wb, w, vb, t + 1, tb + 1, t, ub, rows, rowsb, a, ab, 1, &pb, x, y, yb);
+          expect("a weight, with the batch outermost", &wb[1][0]);
+          expect("a weight, with the batch innermost", &vb[0][1]);
+          expect("a far element by a real", &tb[FAR + 1]);
+          expect("an element before the start by a real", &tb[0]);
+          expect("an element of a row by a real", &second[1]);
+          expect("a far element in a while loop", &ub[FAR]);
+          expect("an element of a row in a while loop", &first[0]);
+          expect("an element of an array that the loop writes", &ab[0]);
+          expect("a scalar that is seldom assigned", &pb);
+        }
+      }
+      """;
+
   @TempDir Path folder;
 
   @Test
@@ -99,7 +165,21 @@ class SumsTest {
   }
 
   @Test
-  void aMatrixProductInFloatStaysInFloat() {
+  void soDoThoseOfProductsTablesAndArraysThatTheLoopChanges() {
+    Path source = Places.write(folder.resolve("f.c"), HARDER);
+    String choices = "--wrt w,v,t,u,rows,a,p --of y,a";
+    List<Path> files =
+        List.of(
+            Places.write(folder.resolve("main.c"), HARDER_MAIN),
+            Cases.derive(source, "f_b", choices),
+            Cases.derive(source, "f_bv", choices + " --vector"));
+    Run.program(folder, "gcc", "-O1", "-fopenmp", "-o", "main", files, "-lm").succeeds();
+    assertEquals(
+        "", Run.program(folder, Map.of("OMP_NUM_THREADS", "2"), "./main").succeeds().out());
+  }
+
+  @Test
+  void aMatrixProductOfOrdinarySizeStaysInFloat() {
     Path source =
         Places.write(
             folder.resolve("f.c"),
@@ -111,8 +191,8 @@ class SumsTest {
             }
             """);
     String code = Places.read(Cases.derive(source, "f_b", "--target c"));
-    assertFalse(
-        code.replaceFirst("(?s).*void f_b", "").matches("(?s).*double \\W*\\w+_sum.*"), code);
+    String small = code.replaceFirst("(?s).*<= 1024.0\\) \\{(.*?)\n  \\} else.*", "$1");
+    assertTrue(small.contains("bb[") && !small.contains("double "), code);
   }
 
   @Test
