@@ -41,3 +41,10 @@ struct gain { double factor; };
 void amplified(int n, const struct gain *g, double *y) {
   for (int i = 0; i < n; i++) y[i] *= g->factor;
 }
+
+/* It only asks whether it is given a flag. */
+double optional(int n, const double *flag, const double w[n], const double x[n]) {
+  double sum = 0;
+  for (int i = 0; i < n; i++) sum += (w ? w[i] : 1) * x[i];
+  return flag ? 2 * sum : sum;
+}

@@ -12,6 +12,7 @@
 #include "ghosts_b_cuda.h"
 #include "lookup_b_cuda.h"
 #include "lookup_in_b_cuda.h"
+#include "optional_b_cuda.h"
 #include "permuted_b_cuda.h"
 #include "binned_sum_b_cuda.h"
 #include "sweep_b_cuda.h"
@@ -144,7 +145,20 @@ static void large_declarations(void) {
   NEAR(tableb[2], 1);
 }
 
+static void null_pointers(void) {
+  for (int given = 0; given < 4; given++) {
+    const double slope = (given & 1 ? 2 : 1) * (given & 2 ? 1.2 : 1);
+    reset();
+    RUNS(optional_b(N, given & 1 ? vb : NULL, given & 2 ? v : NULL, u, ub, 1));
+    NEAR(ub[1], slope);
+    QUEUED(optional_b_device(N, given & 1 ? dvb : NULL, given & 2 ? dv : NULL, du, dub, 1, dresult, 0));
+    fetch_ub();
+    NEAR(ub[1], slope);
+  }
+}
+
 int main(void) {
+  null_pointers();
   ghost_cells();
   overlap();
   shared_derivatives();

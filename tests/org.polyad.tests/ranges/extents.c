@@ -76,6 +76,41 @@ double evens(int n, int count, double u[n]) {
   return u[0] * u[2];
 }
 
+double spaced(int n, int count, double u[n]) { return evens(8, count, u); }
+
+/* Elements join the snapshots late: in later steps, and after the loop. */
+double wander(int n, int count, double u[n]) {
+  double front = 1;
+  if (u[0] > 0)
+    for (int t = 0; t < count; t++, front += 0.71 * u[0])
+      for (int i = 0; i < 2; i++) u[(int)front] += 0.1 * sin(u[i + 1] * u[3] * u[7]);
+  u[6 + (u[0] > -9)] *= u[1];
+  return u[1] * u[2] + u[3] * u[7];
+}
+
+/* No extent is stated, and a test of reals guards the writes. */
+double bare(int m, int count, double *u) {
+  for (int t = 0; t < count; t++)
+    for (int i = -1; i < m; i++)
+      if (u[0] + t > 2) u[i + 1] += 0.1 * sin(u[i] + t);
+  return u[0] * u[m];
+}
+
+/* Nothing tells in advance that this solver takes a step. */
+double settle(int n, const int at[n], const double b[n], double u[n]) {
+  double change = fabs(b[0] + 0.3 * sin(u[at[0]]) - u[0]) + b[1];
+#pragma polyad fixpoint
+  while (change > 1e-14) {
+    change = 0;
+    for (int i = 0; i < 4; i++) {
+      double next = b[i] + 0.3 * sin(u[at[i]]);
+      change += fabs(next - u[i]);
+      u[i] = next;
+    }
+  }
+  return u[0];
+}
+
 double relax(int n, const int at[n], const double b[n], double u[n]) {
   double change = 1;
 #pragma polyad fixpoint

@@ -1,4 +1,5 @@
 /* Derivatives are right beyond a declared extent, or fail where a layout rests on it. */
+#include "bare_b.h"
 #include "binned_b.h"
 #include "chain_d.h"
 #include "chain_dv.h"
@@ -11,10 +12,14 @@
 #include "pick_j.h"
 #include "pick_js.h"
 #include "relax_b.h"
+#include "settle_b.h"
+#include "spaced_b.h"
 #include "spread_b.h"
 #include "steps_b.h"
 #include "sweep_b.h"
 #include "upwind_b.h"
+#include "wander_b.h"
+#include "wander_h.h"
 #include "work_b.h"
 #include "work_d.h"
 
@@ -28,6 +33,9 @@ double steps(int n, int count, const int *at, double *u);
 double spread(int n, int count, double *u);
 double guarded(int n, int m, int count, double *u);
 double evens(int n, int count, double *u);
+double wander(int n, int count, double *u);
+double bare(int m, int count, double *u);
+double spaced(int n, int count, double *u);
 double upwind(int n, int count, double *u);
 double relax(int n, const int *at, const double *b, double *u);
 
@@ -98,7 +106,7 @@ static void snapshots(void) {
   RUNS(spread_b(4, 7, u, ub, 1));
   GRADIENT(spread(4, 7, u), u, N, ub);
   FAILS(spread_b(1, 7, u, ub, 1), "u is used outside its extent");
-  /* What a snapshot puts back counts as used, and is no more than the writes can reach. */
+  /* What a snapshot puts back under --extent counts as used. */
   reset();
   RUNS(evens_b(N, 7, u, ub, 1));
   GRADIENT(evens(N, 7, u), u, N, ub);
@@ -109,6 +117,42 @@ static void snapshots(void) {
   RUNS(guarded_b(1000, 3, 7, u, u + 4, 1));
   memcpy(ub, u + 4, 4 * sizeof *u);
   GRADIENT(guarded(1000, 3, 7, u), u, 4, ub);
+}
+
+/* The sanitizer sees any access behind u. */
+static void snapshots_of_less_than_is_declared(void) {
+  const int next[] = {1, 2, 3, 0};
+  double final[N], direction[N] = {0, 0, 0, 1}, product[N] = {0}, ahead[N] = {0};
+  for (int count = 9; count >= 0; count -= 3) {
+    reset();
+    RUNS(wander_b(1000, count, u, ub, 1));
+    fill(final, N);
+    wander(1000, count, final);
+    for (int k = 0; k < N; k++) NEAR(u[k], final[k]);
+    GRADIENT(wander(1000, count, u), u, N, ub);
+  }
+  reset();
+  u[0] = -1;
+  RUNS(wander_b(1000, 0, u, ub, 1));
+  NEAR(ub[2], u[1]);
+  reset();
+  u[3] += 1e-7;
+  RUNS(wander_b(1000, 9, u, ahead, 1));
+  reset();
+  RUNS(wander_h(1000, 9, u, direction, ub, product, 1));
+  for (int k = 0; k < N; k++) NEAR(product[k], (ahead[k] - ub[k]) / 1e-7);
+  reset();
+  RUNS(bare_b(N - 2, 7, u + 1, ub + 1, 1));
+  GRADIENT(bare(N - 2, 7, u + 1), u, N, ub);
+  reset();
+  RUNS(settle_b(1000, next, u, ub, w, 1));
+  GRADIENT(relax(4, next, u, w), u, 4, ub);
+  /* The derivative lies in the gaps of the state. */
+  reset();
+  for (int k = 1; k < N; k += 2) u[k] = 0;
+  RUNS(spaced_b(1000, 7, u, u + 1, 1));
+  for (int k = 0; k < N; k += 2) ub[k] = u[k + 1];
+  GRADIENT(spaced(1000, 7, u), u, N, ub);
 }
 
 static void many_directions(void) {
@@ -140,6 +184,7 @@ int main(void) {
   copies_of_threads();
   work_arrays();
   snapshots();
+  snapshots_of_less_than_is_declared();
   many_directions();
   return 0;
 }

@@ -1,6 +1,7 @@
 package org.polyad.core.derive;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +30,7 @@ import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Dataflow;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
+import org.polyad.core.ranges.Ranges;
 import org.polyad.core.report.NeededValue;
 import org.polyad.core.source.Span;
 import org.polyad.core.tidy.DeadCode;
@@ -51,6 +53,7 @@ final class Binomial {
   private final Span span;
   private final int count;
   private final List<Slots> slots;
+  private final Map<Variable, FirstWrites> unforeseen = new LinkedHashMap<>();
   private final Set<Variable> unwritten;
   private final Variable taken;
   private final Load first;
@@ -72,7 +75,7 @@ final class Binomial {
                 : Exprs.integer(count));
     this.slots =
         state.stream()
-            .map(variable -> State.of(variable, loop, reach, context))
+            .map(variable -> State.of(variable, loop, reach, context, () -> watch(variable)))
             .map(
                 part ->
                     new Slots(
@@ -83,6 +86,53 @@ final class Binomial {
     this.unwritten = Stmts.written(loop.body());
     unwritten.removeAll(state);
     unwritten.removeAll(Stmts.declared(loop.body()));
+  }
+
+  private Optional<Ranges.Elements> watch(Variable array) {
+    return context
+        .ranges()
+        .writable(array)
+        .map(offsets -> unforeseen.computeIfAbsent(array, any -> FirstWrites.of(array, offsets)))
+        .map(writes -> new Ranges.Elements(writes.offsets(), Optional.of(writes.marks())));
+  }
+
+  /** Makes the elements that a statement is the first to write part of all snapshots. */
+  private List<Stmt> joining(Stmt stmt, boolean repeated) {
+    return slots.stream()
+        .flatMap(
+            part ->
+                Optional.ofNullable(unforeseen.get(part.state().variable())).stream()
+                    .flatMap(
+                        writes ->
+                            writes
+                                .before(stmt, repeated, (element, at) -> fill(part, element, at))
+                                .stream()))
+        .toList();
+  }
+
+  private List<Stmt> fill(Slots part, Load element, Expr position) {
+    List<Stmt> code = new ArrayList<>(save(element, Exprs.load(part.aside(), position)));
+    if (part.state().carried()) {
+      Load slot = number("slot");
+      // Where a branch has skipped the loop, there may be no slot at all.
+      Expr last = Integers.min(top, Integers.plus(taken.knownExtents().getFirst(), -1));
+      code.addAll(Stmts.define(slot.variable(), last, span));
+      // A counted loop would be offered to threads, for each element anew.
+      code.add(
+          new While(
+              Integers.apply(BinaryOp.GREATER_EQUAL, slot, Integers.ZERO),
+              List.of(
+                  set(Exprs.load(part.snapshots(), slot, position), element),
+                  set(slot, Integers.plus(slot, -1))),
+              span));
+    }
+    return code;
+  }
+
+  private List<Stmt> repeating(List<Stmt> block) {
+    return unforeseen.isEmpty()
+        ? block
+        : Stmts.rewrite(block, stmt -> Stmts.concat(joining(stmt, true), List.of(stmt)));
   }
 
   private static Load number(String name) {
@@ -96,7 +146,9 @@ final class Binomial {
         Stream.concat(
                 Stream.of(
                     taken, first.variable(), steps.variable(), top.variable(), next.variable()),
-                slots.stream().flatMap(part -> Stream.of(part.snapshots(), part.aside())))
+                Stream.concat(
+                    slots.stream().flatMap(part -> Stream.of(part.snapshots(), part.aside())),
+                    unforeseen.values().stream().map(FirstWrites::marks)))
             .<Stmt>map(variable -> new Declare(variable, span))
             .toList();
     stores.add(site.enclosing(0).stmt(), Stores.Position.BEFORE, 0, () -> declarations);
@@ -117,6 +169,12 @@ final class Binomial {
         () ->
             List.of(
                 new If(isLast, onCarried(Slots::aside, List.of(), this::save), plan(steps), span)));
+    for (Stmt stmt : Stmts.all(reach.body())) {
+      if (reach.accesses().site(stmt).order() > site.order()
+          && Stmts.targets(stmt).stream().map(Load::variable).anyMatch(unforeseen::containsKey)) {
+        stores.add(stmt, Stores.Position.BEFORE, 0, () -> joining(stmt, false));
+      }
+    }
     slots.forEach(this::report);
     Map<Boolean, List<Stmt>> step = reusable(reverseStep(site));
     For reversed =
@@ -125,7 +183,7 @@ final class Binomial {
             counterAt(Integers.plus(steps, -1)),
             start(),
             -loop.step(),
-            Stmts.concat(step.getOrDefault(false, List.of()), List.of(rewind())),
+            Stmts.concat(repeating(step.getOrDefault(false, List.of())), List.of(rewind())),
             span);
     List<Stmt> code = new ArrayList<>();
     slots.forEach(
@@ -229,7 +287,7 @@ final class Binomial {
             counterAt(from),
             counterAt(Integers.plus(end, -2)),
             loop.step(),
-            Stmts.concat(plan(end), advance),
+            Stmts.concat(plan(end), repeating(advance)),
             span));
     return new If(Integers.apply(BinaryOp.GREATER, step(), Integers.ZERO), code, List.of(), span);
   }

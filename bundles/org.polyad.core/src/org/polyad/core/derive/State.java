@@ -5,9 +5,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.polyad.core.Request;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.ir.BinaryOp;
@@ -30,7 +30,6 @@ import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
 import org.polyad.core.normalize.Flattening;
 import org.polyad.core.ranges.Ranges;
-import org.polyad.core.ranges.Stated;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -62,7 +61,15 @@ record State(
         .toList();
   }
 
-  static State of(Variable variable, For loop, Reach reach, Context context) {
+  /**
+   * @param lastResort elements that the caller marks as the function runs
+   */
+  static State of(
+      Variable variable,
+      For loop,
+      Reach reach,
+      Context context,
+      Supplier<Optional<Ranges.Elements>> lastResort) {
     Site site = reach.accesses().site(loop);
 
     boolean carried =
@@ -80,7 +87,7 @@ record State(
             new Accesses(List.of(loop)),
             loop.span());
     return touched(variable, carried, footprints, reach, site)
-        .or(() -> whole(variable, carried, context, reach, site))
+        .or(() -> whole(variable, carried, context, reach, site, lastResort))
         .orElseThrow(
             () ->
                 Rejection.at(
@@ -108,6 +115,17 @@ record State(
   /** All elements, or of a parameter whose extent is open, all that the function changes. */
   static Optional<State> whole(
       Variable variable, boolean carried, Context context, Reach reach, Site site) {
+    return whole(
+        variable, carried, context, reach, site, () -> context.ranges().amongUsed(variable));
+  }
+
+  private static Optional<State> whole(
+      Variable variable,
+      boolean carried,
+      Context context,
+      Reach reach,
+      Site site,
+      Supplier<Optional<Ranges.Elements>> lastResort) {
     Span span = site.stmt().span();
     Optional<State> state =
         variable.knownExtents().size() == variable.rank()
@@ -121,9 +139,8 @@ record State(
                         context
                             .ranges()
                             .written(variable)
-                            .map(
-                                elements ->
-                                    among(variable, carried, elements, context.request(), span)));
+                            .or(lastResort)
+                            .map(elements -> among(variable, carried, elements, span)));
     return state.filter(
         found -> found.extents().stream().allMatch(extent -> reach.isLasting(extent, site)));
   }
@@ -170,15 +187,7 @@ record State(
   }
 
   private static State among(
-      Variable variable, boolean carried, Ranges.Elements elements, Request request, Span span) {
-    Optional<Variable> declared =
-        variable.declared().filter(found -> found.rank() == variable.rank());
-    if (elements.marks().isEmpty()
-        && variable.rank() > 1
-        && Stated.given(variable, request).isEmpty()
-        && declared.isPresent()) {
-      return inBox(variable, carried, declared.get().knownExtents(), span);
-    }
+      Variable variable, boolean carried, Ranges.Elements elements, Span span) {
     Interval offsets = elements.offsets();
     Load counter = Exprs.load(Variable.scalar("k", Type.LONG, Span.NONE));
     Load element = Flattening.element(variable, Integers.plus(offsets.low(), counter));

@@ -198,6 +198,8 @@ final class CudaLauncher extends Statements {
     Map<Variable, List<Argument.Address>> remote =
         Stmts.addresses(invoke).stream()
             .filter(address -> isRemote(address.start().variable()))
+            // A callee that is given no element may still ask whether the pointer is null.
+            .filter(address -> address.count().filter(count -> Exprs.is(count, 0)).isEmpty())
             .collect(
                 Collectors.groupingBy(
                     address -> address.start().variable(),

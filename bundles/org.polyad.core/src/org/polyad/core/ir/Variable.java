@@ -22,7 +22,7 @@ public final class Variable {
     TAPE
   }
 
-  /** What a variable is to differentiation. Only the code for solvers has any but the first. */
+  /** What a variable is to differentiation. The variables of a source have the first. */
   public enum Use {
     VALUE,
     /** Has no derivative of any order, whatever it is computed from. */
@@ -32,7 +32,9 @@ public final class Variable {
      * gauge, but measures its own derivatives in the same way. A real gauge has a twin for that; an
      * integer one is a count, to which all orders and directions add.
      */
-    GAUGE
+    GAUGE,
+    /** Says which elements of an array the function writes. What it guards touches no others. */
+    MARKS
   }
 
   private final String name;

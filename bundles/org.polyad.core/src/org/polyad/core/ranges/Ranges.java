@@ -10,6 +10,7 @@ import java.util.function.Function;
 import org.polyad.core.Request;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Procedure;
@@ -17,6 +18,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Note;
+import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
@@ -43,10 +45,11 @@ public final class Ranges {
   private final Map<Variable, Confinement.Count> relied = new LinkedHashMap<>();
   private final Map<Variable, Interval> claims = new LinkedHashMap<>();
   private final Map<Variable, Optional<Elements>> written = new HashMap<>();
+  private final Map<Variable, Optional<Elements>> amongUsed = new HashMap<>();
 
   public Ranges(Procedure procedure, Request request) {
     this.request = request;
-    this.visits = new Visits(procedure.body());
+    this.visits = Visits.ofDerivative(procedure.body());
   }
 
   /** Those of the whole procedure. */
@@ -91,18 +94,41 @@ public final class Ranges {
         : written.computeIfAbsent(array, any -> marked(array).or(() -> claimed(array)));
   }
 
-  /** As much of the stated extent as the subscripts of the writes leave possible. */
+  /** Only the user's word makes sure that elements exist which the function may leave alone. */
   private Optional<Elements> claimed(Variable array) {
+    Optional<Interval> claim = Stated.given(array, request).flatMap(any -> withinStated(array));
+    claim.ifPresent(offsets -> claims.put(array, offsets));
+    return claim.map(offsets -> new Elements(offsets, Optional.empty()));
+  }
+
+  /** Offsets that hold all that the procedure writes of a parameter. Not all of them need exist. */
+  public Optional<Interval> writable(Variable array) {
+    return array.layout() == Variable.Layout.ROWS
+        ? Optional.empty()
+        : withinStated(array)
+            .or(
+                () ->
+                    visits
+                        .atLeast(accesses().writesTo(array), Sides::flat)
+                        .filter(found -> !found.isEmpty())
+                        .map(found -> measure(found).getFirst()));
+  }
+
+  /** As much of the stated extent as the subscripts of the writes leave possible. */
+  private Optional<Interval> withinStated(Variable array) {
     Optional<Interval> possible =
         Box.around(accesses().writesTo(array), accesses()::isStable)
             .filter(box -> array.rank() == 1)
             .map(box -> box.sides().getFirst());
-    Optional<Interval> claim =
-        stated(array, false)
-            .map(count -> new Interval(Integers.ZERO, Integers.plus(count, -1)))
-            .map(all -> possible.map(side -> common(all, side)).orElse(all));
-    claim.ifPresent(offsets -> claims.put(array, offsets));
-    return claim.map(offsets -> new Elements(offsets, Optional.empty()));
+    return stated(array, false)
+        .map(count -> new Interval(Integers.ZERO, Integers.plus(count, -1)))
+        .map(all -> possible.map(side -> common(all, side)).orElse(all));
+  }
+
+  /** A local that says of each of some offsets whether it is written. */
+  public static Variable marks(Variable array, Interval offsets) {
+    return Variable.array(array.name() + "_written", Type.BOOL, List.of(offsets.size()), Span.NONE)
+        .as(Variable.Use.MARKS);
   }
 
   private static Interval common(Interval one, Interval other) {
@@ -112,23 +138,61 @@ public final class Ranges {
   }
 
   private Optional<Elements> marked(Variable array) {
-    List<Access> writes = accesses().writesTo(array);
     return visits
-        .exactly(writes, Sides::flat)
+        .exactly(accesses().writesTo(array), Sides::flat)
         .filter(found -> !found.isEmpty())
-        .map(
-            found -> {
-              Interval offsets = measure(found).getFirst();
-              Variable marks =
-                  Variable.array(
-                      array.name() + "_written", Type.BOOL, List.of(offsets.size()), Span.NONE);
-              entry.add(new Declare(marks, Span.NONE));
-              entry.addAll(
-                  Visit.nests(
-                      writes.stream().map(this::gapless).toList(),
-                      visit -> List.of(mark(visit.sides().getFirst(), marks, offsets.low()))));
-              return new Elements(offsets, Optional.of(marks));
-            });
+        .map(found -> mark(array, found));
+  }
+
+  /**
+   * The elements that a parameter's writes come to if all tests of reals pass. They exist if they
+   * lie among those that the procedure surely uses, and otherwise it fails on entry.
+   */
+  public Optional<Elements> amongUsed(Variable array) {
+    if (array.layout() == Variable.Layout.ROWS) {
+      return Optional.empty();
+    }
+    List<Visit> sure =
+        accesses().to(array).stream()
+            .flatMap(access -> visits.exactly(List.of(access), Sides::flat).stream())
+            .flatMap(List::stream)
+            .toList();
+    return amongUsed.computeIfAbsent(
+        array,
+        any ->
+            visits
+                .atLeast(accesses().writesTo(array), Sides::flat)
+                .filter(found -> !found.isEmpty() && !sure.isEmpty())
+                .map(found -> requireWithin(mark(array, found), measure(sure).getFirst(), array)));
+  }
+
+  /** An array begins no later than where its pointer points. */
+  private Elements requireWithin(Elements elements, Interval used, Variable array) {
+    Interval offsets = elements.offsets();
+    Expr exist =
+        Integers.all(
+            List.of(
+                Integers.apply(
+                    BinaryOp.GREATER_EQUAL, offsets.low(), Integers.min(used.low(), Integers.ZERO)),
+                Integers.apply(BinaryOp.LESS_EQUAL, offsets.high(), used.high())));
+    Expr none = Integers.apply(BinaryOp.LESS, offsets.high(), offsets.low());
+    entry.add(
+        new Require(
+            Integers.apply(BinaryOp.OR, none, exist),
+            "the size of %1$s is not known without --extent %1$s=COUNT".formatted(array.name()),
+            Span.NONE));
+    return elements;
+  }
+
+  private Elements mark(Variable array, List<Visit> writes) {
+    Interval offsets = measure(writes).getFirst();
+    Variable marks = marks(array, offsets);
+    entry.add(new Declare(marks, Span.NONE));
+    entry.addAll(
+        Visit.nests(
+            accesses().writesTo(array).stream().map(this::gapless).toList(),
+            visit -> List.of(mark(visit.sides().getFirst(), marks, offsets.low()))));
+    return new Elements(offsets, Optional.of(marks));
   }
 
   private Visit gapless(Access write) {

@@ -284,6 +284,7 @@ public final class Survey {
                     .filter(
                         family ->
                             matters.test(access.site().stmt())
+                                && !isUnderMarks(access)
                                 && !isTestedAnyway(access, family, accesses))
                     .map(family -> sides(access, family)),
             visit -> probe(visit, Objects.requireNonNull(probed.get(visit.array()))));
@@ -333,6 +334,15 @@ public final class Survey {
                         && watchOf(family)
                             .variables()
                             .allMatch(Stmts.written(test.whenFalse())::contains));
+  }
+
+  /** A snapshot goes only where the statements that it serves do. */
+  private static boolean isUnderMarks(Access access) {
+    return access.site().frames().stream()
+        .anyMatch(
+            frame ->
+                frame.owner() instanceof If test
+                    && Exprs.reads(test.condition(), read -> read.use() == Variable.Use.MARKS));
   }
 
   /** The statements that more than the derivatives rest on. */

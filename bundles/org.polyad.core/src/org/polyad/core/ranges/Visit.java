@@ -95,6 +95,11 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
             low.without(counter).plus(least).toExpr(), high.without(counter).plus(most).toExpr()));
   }
 
+  private boolean mayHappen() {
+    return heads.stream()
+        .noneMatch(head -> head instanceof If test && Exprs.is(test.condition(), 0));
+  }
+
   /** Whether it takes a loop. */
   public boolean loops() {
     return heads.stream().anyMatch(For.class::isInstance);
@@ -130,7 +135,7 @@ public record Visit(Variable array, List<Stmt> heads, List<Interval> sides) {
    */
   public static List<Stmt> nests(List<Visit> visits, Function<Visit, List<Stmt>> code) {
     List<Visit> joined = new ArrayList<>();
-    visits.forEach(visit -> add(joined, visit));
+    visits.stream().filter(Visit::mayHappen).forEach(visit -> add(joined, visit));
     return nests(joined, 0, code);
   }
 

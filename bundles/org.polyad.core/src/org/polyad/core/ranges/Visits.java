@@ -48,9 +48,20 @@ public final class Visits {
 
   private final Accesses accesses;
   private final List<Site> checks;
+  private final boolean solversStep;
 
   /** The block must declare each variable once. */
   public Visits(List<Stmt> block) {
+    this(block, false);
+  }
+
+  /** A derivative takes a step of each marked solver, even of one that starts at its solution. */
+  static Visits ofDerivative(List<Stmt> block) {
+    return new Visits(block, true);
+  }
+
+  private Visits(List<Stmt> block, boolean solversStep) {
+    this.solversStep = solversStep;
     this.accesses = new Accesses(block);
     this.checks =
         Stmts.all(block).stream().filter(Require.class::isInstance).map(accesses::site).toList();
@@ -141,6 +152,25 @@ public final class Visits {
             default -> load;
           };
         });
+  }
+
+  /**
+   * Whether a test in the body of a {@code while} passes in its first iteration, as that of a flag
+   * for leaving it does. A way behind it is the same in all later ones.
+   */
+  private boolean holdsAtFirst(Expr condition, Site test) {
+    if (test.frames().isEmpty() || !(test.frames().getLast().owner() instanceof While)) {
+      return false;
+    }
+    Site loop = test.enclosing(test.frames().size() - 1);
+    Predicate<Variable> setEarlier =
+        read ->
+            Stream.concat(
+                    accesses.writesTo(read).stream().map(Access::site),
+                    accesses.declaration(read).stream())
+                .anyMatch(write -> write.order() > loop.order() && write.order() < test.order());
+    return !Exprs.reads(condition, setEarlier)
+        && Exprs.is(Simplifier.simplify(onEntry(condition, loop)), 1);
   }
 
   /** Whether an expression may be rounded differently where it is repeated. Comparing is safe. */
@@ -246,7 +276,9 @@ public final class Visits {
             enter(whole.get(), owner);
           } else {
             // What the way can evaluate is the same in each iteration as in the first.
+            boolean before = exact;
             test(Simplifier.simplify(onEntry(loop.condition(), owner)), owner);
+            exact |= before && solversStep && loop.fixedPoint();
           }
         } else {
           enter(site.frames().get(depth), owner);
@@ -259,7 +291,10 @@ public final class Visits {
 
     private void enter(Frame frame, Site owner) {
       if (frame.owner() instanceof If branch) {
-        test(frame.taken() ? branch.condition() : Integers.not(branch.condition()), owner);
+        Expr condition = frame.taken() ? branch.condition() : Integers.not(branch.condition());
+        if (!holdsAtFirst(condition, owner)) {
+          test(condition, owner);
+        }
       } else if (frame.owner() instanceof For loop) {
         enter(loop, owner);
       } else {
