@@ -1,5 +1,9 @@
 package org.polyad.core.algebra;
 
+import org.polyad.core.ir.Variable;
+import java.util.function.Predicate;
+import java.util.List;
+import java.util.Collections;
 import java.util.Optional;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -175,19 +179,29 @@ public final class Reals {
     return value instanceof RealConst real && real.value() >= Float.MIN_NORMAL
         || value instanceof Binary sum
             && sum.op() == BinaryOp.ADD
-            && isNeverNegative(sum)
+            && isNeverNegative(sum, variable -> false)
             && (staysAboveZero(sum.left()) || staysAboveZero(sum.right()));
   }
 
-  private static boolean isNeverNegative(Expr value) {
+  /** Given some variables that are never negative. */
+  public static boolean isNeverNegative(Expr value, Predicate<Variable> known) {
     return switch (value) {
       case RealConst real -> real.value() >= 0;
-      case Binary binary when binary.type().isReal() ->
-          binary.op() == BinaryOp.MULTIPLY && binary.left().equals(binary.right())
-              || (binary.op() == BinaryOp.ADD || binary.op() == BinaryOp.MULTIPLY)
-                  && isNeverNegative(binary.left())
-                  && isNeverNegative(binary.right());
-      case Call call -> call.function() == MathFunction.FABS || call.function() == MathFunction.EXP;
+      case Expr.Load load -> load.type().isReal() && known.test(load.variable());
+      case Binary binary when binary.type().isReal() && binary.op() == BinaryOp.ADD ->
+          isNeverNegative(binary.left(), known) && isNeverNegative(binary.right(), known);
+      case Binary binary when binary.type().isReal() && binary.op() == BinaryOp.MULTIPLY -> {
+        List<Expr> factors = Integers.operands(binary, BinaryOp.MULTIPLY);
+        yield factors.stream()
+            .allMatch(
+                factor ->
+                    Collections.frequency(factors, factor) % 2 == 0
+                        || isNeverNegative(factor, known));
+      }
+      case Call call ->
+          call.function() == MathFunction.FABS
+              || call.function() == MathFunction.EXP
+              || call.function() == MathFunction.POW && Exprs.is(call.arguments().getLast(), 2);
       default -> false;
     };
   }

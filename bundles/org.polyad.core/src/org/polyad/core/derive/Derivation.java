@@ -72,7 +72,8 @@ public record Derivation(
   public static Procedure prepare(Procedure normalised, Selection selection, Request.Mode mode) {
     boolean twice = mode == Request.Mode.HESSIAN;
     Procedure ready = Solvers.prepare(normalised, selection, twice ? 2 : 1, Derivation::withSlope);
-    return twice ? ready.withBody(Kinks.mark(ready.body())) : ready;
+    List<Stmt> body = Roots.bypass(ready.body(), twice);
+    return ready.withBody(twice ? Kinks.mark(body) : body);
   }
 
   private static List<Stmt> withSlope(

@@ -32,7 +32,11 @@ public final class Kinks {
   /** Those of them that go on to an operation that curves. */
   private final Set<Variable> curving = new HashSet<>();
 
-  private Kinks(List<Stmt> all) {
+  private final Squares squares;
+
+  private Kinks(List<Stmt> body) {
+    this.squares = new Squares(body);
+    List<Stmt> all = Stmts.all(body);
     for (int known = -1; known < kinked.size(); ) {
       known = kinked.size();
       all.stream()
@@ -43,7 +47,7 @@ public final class Kinks {
 
   /** Before the first derivative. */
   public static List<Stmt> mark(List<Stmt> body) {
-    Kinks kinks = new Kinks(Stmts.all(body));
+    Kinks kinks = new Kinks(body);
     List<Stmt> marked = body;
     for (int known = -1; known < kinks.curving.size(); ) {
       known = kinks.curving.size();
@@ -64,10 +68,16 @@ public final class Kinks {
     }
     boolean inside = original.type().isReal() && (feeds || curves(original));
     Expr expr = Exprs.mapChildren(original, child -> mark(child, inside));
-    if (!feeds || !(expr instanceof Call call && hasKink(call))) {
+    if (!(expr instanceof Call call && hasKink(call))) {
       return expr;
     }
-    Expr size = new Call(MathFunction.MAGNITUDE, call.arguments().subList(0, 1));
+    // A sum of squares only touches the kink, and keeps its own curvature there.
+    Expr argument = call.arguments().getFirst();
+    boolean touches = squares.include(argument);
+    if (!feeds && !touches) {
+      return expr;
+    }
+    Expr size = touches ? argument : new Call(MathFunction.MAGNITUDE, List.of(argument));
     return call.function() == MathFunction.FABS
         ? size
         : Reals.times(
