@@ -196,6 +196,78 @@ double limited_at_zero(int on, double p, double s[8])
     return s[0];
 }
 
+/* From the first node to the last. gives: 0.65 0.2 */
+double shortest_way(int on, double p, double s[8])
+{
+    s[0] = 0;
+#pragma polyad fixpoint
+    for (int k = 0; k < 5; k++)
+        for (int i = 3; i > 0; i--) {
+            if (s[i - 1] + 0.25 * p < s[i])
+                s[i] = s[i - 1] + 0.25 * p;
+            if (i > 1)
+                s[i] = fmin(s[i], s[i - 2] + 0.1 * p * p + (3 - i));
+        }
+    return s[3];
+}
+
+double best_so_far(int on, double p, double s[8])
+{
+    double change;
+#pragma polyad fixpoint
+    do {
+        double best = s[0];
+        for (int way = 1; way <= 2; way++)
+            best = fmin(best, s[0] - 0.03 * G(s[0]) + (way - 1));
+        change = fabs(s[0] - best);
+        s[0] = best;
+    } while (change > 0);
+    return s[0];
+}
+
+/* The other point is still far away when the residual is small enough. */
+double secant_by_residual(int on, double p, double s[8])
+{
+    double x = s[0], old = x + 0.1, last = G(old);
+#pragma polyad fixpoint
+    for (int k = 0; k < 50; k++) {
+        double f = G(x);
+        if (fabs(f) < 1e-12)
+            break;
+        double next = x - f * (x - old) / (f - last);
+        old = x;
+        last = f;
+        x = next;
+    }
+    return s[0] = x;
+}
+
+/* stops */
+double huge_bracket_past_its_root(int on, double p, double s[8])
+{
+    double lo = 0, hi = 1e9;
+#pragma polyad fixpoint
+    for (int k = 0; k < 25; k++) {
+        double mid = 0.5 * (lo + hi);
+        if (atan(mid - p) > 0)
+            hi = mid;
+        else
+            lo = mid;
+    }
+    return hi;
+}
+
+/* starved */
+double huge_guess_declined(int on, double p, double s[8])
+{
+    double x = 1e30;
+#pragma polyad fixpoint
+    for (int k = 0; k < 90; k++)
+        if (k != 7 + on)
+            x = 0.5 * (x + p / x);
+    return x;
+}
+
 /* stops */
 double huge_guess(int on, double p, double s[8])
 {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.polyad.core.Routine;
+import org.polyad.core.ir.Stmts;
 
 /**
  * The sum of the outputs whose gradient is checked. Its weights are random, and larger for small
@@ -22,6 +23,9 @@ record WeightedSum(double[] weights, double[] scales) {
   static WeightedSum of(Harness harness, Routine routine, Point point, Precision precision) {
     double[] weights = point.weights(routine);
     double[] scales = scales(harness, point, precision);
+    if (Stmts.all(routine.original().body()).stream().anyMatch(Stmts::isFixedPoint)) {
+      point.layout().slots().forEach(slot -> shareScale(scales, point.layout(), slot));
+    }
     int[] outputs =
         IntStream.range(0, weights.length)
             .filter(at -> weights[at] != 0 && scales[at] > 0)
@@ -32,6 +36,16 @@ record WeightedSum(double[] weights, double[] scales) {
       weights[at] = Math.scalb(weights[at], Math.clamp(lack, 0, precision.headroom()));
     }
     return new WeightedSum(weights, scales);
+  }
+
+  /**
+   * A solver leaves an error in each element that goes with the largest. A far smaller one is only
+   * what remains of the first guess, and its differences say nothing of the solution's slopes.
+   */
+  private static void shareScale(double[] scales, Layout layout, Slot slot) {
+    int start = layout.start(slot);
+    int end = start + layout.count(slot);
+    Arrays.fill(scales, start, end, Arrays.stream(scales, start, end).max().orElse(0));
   }
 
   /** The scale of one output's term in the sum. */

@@ -1,10 +1,9 @@
 package org.polyad.core.algebra;
 
-import org.polyad.core.ir.Variable;
-import java.util.function.Predicate;
-import java.util.List;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -17,6 +16,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
+import org.polyad.core.ir.Variable;
 
 /** Builds the real arithmetic of derivatives, with units left out and signs drawn to the front. */
 public final class Reals {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Selection;
@@ -61,6 +62,9 @@ final class DeclinedLoop {
 
   /** For some of those, the most that they have been themselves. */
   private final Map<Variable, Variable> sizes = new LinkedHashMap<>();
+
+  /** For some of those, how large they were when last written. */
+  private final Map<Variable, Variable> latest = new LinkedHashMap<>();
 
   /** The arrays whose elements are disturbed when they first change. A boundary never is. */
   private final Set<Variable> arrays = new LinkedHashSet<>();
@@ -118,17 +122,26 @@ final class DeclinedLoop {
   }
 
   private List<Stmt> forgetting(Set<Variable> results) {
-    Set<Variable> scalars = marked.iterated();
-    scalars.removeIf(variable -> !marked.sources(variable).contains(variable));
-    scalars.stream().filter(variable -> !variable.isScalar()).forEach(arrays::add);
-    scalars.removeAll(arrays);
+    Set<Variable> scalars = marked.written();
+    scalars.removeIf(variable -> !variable.isScalar() || !marked.isActive(variable));
+    marked.iterated().stream()
+        .filter(array -> !array.isScalar() && marked.sources(array).contains(array))
+        .forEach(arrays::add);
     results.removeIf(result -> !marked.isActive(result));
     results.forEach(this::watch);
     arrays.forEach(this::watch);
     List<Stmt> after = new ArrayList<>();
     List<Expr> tests = new ArrayList<>();
-    results.forEach(
-        result -> tests.add(isGone(result, peakOf(result), marked.isField(result), after)));
+    for (Variable result : results) {
+      tests.add(isGone(result, peakOf(result), marked.isField(result), after));
+      if (!Exprs.is(marked.converged(), 1)) {
+        // What is left of a huge first guess may still be all of the result.
+        Variable size = peakOf(result).twin(result.name() + "_size");
+        latest.put(result, size);
+        tests.add(
+            Integers.apply(BinaryOp.OR, marked.converged(), isGone(result, size, true, after)));
+      }
+    }
     if (!arrays.isEmpty()) {
       tests.add(hasStirred(after));
     }
@@ -178,7 +191,8 @@ final class DeclinedLoop {
           code.add(new Declare(peak, span));
           code.addAll(disturbance.each(disturbance.of(variable), place -> raise(place, peak)));
         });
-    sizes.values().forEach(size -> code.add(new Declare(size, span)));
+    Stream.concat(sizes.values().stream(), latest.values().stream())
+        .forEach(size -> code.add(new Declare(size, span)));
     code.add(new While(loop.condition(), watched(loop.body()), span));
     peaks.keySet().forEach(variable -> code.add(disturbance.wanted(variable)));
     code.addAll(after);
@@ -194,28 +208,38 @@ final class DeclinedLoop {
     List<Stmt> code = new ArrayList<>();
     for (Stmt stmt : block) {
       if (stmt instanceof For && Stmts.written(List.of(stmt)).stream().anyMatch(arrays::contains)) {
-        code.add(count(sweeps, Exprs.TRUE));
+        code.add(count(sweeps));
       }
       marked.mayBeSkippedIn(stmt).stream()
           .filter(element -> arrays.contains(element.variable()))
           .forEach(element -> code.addAll(disturb(element, Exprs.TRUE)));
       Optional<Load> target =
           Stmts.targets(stmt).stream().filter(one -> peaks.containsKey(one.variable())).findFirst();
-      if (target.isEmpty()) {
-        code.add(Stmts.mapBlocks(stmt, this::watched));
-      } else if (arrays.contains(target.get().variable())) {
-        Load old = Terms.frozen("old", target.get().type());
-        code.addAll(Stmts.define(old.variable(), target.get(), span));
-        code.addAll(List.of(stmt, count(updates, Exprs.TRUE)));
-        code.addAll(disturb(target.get(), Exprs.binary(BinaryOp.NOT_EQUAL, target.get(), old)));
-      } else {
-        Optional.ofNullable(sizes.get(target.get().variable()))
-            .map(disturbance.of(target.get())::in)
-            .ifPresent(size -> code.addAll(raise(size, target.get())));
-        code.add(stmt);
-        code.addAll(raise(disturbance.of(target.get()), peakOf(target.get().variable())));
-      }
+      code.addAll(
+          target
+              .map(one -> watched(stmt, one))
+              .orElseGet(() -> List.of(Stmts.mapBlocks(stmt, this::watched))));
     }
+    return code;
+  }
+
+  private List<Stmt> watched(Stmt write, Load target) {
+    Variable variable = target.variable();
+    Load place = disturbance.of(target);
+    List<Stmt> code = new ArrayList<>();
+    Optional.ofNullable(sizes.get(variable))
+        .ifPresent(size -> code.addAll(raise(place.in(size), target)));
+    if (arrays.contains(variable)) {
+      Load old = Terms.frozen("old", target.type());
+      code.addAll(Stmts.define(old.variable(), target, span));
+      code.addAll(List.of(write, count(updates)));
+      code.addAll(disturb(target, Exprs.binary(BinaryOp.NOT_EQUAL, target, old)));
+    } else {
+      code.add(write);
+      code.addAll(raise(place, peakOf(variable)));
+    }
+    Optional.ofNullable(latest.get(variable))
+        .ifPresent(size -> code.add(new Assign(place.in(size), Terms.abs(target), span)));
     return code;
   }
 
@@ -241,8 +265,8 @@ final class DeclinedLoop {
     return List.of(new Assign(peak, Terms.larger(peak, Terms.abs(value)), span));
   }
 
-  private Stmt count(Load counter, Expr test) {
-    return new Increment(counter, Exprs.cast(Type.LONG, test), span);
+  private Stmt count(Load counter) {
+    return new Increment(counter, Exprs.constant(1, Type.LONG), span);
   }
 
   /** Adds code that sums some term over the elements of a variable's disturbance. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,11 +40,8 @@ final class Disturbance {
   private final Ranges ranges;
   private final Span span;
   private final Map<Variable, Variable> twins = new LinkedHashMap<>();
-  private final Map<Variable, Storage> stores = new LinkedHashMap<>();
+  private final Map<Variable, Patch> patches = new LinkedHashMap<>();
   private final Variable sink = Variable.scalar("wanted", Type.DOUBLE, Span.NONE);
-
-  /** A local that holds some elements of a twin, and where each of them is in it. */
-  private record Storage(Variable local, Function<Load, List<Expr>> position) {}
 
   /**
    * @param span of the loop that is to be tested
@@ -61,13 +59,14 @@ final class Disturbance {
 
   /** That of an element. */
   Load of(Load element) {
-    Storage storage = storage(element.variable());
-    return Exprs.load(storage.local(), storage.position().apply(element));
+    return patch(element.variable())
+        .map(found -> found.place(element))
+        .orElse(element.in(twin(element.variable())));
   }
 
   /** The local that holds that of a variable. */
   Variable of(Variable variable) {
-    return storage(variable).local();
+    return patch(variable).map(Patch::local).orElse(twin(variable));
   }
 
   /** Runs some code on each element of a local. */
@@ -110,6 +109,7 @@ final class Disturbance {
     requireNoCalls(code, activity, derivatives);
     Map<Variable, Variable> originals = new HashMap<>();
     active.forEach((variable, twin) -> originals.put(twin, variable));
+    Map<Variable, Patch> ofTwins = new HashMap<>();
     Set<Variable> sinks = Set.of(sink, twin(sink));
     List<Stmt> tangent =
         Stmts.mapLoads(
@@ -120,36 +120,29 @@ final class Disturbance {
                         ? List.of()
                         : List.of(stmt)),
             load -> {
+              if (!originals.containsKey(load.variable())) {
+                return load;
+              }
               Variable original = originals.get(load.variable());
-              return original == null
-                  ? load
-                  : region.leavesAlone(original) && seeded.contains(original)
-                      ? seed(load.in(original))
-                      : of(load.in(original));
+              if (region.leavesAlone(original) && seeded.contains(original)) {
+                return seed(load.in(original));
+              }
+              patch(original).ifPresent(found -> ofTwins.put(load.variable(), found));
+              return load;
             });
-    return Stmts.concat(opening(seeded), tangent);
+    return Stmts.concat(opening(seeded), Patch.replace(tangent, ofTwins));
   }
 
   private List<Stmt> opening(Set<Variable> seeded) {
     List<Stmt> code = new ArrayList<>();
-    stores.forEach(
-        (variable, storage) -> {
-          if (region.declaration(variable).isPresent()) {
-            return;
-          }
-          code.add(new Declare(storage.local(), span));
+    patches.forEach(
+        (variable, patch) -> {
+          code.add(new Declare(patch.local(), span));
+          Function<Load, Expr> start =
+              place -> variable.isScalar() ? seed(Exprs.load(variable)) : Terms.irregular(place);
           if (seeded.contains(variable)) {
             code.addAll(
-                each(
-                    storage.local(),
-                    place ->
-                        List.of(
-                            new Assign(
-                                place,
-                                variable.isScalar()
-                                    ? seed(Exprs.load(variable))
-                                    : Terms.irregular(place),
-                                span))));
+                each(patch.local(), place -> List.of(new Assign(place, start.apply(place), span))));
           }
         });
     return code;
@@ -171,25 +164,19 @@ final class Disturbance {
         remedy + "remove the mark to get the derivatives of the iterations as they run");
   }
 
-  private Storage storage(Variable variable) {
-    return stores.computeIfAbsent(variable, this::allot);
+  /** A local of the region has none, since its twin is declared with it. */
+  private Optional<Patch> patch(Variable variable) {
+    return region.declaration(variable).isPresent()
+        ? Optional.empty()
+        : Optional.of(patches.computeIfAbsent(variable, this::allot));
   }
 
-  private Storage allot(Variable variable) {
-    Variable twin = twin(variable);
-    if (variable.isScalar() || region.declaration(variable).isPresent()) {
-      return new Storage(twin, Load::subscripts);
-    }
-    Box box =
-        Box.around(region.to(variable), region::isStable)
-            .or(() -> State.hull(variable, ranges))
-            .orElseThrow(
-                () ->
-                    refusal(
-                        "the extent of " + variable.name() + " is not known",
-                        "give --extent " + variable.name() + "=COUNT, or "));
-    return new Storage(
-        Variable.array(twin.name(), twin.type(), box.extents(), Span.NONE).as(Variable.Use.FROZEN),
-        box::position);
+  private Patch allot(Variable variable) {
+    return Patch.of(variable, twin(variable), region, ranges)
+        .orElseThrow(
+            () ->
+                refusal(
+                    "the extent of " + variable.name() + " is not known",
+                    "give --extent " + variable.name() + "=COUNT, or "));
   }
 }

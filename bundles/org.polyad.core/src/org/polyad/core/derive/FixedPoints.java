@@ -165,6 +165,26 @@ final class FixedPoints {
                         || reach.accesses().leavesAlone(read));
   }
 
+  /** The elements that the loop writes, if all others keep their values from then on. */
+  private Optional<State> changedOnlyHere(Variable array, boolean carried) {
+    boolean othersStay =
+        !isPrivate(array)
+            && reach.accesses().writesTo(array).stream()
+                .map(Access::site)
+                .allMatch(
+                    write -> write.isInside(site) || write.order() < site.enclosing(0).order());
+    Footprints writes =
+        new Footprints(reach.solver(), frames(), marked.footprintOfWrites(array), loop.span());
+    return Optional.of(writes)
+        .filter(any -> othersStay)
+        .flatMap(any -> State.touched(array, carried, writes, reach, site))
+        .filter(
+            found ->
+                Frame.countedLoops(reach.around(site)).stream()
+                    .map(For::counter)
+                    .noneMatch(Stmts.read(found.elements())::contains));
+  }
+
   private State state(Variable variable) throws Obstacle {
     boolean carried = marked.isCarried(variable);
     Optional<State> touched =
@@ -184,6 +204,7 @@ final class FixedPoints {
             + " that it uses are not known");
     Optional<State> state =
         touched
+            .or(() -> changedOnlyHere(variable, carried))
             .or(() -> State.whole(variable, carried, context, reach, site))
             .filter(found -> ImplicitAdjoint.room(found, reach, site).isPresent())
             .filter(

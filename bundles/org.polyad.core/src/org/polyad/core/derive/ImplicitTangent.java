@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
@@ -33,7 +34,6 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
-import org.polyad.core.model.Box;
 import org.polyad.core.model.Footprints;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
@@ -76,8 +76,8 @@ final class ImplicitTangent {
   private final List<Stmt> resuming = new ArrayList<>();
   private final List<Stmt> closing = new ArrayList<>();
 
-  /** For each derivative of the step's state, where the rest of each element is. */
-  private final Map<Variable, UnaryOperator<Load>> rests = new HashMap<>();
+  /** For each derivative of the step's state, what holds its rest. */
+  private final Map<Variable, Patch> rests = new HashMap<>();
 
   private ImplicitTangent(Context context, Reach reach, While loop) {
     this.context = context;
@@ -186,13 +186,7 @@ final class ImplicitTangent {
       }
     }
     List<Stmt> round =
-        Stream.of(
-                adding,
-                restoring,
-                Stmts.mapLoads(
-                    again, load -> rests.getOrDefault(load.variable(), same -> same).apply(load)))
-            .flatMap(List::stream)
-            .toList();
+        Stream.of(adding, restoring, Patch.replace(again, rests)).flatMap(List::stream).toList();
     List<Stmt> code = new ArrayList<>();
     code.add(new Note("Repeats one step at the solution until its tangent has settled", span));
     code.addAll(Stmts.define(cold.variable(), Exprs.TRUE, span));
@@ -238,18 +232,19 @@ final class ImplicitTangent {
     Reach near =
         new Reach(reach.solver(), List.of(), new Accesses(List.of(loop)), List.of(loop), Set.of());
     Site site = near.accesses().site(loop);
+    Function<Accesses, Optional<State>> within =
+        footprint ->
+            State.touched(
+                variable,
+                true,
+                new Footprints(reach.solver(), frames, footprint, span),
+                near,
+                site);
     Optional<State> touched =
-        ofOneElement(variable, true, marked)
-            .or(
-                () ->
-                    State.touched(
-                        variable,
-                        true,
-                        new Footprints(reach.solver(), frames, marked.footprint(), span),
-                        near,
-                        site));
+        ofOneElement(variable, true, marked).or(() -> within.apply(marked.footprint()));
+    Optional<State> written = touched.or(() -> within.apply(marked.footprintOfWrites(variable)));
     State state =
-        touched
+        written
             .or(() -> State.whole(variable, true, context, near, site))
             .orElseThrow(() -> Obstacle.unknownExtent(variable));
     Variable solved = state.storage("_solved", List.of());
@@ -261,25 +256,19 @@ final class ImplicitTangent {
       measure(state, solved);
     }
     if (rest.isPresent()) {
-      rests.put(
-          rest.get(),
-          touched.isPresent() ? inBox(rest.get(), state) : everywhere(rest.get(), variable));
-      complete(state, element -> rests.get(rest.get()).apply(element.in(rest.get())), iterated);
+      Patch patch =
+          touched
+              .map(all -> Patch.of(all, rest.get()))
+              .or(
+                  () ->
+                      written.isPresent()
+                          ? Patch.of(variable, rest.get(), marked.accesses(), context.ranges())
+                          : Patch.whole(variable, rest.get(), context.ranges()))
+              .orElseThrow(() -> Obstacle.unknownExtent(variable));
+      opening.add(new Declare(patch.local(), span));
+      rests.put(rest.get(), patch);
+      complete(state, patch::place, iterated);
     }
-  }
-
-  private UnaryOperator<Load> inBox(Variable rest, State state) {
-    Variable local = Variable.array(rest.name(), rest.type(), state.extents(), Span.NONE);
-    opening.add(new Declare(local, span));
-    return load -> Exprs.load(local, state.position().apply(load.in(state.variable())));
-  }
-
-  /** The rest is also read where nothing is written, and is zero there. */
-  private UnaryOperator<Load> everywhere(Variable rest, Variable array) throws Obstacle {
-    Box box = State.hull(array, context.ranges()).orElseThrow(() -> Obstacle.unknownExtent(array));
-    Variable local = Variable.array(rest.name(), rest.type(), box.extents(), Span.NONE);
-    opening.add(new Declare(local, span));
-    return load -> Exprs.load(local, box.position(load));
   }
 
   private void measure(State state, Variable solved) {

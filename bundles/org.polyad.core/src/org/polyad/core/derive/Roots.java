@@ -25,8 +25,8 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 
 /**
- * Takes the derivative of a root's power or cosine past the root, where that is zero. The chain rule would
- * multiply zero by infinity there. No value changes.
+ * Takes the derivative of a root's power or cosine past the root, where that is zero. The chain
+ * rule would multiply zero by infinity there. No value changes.
  *
  * <pre>
  * r = sqrt(v); y = k * r * r;   becomes   r_radicand = v; r = sqrt(v);
@@ -50,7 +50,8 @@ final class Roots {
     Map<Variable, Integer> writes = new HashMap<>();
     List<Stmt> all = Stmts.all(body);
     all.forEach(
-        stmt -> Stmts.targets(stmt).forEach(load -> writes.merge(load.variable(), 1, Integer::sum)));
+        stmt ->
+            Stmts.targets(stmt).forEach(load -> writes.merge(load.variable(), 1, Integer::sum)));
     Set<Variable> locals = Stmts.declared(body);
     for (Stmt stmt : all) {
       if (stmt instanceof Assign(Load target, Call value, var span)
@@ -58,7 +59,8 @@ final class Roots {
           && locals.contains(target.variable())
           && writes.getOrDefault(target.variable(), 0) == 1) {
         Load radicand = target.in(target.variable().twin(target.variable().name() + "_radicand"));
-        root(value).ifPresent(root -> named.put(target.variable(), new Root(root.degree(), radicand)));
+        root(value)
+            .ifPresent(root -> named.put(target.variable(), new Root(root.degree(), radicand)));
       }
     }
   }
@@ -119,7 +121,8 @@ final class Roots {
     boolean square = root.degree() == 2;
     return switch (call.function()) {
       case POW ->
-          Optional.of(root.radicand()).filter(any -> Exprs.is(call.arguments().getLast(), root.degree()));
+          Optional.of(root.radicand())
+              .filter(any -> Exprs.is(call.arguments().getLast(), root.degree()));
       case COS, COSH ->
           Optional.of(call.function() == MathFunction.COS ? -0.5 : 0.5)
               .filter(any -> square)
@@ -152,7 +155,8 @@ final class Roots {
         Expr one = Exprs.constant(1, factor.type());
         Expr past =
             mapFactors(
-                expr, each -> !each.equals(factor) ? each : left.isEmpty() ? one : left.removeLast());
+                expr,
+                each -> !each.equals(factor) ? each : left.isEmpty() ? one : left.removeLast());
         return choice(factor, bypassed(past), whole);
       }
     }

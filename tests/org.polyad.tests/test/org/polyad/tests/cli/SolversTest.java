@@ -236,6 +236,32 @@ class SolversTest extends InFolder {
   }
 
   @Test
+  void checkDoesNotMagnifyElementsThatAreBelowASolversTolerance() {
+    Path source = Places.KERNELS.resolve("solvers/jacobi_boundary.c");
+    assertContains(Run.polyad("check", source, "--size", "n=102").succeeds().out(), "Check passed");
+  }
+
+  @Test
+  void aDeclinedLoopThatCannotBeTestedIsRefused() {
+    Path source =
+        write(
+            "far.c",
+            """
+            #include <math.h>
+            double next(double x);
+            #pragma polyad derivative(next) adjoint(next_b) tangent(next_d)
+            double far(double a, double x) {
+            #pragma polyad fixpoint
+              for (int k = 0; k < 99; k++)
+                if (k != 7) x = a * next(x);
+              return x;
+            }
+            """);
+    assertContains(
+        Run.polyad("diff", source).exits(1).err(), "far.c:6:3: error:", "remove the mark");
+  }
+
+  @Test
   void aMarkNeedsALoop() {
     Path source = write("bare.c", "double bare(double x) {\n#pragma polyad fixpoint\nreturn x; }");
     assertContains(Run.polyad("diff", source).exits(1).err(), "bare.c:2:", "no loop follows");

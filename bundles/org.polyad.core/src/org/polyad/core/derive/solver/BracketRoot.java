@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Notation;
@@ -177,18 +178,8 @@ final class BracketRoot {
                       Terms.exceeds(step, reach),
                       Exprs.binary(BinaryOp.EQUAL, Exprs.load(bracket.ends().get(at)), start),
                       Terms.isWithin(Terms.abs(Terms.minus(point, start)), reach)))));
-      Expr shrunk =
-          Integers.apply(
-              BinaryOp.OR,
-              isAccepted(reach),
-              Terms.isWithin(
-                  reach,
-                  Terms.sum(
-                      Terms.times(Terms.MISS, Terms.abs(point)),
-                      Terms.times(Terms.MISS_OF_GUESS, width))));
       List<Stmt> atEnd =
-          List.of(
-              new Require(shrunk, Terms.unconverged(span), span), new Assign(root, start, span));
+          List.of(requireNoRoot(start, residual, reach), new Assign(root, start, span));
       choice = List.of(new If(rests, atEnd, choice, span));
     }
     return Stmts.concat(code, choice);
@@ -218,20 +209,42 @@ final class BracketRoot {
     Expr near =
         Stream.of(isAccepted(miss), Terms.isWithin(miss, share), Terms.isWithin(closed, share))
             .reduce(Exprs.FALSE, (one, other) -> Integers.apply(BinaryOp.OR, one, other));
-    Load zero = Terms.frozen("zero", type);
-    Load residual = Terms.frozen("residual_at_zero", slope.type());
-    Expr vanishes =
-        Integers.all(
+    return List.of(
+        unless(
+            near,
+            Reals.zero(type),
+            there ->
+                List.of(
+                    Terms.isWithin(miss, Terms.times(Terms.MISS_OF_GUESS, width)),
+                    Exprs.binary(BinaryOp.EQUAL, there, Reals.zero(slope.type())),
+                    leadsToZero)));
+  }
+
+  /** The bracket must be too narrow to matter, or the residual keep its sign up to that end. */
+  private Stmt requireNoRoot(Load end, Load residual, Load reach) {
+    Expr narrow =
+        Integers.apply(
+            BinaryOp.OR,
+            isAccepted(reach),
+            Terms.isWithin(reach, Terms.times(Terms.MISS, Terms.abs(point))));
+    return unless(
+        narrow,
+        end,
+        there ->
             List.of(
-                Terms.isWithin(miss, Terms.times(Terms.MISS_OF_GUESS, width)),
-                Exprs.binary(BinaryOp.EQUAL, residual, Reals.zero(slope.type())),
-                leadsToZero));
-    List<Stmt> code = new ArrayList<>();
-    code.add(new Declare(zero.variable(), span));
+                Terms.isWithin(reach, Terms.times(Terms.MISS_OF_GUESS, width)),
+                Terms.isWithin(Reals.zero(slope.type()), Terms.product(there, residual))));
+  }
+
+  /** Fails if the loop is not near its root, unless the residual at some place passes tests. */
+  private Stmt unless(Expr near, Expr at, Function<Load, List<Expr>> tests) {
+    Load place = Terms.frozen("place", type);
+    Load residual = Terms.frozen("residual_there", slope.type());
+    List<Stmt> code = new ArrayList<>(define(place, at));
     code.add(new Declare(residual.variable(), span));
-    code.addAll(atRoot(bracket.residual(), residual, zero));
-    code.add(new Require(vanishes, Terms.unconverged(span), span));
-    return List.of(new If(Integers.not(near), code, List.of(), span));
+    code.addAll(atRoot(bracket.residual(), residual, place));
+    code.add(new Require(Integers.all(tests.apply(residual)), Terms.unconverged(span), span));
+    return new If(Integers.not(near), code, List.of(), span);
   }
 
   /** Whether the loop's own test has ended it, with a tolerance that is one. */

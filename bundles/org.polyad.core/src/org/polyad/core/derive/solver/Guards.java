@@ -37,7 +37,7 @@ import org.polyad.core.ir.Variable;
  * </pre>
  *
  * <p>A branch that holds an element at a bound also skips its update. It stays, since that element
- * does not follow the equation.
+ * does not follow the equation. So does an {@link Extremum}, which {@link Ties} sees to.
  *
  * @param body of the step, with its own simple statements
  * @param forced whether a branch was taken out
@@ -112,7 +112,9 @@ record Guards(List<Stmt> body, boolean forced, Map<Variable, String> doubts) {
 
     void inBlock(List<Stmt> block) {
       for (Stmt stmt : block) {
-        if (stmt instanceof If branch && tests.moves(branch.condition())) {
+        if (stmt instanceof If branch
+            && tests.moves(branch.condition())
+            && Extremum.in(branch).isEmpty()) {
           examine(branch);
         }
         if (!(stmt instanceof While)) {

@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.UnseenFlows;
-import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
@@ -100,6 +99,24 @@ public final class MarkedLoop {
   /** Those that say best which elements the step touches. */
   public Accesses footprint() {
     return cycle.unrolled(guards.body(), around).map(Accesses::new).orElse(own);
+  }
+
+  /** The same, with only the writes to an array. */
+  public Accesses footprintOfWrites(Variable array) {
+    return new Accesses(
+        Stmts.rewrite(
+            cycle.unrolled(guards.body(), around).orElse(body),
+            stmt ->
+                stmt instanceof Assign || stmt instanceof Increment
+                    ? List.of(
+                        Stmts.mapExprs(
+                            stmt,
+                            value ->
+                                Exprs.reads(value, array::equals) && value.type().isReal()
+                                    ? Exprs.constant(0, value.type())
+                                    : value,
+                            target -> target))
+                    : List.of(stmt)));
   }
 
   /** Whether a variable may hold nothing of use when the step starts, like the spare buffer. */
@@ -193,86 +210,24 @@ public final class MarkedLoop {
         .toList();
   }
 
-  /**
-   * Whether the test for convergence measures how a variable moves, and so sets the scale on which
-   * it has converged. That the variable feeds a measured one is not enough.
-   */
-  boolean isMeasured(Variable variable) {
-    Influence influence = tests.influence();
-    Set<Variable> iterated = iterated();
-    Map<Variable, Set<Variable>> updates = new HashMap<>();
-    for (Variable unknown : iterated) {
-      Set<Variable> inputs = influence.upTo(influence.nearest(unknown), iterated::contains);
-      if (inputs.contains(unknown) && tests.recurs(unknown)) {
-        updates.put(unknown, inputs);
-      }
-    }
-    if (updates.size() < 2 || !updates.containsKey(variable)) {
-      return isWatched(variable);
-    }
-    Predicate<Variable> updating =
-        value ->
-            !own.leavesAlone(value)
-                && value.type().isReal()
-                && updates.values().stream().anyMatch(inputs -> inputs.contains(value));
-    List<Variable> tested =
-        tests.convergence().stream()
-            .flatMap(clause -> Exprs.loads(clause.test()).stream())
-            .map(Load::variable)
-            .toList();
-    for (Variable seen : influence.upTo(tested, updating)) {
-      boolean mayMove =
-          updating.test(seen)
-              && !updates.containsKey(seen)
-              && updates.getOrDefault(variable, Set.of()).contains(seen)
-              && updates.keySet().stream().noneMatch(other -> takes(other, seen));
-      if (seen.equals(variable) || takes(variable, seen) || mayMove) {
-        return true;
-      }
-    }
-    return false;
+  Unknowns unknowns() {
+    Set<Variable> results = iterated();
+    results.removeIf(variable -> !mayBeUsedLater(variable));
+    return new Unknowns(guards.body(), tests, iterated(), results);
   }
 
-  /** Whether a step copies a value to a variable, or adds a multiple of it. */
-  private boolean takes(Variable variable, Variable value) {
-    return corrects(value, variable)
-        || own.writesTo(variable).stream()
+  private boolean mayBeUsedLater(Variable variable) {
+    Site site = around.site(loop);
+    return around.declaration(variable).isEmpty()
+        || activity.isDependent(variable)
+        || around.privateDepth(variable) < site.loops().size()
+        || around.to(variable).stream()
+            .map(Access::site)
             .anyMatch(
-                write ->
-                    write.site().stmt() instanceof Assign copy
-                        && copy.value() instanceof Load source
-                        && source.variable().equals(value));
-  }
-
-  /** Whether that test depends on a variable at all. */
-  boolean isWatched(Variable variable) {
-    return tests.convergence().stream()
-        .anyMatch(clause -> tests.influence().sources(clause.test()).contains(variable));
-  }
-
-  /**
-   * Whether a step only adds a multiple of one variable to another, as with a velocity or a
-   * residual. The first is then zero at the solution, and has no scale but that of the second.
-   */
-  public boolean corrects(Variable correction, Variable variable) {
-    List<Access> writes = own.writesTo(variable);
-    return !correction.equals(variable)
-        && writes.size() == 1
-        && writes.getFirst().site().stmt() instanceof Increment add
-        && isMultiple(add.value(), correction);
-  }
-
-  private static boolean isMultiple(Expr value, Variable factor) {
-    return switch (value) {
-      case Load load -> load.variable().equals(factor);
-      case Expr.Cast cast -> isMultiple(cast.operand(), factor);
-      case Expr.Unary negation -> isMultiple(negation.operand(), factor);
-      case Expr.Binary product when product.op() == BinaryOp.MULTIPLY ->
-          isMultiple(product.left(), factor) || isMultiple(product.right(), factor);
-      case Expr.Binary quotient when quotient.op() == BinaryOp.DIVIDE ->
-          isMultiple(quotient.left(), factor);
-      default -> false;
-    };
+                use ->
+                    use.order() > site.order()
+                        && !use.isInside(site)
+                        && activity.isActive(use.stmt()));
   }
 
   /** The variables from which a step computes one. */

@@ -60,6 +60,7 @@ public final class Misses {
   private record Part(Walk walk, Variable room, Load miss, Load size) {}
 
   private final MarkedLoop marked;
+  private final Unknowns unknowns;
   private final Span span;
   private final Load slowness = Terms.frozen("slowness", Type.DOUBLE);
   private final Load doubtful = Terms.frozen("doubtful", Type.LONG);
@@ -67,6 +68,7 @@ public final class Misses {
 
   public Misses(MarkedLoop marked) {
     this.marked = marked;
+    this.unknowns = marked.unknowns();
     this.span = marked.loop().span();
   }
 
@@ -74,6 +76,9 @@ public final class Misses {
    * @param room a frozen local, which holds each {@link Element#stepped}
    */
   public void add(Variable variable, Variable room, Walk walk) {
+    if (unknowns.isGain(variable)) {
+      return;
+    }
     Type type = Exprs.common(variable.type(), Type.DOUBLE);
     String name = variable.name();
     parts.put(
@@ -149,7 +154,7 @@ public final class Misses {
   }
 
   private Expr vouched(Variable variable, Expr converged) {
-    return marked.isMeasured(variable) ? converged : Exprs.FALSE;
+    return unknowns.isMeasured(variable) ? converged : Exprs.FALSE;
   }
 
   private static Expr move(Element element) {
@@ -179,7 +184,7 @@ public final class Misses {
     return Integers.all(
         List.of(
             isFar(element, converged),
-            marked.isWatched(element.now().variable())
+            unknowns.isWatched(element.now().variable())
                 ? Integers.apply(BinaryOp.OR, converged, fallen)
                 : fallen));
   }
@@ -263,7 +268,11 @@ public final class Misses {
     Type type = part.miss().type();
     Expr coarse =
         Terms.exceeds(move(element), Terms.vouchedMiss(element.solved(), element.guess()));
-    Expr counts = Integers.apply(BinaryOp.OR, coarse, isFar(element, converged));
+    Expr far = isFar(element, converged);
+    Expr counts =
+        unknowns.isResult(element.now().variable())
+            ? Integers.apply(BinaryOp.OR, coarse, far)
+            : far;
     Load miss = Terms.frozen("miss", type);
     Load size = Terms.frozen("size", type);
     List<Stmt> code = new ArrayList<>();
@@ -287,7 +296,7 @@ public final class Misses {
     for (Map.Entry<Variable, Part> other : parts.entrySet()) {
       Expr size = other.getValue().size();
       boolean itself = other.getKey().equals(variable);
-      if (itself ? marked.isField(variable) : marked.corrects(variable, other.getKey())) {
+      if (itself ? marked.isField(variable) : unknowns.corrects(variable, other.getKey())) {
         bound = Reals.plus(bound, Terms.times(Terms.MISS, size));
       }
     }

@@ -72,7 +72,7 @@ final class StepTests {
     return smooth.sources(variable).contains(variable);
   }
 
-  private List<Stmt> writesTo(Variable variable) {
+  List<Stmt> writesTo(Variable variable) {
     return writes.getOrDefault(variable, List.of());
   }
 

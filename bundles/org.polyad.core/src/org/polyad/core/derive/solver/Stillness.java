@@ -95,6 +95,22 @@ final class Stillness {
     run(body, false);
   }
 
+  /** The places of the state that a step leaves alone because a variable is zero. */
+  static Set<Load> restingAtZero(Variable zero, List<Stmt> body, StepTests tests) {
+    return new Stillness(tests, body, Map.of(), Set.of(zero), true)
+        .skippedAgainst(new Stillness(tests, body, Map.of(), Set.of(), true));
+  }
+
+  /** The variables of the state that a step writes, and yet may leave as they were. */
+  static Set<Variable> resting(List<Stmt> body, StepTests tests) {
+    Stillness step = new Stillness(tests, body, Map.of(), Set.of(), true);
+    return step.values.keySet().stream()
+        .filter(step::isStill)
+        .map(Load::variable)
+        .filter(tests.state()::contains)
+        .collect(Collectors.toSet());
+  }
+
   /** The places of the state that this step leaves alone, and that another changes. */
   Set<Load> skippedAgainst(Stillness other) {
     return other.values.keySet().stream()
