@@ -48,3 +48,7 @@ double optional(int n, const double *flag, const double w[n], const double x[n])
   for (int i = 0; i < n; i++) sum += (w ? w[i] : 1) * x[i];
   return flag ? 2 * sum : sum;
 }
+
+void sparse_ends(double *y) {
+  for (int i = 0; i < 2; i++) y[200000 * i] *= y[200000 * i];
+}

@@ -15,6 +15,8 @@
 #include "optional_b_cuda.h"
 #include "permuted_b_cuda.h"
 #include "binned_sum_b_cuda.h"
+#include "sparse_ends_b_cuda.h"
+#include "strided_b_cuda.h"
 #include "sweep_b_cuda.h"
 #include "unneeded_b_cuda.h"
 #include "with_field_b_cuda.h"
@@ -157,7 +159,27 @@ static void null_pointers(void) {
   }
 }
 
+/* Two elements with nothing between them that may be written, as if it were another thread's. */
+static double *far_apart(int step) {
+  const long page = sysconf(_SC_PAGESIZE);
+  char *pages = mmap(NULL, step * sizeof(double) + page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  EXPECT(mprotect(pages + page, page, PROT_READ) == 0);
+  double *array = (double *)pages;
+  array[0] = array[step] = 3;
+  return array;
+}
+
+static void gaps(void) {
+  const int step = 200000;
+  double *x = far_apart(step), *xb = far_apart(step), *y = far_apart(step), *yb = far_apart(step);
+  RUNS(sparse_ends_b(y, yb));
+  EXPECT(y[0] == 9 && y[step] == 9 && yb[0] == 18 && yb[step] == 18);
+  RUNS(strided_b(2, step, x, xb, y, yb));
+  EXPECT(xb[0] == 111 && xb[step] == 111 && yb[step] == 0);
+}
+
 int main(void) {
+  gaps();
   null_pointers();
   ghost_cells();
   overlap();

@@ -112,6 +112,7 @@ class RangesTest {
     derive(
         "overlap.c",
         "gather" + cuda,
+        "strided" + cuda,
         "dot" + cuda,
         "edges --extent x=1 --extent y=1" + cuda,
         "unneeded --wrt x --of return --gradient-only" + cuda,
@@ -124,6 +125,7 @@ class RangesTest {
         "countdown --extent table=n --extent x=n" + ofTable,
         "lookup_in" + ofTable,
         "optional --wrt x --of return" + cuda,
+        "sparse_ends" + cuda,
         "counted" + cuda,
         "permuted" + cuda,
         "clipped" + cuda,

@@ -40,12 +40,12 @@ public record Transfer(
     Basis basis) {
   /** What a range rests on. */
   public enum Basis {
-    /** The subscripts of the function. */
+    /** The function uses all of it. */
     USED,
-    /** The user's word that there are so many elements. */
-    GIVEN,
-    /** A C declarator, which may name more elements than there are. */
-    DECLARED
+    /** It reaches from the first element that is used to the last, and may have gaps. */
+    HULL,
+    /** The user's count or a C declarator, which may name more elements than there are. */
+    STATED
   }
 
   static Transfer ofScalar(DeviceArgument argument, boolean in, boolean out) {
@@ -56,7 +56,7 @@ public record Transfer(
   static Transfer over(DeviceArgument argument, Interval rows, boolean out) {
     List<Expr> row = Sides.rowOf(argument.variable());
     return new Transfer(
-        argument, rows.low(), Integers.plus(rows.high(), 1), row, true, out, Basis.USED);
+        argument, rows.low(), Integers.plus(rows.high(), 1), row, true, out, Basis.HULL);
   }
 
   /** No more than some rows, which hold all that is used. A count of elements stays as it is. */
@@ -84,17 +84,17 @@ public record Transfer(
     Optional<Variable> source = partOf(source(routine, argument), argument.path());
     Optional<Expr> given = source.flatMap(part -> givenCount(routine, part.name()));
     boolean declared = source.filter(Variable::isDeclaredInC).isPresent();
-    Basis basis =
-        used.isPresent()
-            ? Basis.USED
-            : given.isPresent() ? Basis.GIVEN : declared ? Basis.DECLARED : Basis.USED;
+    boolean stated = used.isEmpty() && (given.isPresent() || declared);
+    boolean gaps = source.filter(routine.footprint().hulls()::containsKey).isPresent();
+    Basis basis = stated ? Basis.STATED : gaps ? Basis.HULL : Basis.USED;
     // Old C writes u[1] for an array of any length.
-    if (basis == Basis.DECLARED
+    if (stated
+        && given.isEmpty()
         && Stated.declaredCount(source.get()).isEmpty()
         && !staysWithin(routine, source.get(), source.get().knownExtents().getFirst())) {
       return Optional.empty();
     }
-    boolean counted = basis == Basis.GIVEN && source.get().rank() == variable.rank();
+    boolean counted = stated && given.isPresent() && source.get().rank() == variable.rank();
     List<Expr> row = counted ? List.of() : Sides.rowOf(variable);
     Expr begin = used.map(Routine.Range::first).orElse(Integers.ZERO);
     return used.map(range -> Integers.plus(range.last(), 1))
@@ -106,8 +106,7 @@ public record Transfer(
                       && row.size() == variable.rank() - 1
                       && Lifetimes.isOverwritten(
                           variable, Stream.concat(Stream.of(end), row.stream()).toList(), body);
-              boolean exact =
-                  whole && basis != Basis.USED && staysWithin(routine, source.get(), end);
+              boolean exact = whole && stated && staysWithin(routine, source.get(), end);
               return new Transfer(
                   argument, begin, end, row, !whole, out, exact ? Basis.USED : basis);
             });

@@ -73,7 +73,7 @@ public final class Transfers {
 
   private Transfer transfer(DeviceArgument argument, boolean out, boolean moves) {
     Optional<Transfer> stated = Transfer.of(routine, argument, out);
-    if (stated.filter(transfer -> transfer.basis() == Basis.USED).isPresent()) {
+    if (stated.filter(transfer -> transfer.basis() != Basis.STATED).isPresent()) {
       return stated.get();
     }
     List<Access> accesses = accessesOfSource(argument.variable());

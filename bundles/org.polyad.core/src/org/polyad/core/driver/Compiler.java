@@ -176,7 +176,11 @@ public final class Compiler {
         Stream.concat(Stream.of(signature), second.map(SecondOrder::signature).stream()).toList();
     Procedure footprint = normal.withBody(Stmts.concat(normal.body(), claims));
     Views reached = claims.isEmpty() ? views : views(footprint, activity, solver, true);
-    Map<Variable, Routine.Range> used = UsedRanges.of(reached, signatures, request, solver);
+    Map<Variable, Routine.Range> used = UsedRanges.of(reached, signatures, false, solver);
+    Map<Variable, Routine.Range> hulls = UsedRanges.hulls(reached, original, used.keySet(), solver);
+    if (request.device()) {
+      used = UsedRanges.of(reached, signatures, true, solver);
+    }
     Routine routine =
         new Routine(
             signatures.getLast().procedure().withBody(body).withMore(Tunables.in(body)),
@@ -186,8 +190,7 @@ public final class Compiler {
             selection.wrt(),
             selection.of(),
             used,
-            new Routine.Footprint(
-                footprint.body(), UsedRanges.hulls(reached, original, used.keySet(), solver)));
+            new Routine.Footprint(footprint.body(), hulls));
     remarks.addAll(solver.remarks());
     Report report =
         new Report(

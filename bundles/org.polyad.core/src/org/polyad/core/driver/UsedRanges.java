@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
@@ -34,16 +33,19 @@ import org.polyad.core.source.Span;
 final class UsedRanges {
   private UsedRanges() {}
 
-  /** A derivative has the range of its parameter. Each signature extends the one before it. */
+  /**
+   * A derivative has the range of its parameter. Each signature extends the one before it. A device
+   * also takes ranges {@code withGaps}.
+   */
   static Map<Variable, Routine.Range> of(
-      Views views, List<Signature> signatures, Request request, Solver solver) {
+      Views views, List<Signature> signatures, boolean withGaps, Solver solver) {
     Map<Variable, Routine.Range> ranges = new LinkedHashMap<>();
     Footprints footprints = footprints(views, solver);
     for (Parameter.Plain part : signatures.getFirst().procedure().parts()) {
       Variable flat = part.variable();
       // A view's last row may be short, so only whole rows say where its flat array ends.
       boolean gapsAllowed =
-          request.device() && views.views().getOrDefault(flat, flat).rank() == flat.rank();
+          withGaps && views.views().getOrDefault(flat, flat).rank() == flat.rank();
       range(flat, views, footprints, gapsAllowed).ifPresent(range -> ranges.put(flat, range));
     }
     for (Signature signature : signatures) {

@@ -288,7 +288,7 @@ final class CudaEntries {
   }
 
   private static boolean isWary(Transfer transfer) {
-    return transfer.basis() == Transfer.Basis.DECLARED && transfer.in() && transfer.out();
+    return transfer.basis() != Transfer.Basis.USED && transfer.in() && transfer.out();
   }
 
   private String job(String stream) {
