@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -61,7 +62,6 @@ public record Bounds(
   }
 
   private Optional<Ends> of(BinaryOp op, Expr moving, Expr limit) {
-
     boolean unequal = op == BinaryOp.NOT_EQUAL;
     boolean narrow = variable.type().bytes() < Integer.BYTES;
     boolean wraps = Signs.wraps(limit.type()) || Signs.wraps(variable.type());
@@ -69,50 +69,98 @@ public record Bounds(
         unequal ? !leaves && !narrow : up == (op == BinaryOp.LESS || op == BinaryOp.LESS_EQUAL);
     if (!towards
         || narrow && (leaves || !unit)
-        || wraps && leaves && !up && !(unit && isStrict(op) && Signs.wraps(limit.type()))) {
+        || wraps && leaves && !up && !(isTight(op) && Signs.wraps(limit.type()))) {
       return Optional.empty();
     }
-    // A lower end that has wrapped is above the upper one, unless that has wrapped too, or counting
-    // or adding wraps it back.
-    boolean shifted = Signs.wraps(moving.type()) && KnownIntegers.size(moving) > 2;
+    if (!wraps) {
+      return ends(op, moving, signs.exact(start), signs.exact(limit), List.of(), false);
+    }
+    // Counting down, an unsigned variable may pass zero to reach SIZE_MAX.
+    if (unequal
+        && !up
+        && limit.type() == variable.type()
+        && facts
+            .constant(limit)
+            .equals(OptionalLong.of(limit.type() == Type.UINT ? 0xFFFF_FFFFL : -1))) {
+      return ends(
+          op, moving, high(start, false), Optional.of(Exprs.integer(-1)), List.of(), startsHuge());
+    }
+    return unsigned(op, moving, limit);
+  }
+
+  /**
+   * A lower end that has wrapped is above the upper one, unless that has wrapped too, or counting
+   * or adding wraps it back.
+   */
+  private Optional<Ends> unsigned(BinaryOp op, Expr moving, Expr limit) {
     Expr low = up ? start : limit;
     Expr high = up ? limit : start;
-    boolean ordered = !unequal && !shifted;
-    boolean exact =
-        ordered && low.type() == Type.UINT && Signs.wraps(variable.type()) && isOpaque(low);
-    if (wraps && !exact && !(unequal && !up)) {
-      if (isPlain(low)) {
-        signs.relyOn(low);
-      } else if (!ordered) {
-        return Optional.empty();
-      } else if (isPlain(high)) {
-        signs.relyOn(high);
-      } else {
-        return guarded(op, moving, limit);
-      }
+    boolean shifted = Signs.wraps(moving.type()) && KnownIntegers.size(moving) > 2;
+    boolean ordered = op != BinaryOp.NOT_EQUAL && !shifted && (isTight(op) || !leaves);
+    if (up && !unit && limit.type() == Type.UINT) {
+      signs.relyOn(limit);
+    }
+    // In 64 bits, values of 32 need no care, as long as they are not taken apart.
+    if (ordered
+        && low.type() == Type.UINT
+        && high.type() == Type.UINT
+        && variable.type() == Type.UINT
+        && isOpaque(low)
+        && (isOpaque(high) || !isPlain(low))) {
+      return ends(
+          op,
+          moving,
+          Optional.of(Exprs.cast(Type.LONG, start)),
+          Optional.of(Exprs.cast(Type.LONG, limit)),
+          List.of(),
+          !isPlain(low) || startsHuge());
+    }
+    if (isPlain(low)) {
+      signs.relyOn(low);
+    } else if (!ordered) {
+      return Optional.empty();
+    } else if (isPlain(high)) {
+      signs.relyOn(high);
+    } else {
+      return guarded(op, moving, limit);
     }
     List<Expr> guards = new ArrayList<>();
-    Optional<Expr> first =
-        !wraps ? signs.exact(start) : up ? Optional.of(low(start, guards)) : high(start, false);
+    Optional<Expr> first = up ? Optional.of(low(start, guards)) : high(start, false);
     Optional<Expr> end =
         !Signs.wraps(limit.type())
             ? signs.exact(limit)
             : up ? high(limit, true) : Optional.of(low(limit, guards));
-    // An unsigned counter reaches a limit that looks negative by wrapping around.
-    if (unequal && !up && Signs.wraps(limit.type())) {
-      end = limit.type() == Type.UINT ? signs.exact(limit) : Optional.of(signs.index(limit));
-      guards.clear();
-    }
+    return ends(op, moving, first, end, guards, startsHuge());
+  }
 
+  private Optional<Ends> ends(
+      BinaryOp op,
+      Expr moving,
+      Optional<Expr> first,
+      Optional<Expr> end,
+      List<Expr> guards,
+      boolean wrapped) {
     Optional<Expr> guard =
         guards.stream().reduce((one, other) -> Exprs.binary(BinaryOp.AND, one, other));
     return end.flatMap(value -> solve(op, moving, value))
-        .flatMap(last -> first.map(value -> new Ends(value, last, guard, exact && !isPlain(low))));
+        .flatMap(last -> first.map(value -> new Ends(value, last, guard, wrapped)));
+  }
+
+  /** Whether a variable of 32 bits may count down from a negative number in disguise. */
+  private boolean startsHuge() {
+    return !up
+        && variable.type() == Type.UINT
+        && (leaves ? signs.exact(start).isEmpty() : isOpaque(start) && !isPlain(start));
+  }
+
+  /** Whether the variable cannot step over its limit, and so over the end of its type. */
+  private boolean isTight(BinaryOp op) {
+    return unit && isStrict(op);
   }
 
   /** Whether a value is used as it is, rather than taken apart into signed arithmetic. */
   private boolean isOpaque(Expr value) {
-    return !signs.isTrusted(value) || value instanceof Load && signs.index(value) instanceof Cast;
+    return !signs.isTrusted(value) || facts.expand(value) instanceof Load;
   }
 
   /**
@@ -131,11 +179,11 @@ public record Bounds(
     Expr signed = ofInts ? Exprs.cast(Type.INT, limit) : signs.index(limit);
     Expr negative = Exprs.binary(BinaryOp.LESS, first.get(), Sums.ZERO);
     Expr guard = Exprs.binary(op, Exprs.cast(limit.type(), start), limit);
-    return (leaves
-            ? high(limit, true).map(end -> Exprs.select(negative, signed, end))
-            : Optional.of(signed))
-        .flatMap(end -> solve(op, moving, end))
-        .map(last -> new Ends(first.get(), last, Optional.of(guard), true));
+    Optional<Expr> end =
+        leaves
+            ? high(limit, true).map(far -> Exprs.select(negative, signed, far))
+            : Optional.of(signed);
+    return ends(op, moving, first, end, List.of(guard), true);
   }
 
   private static boolean isStrict(BinaryOp op) {
@@ -144,6 +192,11 @@ public record Bounds(
 
   /** Whether a value is neither negative nor one that has wrapped around. */
   private boolean isPlain(Expr value) {
+    if (value instanceof Cast(Type type, Expr narrow)
+        && narrow.type().isUnsigned()
+        && narrow.type().bytes() < type.bytes()) {
+      return true;
+    }
     return Signs.wraps(value.type())
         ? signs.exact(value).isPresent() || !signs.mayHaveWrapped(value)
         : signs.exact(value).filter(facts::isNatural).isPresent();

@@ -93,7 +93,15 @@ public final class Signs {
       case Load load when definition(load).isPresent() -> index(definition(load).get());
       case Cast cast when isCounter(cast) -> cast.operand();
       case Cast(Type type, Expr operand) when type == Type.INT && operand.type() == Type.UINT ->
-          index(operand) instanceof Cast ? expr : small(index(operand), operand);
+          !isTrusted(operand) || index(operand) instanceof Cast
+              ? expr
+              : small(index(operand), operand);
+      // What has wrapped in 32 bits is no negative number in 64.
+      case Cast(Type type, Expr operand)
+          when type.bytes() > Integer.BYTES
+              && operand.type() == Type.UINT
+              && mayHaveWrapped(operand) ->
+          exact(operand).orElseGet(() -> Exprs.cast(Type.LONG, operand));
       case Cast cast when keepsBits(cast) -> index(cast.operand());
       case Binary binary when isRing(binary) && isTrusted(binary) ->
           small(Exprs.binary(binary.op(), operand(binary.left()), operand(binary.right())), expr);
@@ -189,7 +197,7 @@ public final class Signs {
               && facts.origin(load.variable()).map(this::mayHaveWrapped).orElse(true);
       case Cast cast when isCounter(cast) -> Exprs.reads(cast, wrapped::contains);
       case Cast(Type type, Expr operand) when operand.type().isUnsigned() ->
-          operand.type().bytes() >= type.bytes() && mayHaveWrapped(operand);
+          operand.type().bytes() > type.bytes() || wraps(operand.type()) && mayHaveWrapped(operand);
       case Cast cast -> !facts.isNatural(cast.operand());
       case Binary binary ->
           binary.op() == BinaryOp.SUBTRACT
@@ -254,7 +262,9 @@ public final class Signs {
     }
     return switch (expr) {
       case Load load -> definition(load).flatMap(this::natural);
-      case Cast cast when isCounter(cast) -> Optional.of(cast.operand()).filter(facts::isNatural);
+      case Cast cast when isCounter(cast) ->
+          Optional.of(cast.operand())
+              .filter(counter -> facts.isNatural(counter) && !mayHaveWrapped(cast));
       case Cast cast when keepsBits(cast) ->
           exact(cast.operand())
               .filter(value -> wraps(cast.operand().type()) || facts.isNatural(value));

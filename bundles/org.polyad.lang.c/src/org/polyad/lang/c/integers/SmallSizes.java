@@ -87,7 +87,7 @@ public final class SmallSizes {
                       .anyMatch(
                           factor ->
                               Signs.wraps(factor.type()) && (narrow || factor.type() != Type.UINT))
-                  || narrow && factors.size() > 1) {
+                  || factors.size() > 1) {
                 bound.merge(factors, weight, Math::max);
               }
             });

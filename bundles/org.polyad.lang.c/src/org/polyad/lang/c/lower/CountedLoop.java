@@ -130,6 +130,9 @@ final class CountedLoop {
           false);
     } else {
       code.addAll(counting.prelude());
+      if (counting.mayTurn()) {
+        checkDirection();
+      }
       code.branch(
           counting.ends().guard().orElse(Exprs.TRUE), () -> count(iteration), this::skip, span);
     }
@@ -207,9 +210,6 @@ final class CountedLoop {
     code.when(
         isEntered(start),
         () -> {
-          if (counting.mayTurn()) {
-            checkDirection();
-          }
           code.add(
               new For(
                   number,
