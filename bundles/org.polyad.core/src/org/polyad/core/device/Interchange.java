@@ -15,7 +15,6 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.ir.Vouched;
-import org.polyad.core.usage.Lifetimes;
 import org.polyad.core.usage.Usage;
 import org.polyad.core.verify.Reordering;
 import org.polyad.core.verify.Verifier;
@@ -65,7 +64,7 @@ record Interchange(Verifier verifier) {
 
   /** Whether the inner loop's iterations stay independent over all iterations of the outer one. */
   private static boolean mayLead(For inner, For outer) {
-    Set<Variable> changing = Lifetimes.changing(List.of(outer));
+    Set<Variable> changing = Stmts.changing(List.of(outer));
     List<Variable> sums = Loops.sums(inner);
     List<Load> accesses = Usage.accesses(List.of(outer));
     return List.of(inner.first(), inner.last()).stream()

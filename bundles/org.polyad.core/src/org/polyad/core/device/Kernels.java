@@ -28,7 +28,7 @@ final class Kernels {
   /** Whether a statement needs nothing of the host once it has started. */
   static boolean fits(Stmt stmt) {
     List<Stmt> block = List.of(stmt);
-    Set<Variable> changing = Lifetimes.changing(block);
+    Set<Variable> changing = Stmts.changing(block);
     return Stmts.all(block).stream().noneMatch(Invoke.class::isInstance)
         && Loops.largeLocals(block).stream()
             .allMatch(array -> Lifetimes.isSizedWithout(array, changing));

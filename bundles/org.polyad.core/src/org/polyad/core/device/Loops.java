@@ -89,7 +89,7 @@ final class Loops {
    * start.
    */
   static Optional<Expr> mostTrips(For loop, List<For> around) {
-    Set<Variable> changing = Lifetimes.changing(List.of(around.getFirst()));
+    Set<Variable> changing = Stmts.changing(List.of(around.getFirst()));
     return new Bounds(
             around, expr -> Integers.isHarmless(expr) && !Exprs.reads(expr, changing::contains))
         .upper(Integers.trips(loop));

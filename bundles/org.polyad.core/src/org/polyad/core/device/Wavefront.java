@@ -25,7 +25,6 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
-import org.polyad.core.usage.Lifetimes;
 import org.polyad.core.usage.Usage;
 import org.polyad.core.verify.Reordering;
 import org.polyad.core.verify.Verifier;
@@ -53,7 +52,7 @@ final class Wavefront {
 
   Wavefront(List<For> nest) {
     this.nest = nest;
-    this.changing = Lifetimes.changing(List.of(nest.getFirst()));
+    this.changing = Stmts.changing(List.of(nest.getFirst()));
   }
 
   static List<Stmt> apply(List<Stmt> block, Verifier verifier) {

@@ -126,7 +126,7 @@ final class CBlock {
 
   private void declareOutermost(CArrays arrays, List<Stmt> rest) {
     awaitingHeap = Optional.empty();
-    Set<Variable> changing = Lifetimes.changing(rest);
+    Set<Variable> changing = Stmts.changing(rest);
     List<Variable> locals = new ArrayList<>();
     for (Stmt stmt : rest) {
       if (stmt instanceof Declare declare && arrays.allocates(declare.variable())) {

@@ -73,7 +73,7 @@ public final class Footprint {
   /** The function's own arrays are allocated together, where the first is declared. */
   private Held onHost() {
     List<Stmt> rest = body.stream().dropWhile(stmt -> allocated(stmt).isEmpty()).toList();
-    Set<Variable> changing = Lifetimes.changing(rest);
+    Set<Variable> changing = Stmts.changing(rest);
     Held early =
         rest.stream()
             .filter(

@@ -65,8 +65,7 @@ public record Trace(
    */
   public static List<Variable> parametersOf(Group nest) {
     List<Stmt> code = nest.loop().stream().toList();
-    Set<Variable> changing = Stmts.written(code);
-    changing.addAll(Stmts.declared(code));
+    Set<Variable> changing = Stmts.changing(code);
     return Stmts.all(code).stream()
         .flatMap(
             stmt ->

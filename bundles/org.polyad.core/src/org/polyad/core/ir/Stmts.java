@@ -308,6 +308,13 @@ public final class Stmts {
     return found;
   }
 
+  /** The variables that are not the same, or not there, before a block as within it. */
+  public static Set<Variable> changing(List<Stmt> block) {
+    Set<Variable> found = written(block);
+    found.addAll(declared(block));
+    return found;
+  }
+
   /** The locals and counters that are declared at any depth. */
   public static Set<Variable> declared(List<Stmt> block) {
     Set<Variable> found = new LinkedHashSet<>();

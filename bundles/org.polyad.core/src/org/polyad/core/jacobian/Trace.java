@@ -36,7 +36,6 @@ import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.core.tidy.DeadCode;
 import org.polyad.core.tidy.Freshen;
-import org.polyad.core.usage.Lifetimes;
 import org.polyad.core.usage.Usage;
 import org.polyad.core.vector.Derived;
 import org.polyad.core.vector.Shape;
@@ -317,7 +316,7 @@ final class Trace {
 
   private boolean mayTakeBothSides(If branch) {
     List<Stmt> whole = List.of(branch);
-    Set<Variable> changing = Lifetimes.changing(whole);
+    Set<Variable> changing = Stmts.changing(whole);
     return readsReals(branch.condition())
         && varying.isWithin(branch)
         && Stmts.all(whole).stream()

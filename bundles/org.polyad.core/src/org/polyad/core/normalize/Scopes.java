@@ -36,8 +36,7 @@ final class Scopes {
    * loops, where that costs one allocation.
    */
   static List<Stmt> liftOutOfBranches(List<Stmt> block) {
-    Set<Variable> changing = Stmts.written(block);
-    changing.addAll(Stmts.declared(block));
+    Set<Variable> changing = Stmts.changing(block);
     return lift(
         block,
         array ->

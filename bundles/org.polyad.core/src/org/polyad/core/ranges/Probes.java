@@ -24,7 +24,6 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
-import org.polyad.core.usage.Lifetimes;
 
 /**
  * Puts code that looks at subscripts into the block that uses them. It stands outside as many loops
@@ -82,7 +81,7 @@ final class Probes {
 
   /** Each visit moves up as far as it can, where it may meet its like. */
   private Part block(List<Stmt> block) {
-    Set<Variable> changing = Lifetimes.changing(block);
+    Set<Variable> changing = Stmts.changing(block);
     Map<Variable, Integer> readyAt = new HashMap<>();
     int checkedAt = 0;
     List<Part> parts = new ArrayList<>();
@@ -104,7 +103,7 @@ final class Probes {
         (place > 0 || read.stream().anyMatch(changing::contains) ? parts.get(place).early() : early)
             .add(visit);
       }
-      Lifetimes.changing(List.of(stmt)).forEach(variable -> readyAt.put(variable, parts.size()));
+      Stmts.changing(List.of(stmt)).forEach(variable -> readyAt.put(variable, parts.size()));
       if (Stmts.all(List.of(stmt)).stream()
           .anyMatch(inner -> inner instanceof Require || inner instanceof Invoke)) {
         checkedAt = parts.size();

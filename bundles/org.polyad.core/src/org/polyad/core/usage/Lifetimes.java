@@ -1,7 +1,6 @@
 package org.polyad.core.usage;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,13 +39,6 @@ public final class Lifetimes {
     return bytes > LARGEST_ON_STACK || local.layout() == Variable.Layout.TAPE;
   }
 
-  /** The variables that are not the same, or not there, before a block as within it. */
-  public static Set<Variable> changing(List<Stmt> block) {
-    Set<Variable> found = new HashSet<>(Stmts.written(block));
-    found.addAll(Stmts.declared(block));
-    return found;
-  }
-
   /**
    * Whether an array's extents can be computed ahead of the statements that change these variables.
    */
@@ -65,7 +57,7 @@ public final class Lifetimes {
     List<Variable> found = new ArrayList<>();
     collect(loop, threaded, found);
     if (!found.isEmpty()) {
-      Set<Variable> changing = changing(List.of(loop));
+      Set<Variable> changing = Stmts.changing(List.of(loop));
       found.removeIf(array -> !isSizedWithout(array, changing));
     }
     return found;

@@ -96,7 +96,7 @@ final class NewLoopsCheck {
 
   /** A size that the new code computes before its loops is the same for all instances. */
   private Pairs pairs() {
-    Set<Variable> differing = Pairs.changing(change.after());
+    Set<Variable> differing = Stmts.changing(change.after());
     differing.addAll(Stmts.declared(change.before()));
     for (Stmt stmt : change.after()) {
       if (stmt instanceof Assign assign

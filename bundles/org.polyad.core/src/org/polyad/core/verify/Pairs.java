@@ -44,13 +44,7 @@ final class Pairs {
 
   /** For instances anywhere in a block. */
   static Pairs in(List<Stmt> block) {
-    return new Pairs(changing(block)::contains);
-  }
-
-  static Set<Variable> changing(List<Stmt> block) {
-    Set<Variable> variables = Stmts.written(block);
-    variables.addAll(Stmts.declared(block));
-    return variables;
+    return new Pairs(Stmts.changing(block)::contains);
   }
 
   /** Whether a variable may have another value in another instance. */
@@ -83,7 +77,7 @@ final class Pairs {
   private static boolean isPlain(For loop, Touch touch) {
     Access access = touch.access();
     List<For> loops = Frame.countedLoops(access.site().frames());
-    Set<Variable> data = changing(loop.body());
+    Set<Variable> data = Stmts.changing(loop.body());
     loops.forEach(inner -> data.remove(inner.counter()));
     return loops.size() == access.site().frames().size()
         && access.guards().isEmpty()

@@ -75,7 +75,7 @@ final class SumOrigins {
       return at;
     }
     List<Stmt> since = before.subList(at, before.size());
-    Set<Variable> changing = Pairs.changing(since);
+    Set<Variable> changing = Stmts.changing(since);
     boolean onlyAdded =
         Stmts.all(since).stream()
             .filter(stmt -> Stmts.targets(stmt).contains(Exprs.load(sum(update))))

@@ -160,8 +160,7 @@ final class Handles {
 
   /** Nor do they tell whether the caller has passed one array for two inputs. */
   void requireNoComparedInputs(List<Stmt> resolved) {
-    Set<Variable> others = Stmts.written(resolved);
-    others.addAll(Stmts.declared(resolved));
+    Set<Variable> others = Stmts.changing(resolved);
     comparisons.forEach(
         (rank, span) -> {
           List<Type> inputs =

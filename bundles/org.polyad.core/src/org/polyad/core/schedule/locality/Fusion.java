@@ -104,8 +104,7 @@ public record Fusion(Solver solver, Verifier verifier, List<Frame> around) {
   }
 
   private static boolean leavesAlone(List<Stmt> code, List<Stmt> other) {
-    Set<Variable> changed = Stmts.written(code);
-    changed.addAll(Stmts.declared(code));
+    Set<Variable> changed = Stmts.changing(code);
     return Collections.disjoint(changed, Stmts.read(other))
         && Collections.disjoint(changed, Stmts.written(other))
         && Stmts.all(code).stream()

@@ -133,8 +133,7 @@ final class Exposure {
     if (boxes.isEmpty()) {
       return boxes;
     }
-    Set<Variable> changed = Stmts.written(code);
-    changed.addAll(Stmts.declared(code));
+    Set<Variable> changed = Stmts.changing(code);
     return boxes.stream().filter(box -> !box.reads(changed::contains)).toList();
   }
 

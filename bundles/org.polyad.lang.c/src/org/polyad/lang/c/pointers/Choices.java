@@ -45,8 +45,7 @@ final class Choices {
   }
 
   private static Stmt hoist(Stmt loop, Memory memory, List<Stmt> ahead) {
-    Set<Variable> changing = Stmts.written(List.of(loop));
-    changing.addAll(Stmts.declared(List.of(loop)));
+    Set<Variable> changing = Stmts.changing(List.of(loop));
     Map<Load, Load> chosen = new HashMap<>();
     UnaryOperator<Expr> replace =
         expr ->

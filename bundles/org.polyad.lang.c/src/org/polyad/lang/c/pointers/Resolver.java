@@ -2,7 +2,6 @@ package org.polyad.lang.c.pointers;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -121,8 +120,7 @@ final class Resolver {
                 .allMatch(bases -> bases.size() == 1)) {
       return List.of();
     }
-    Set<Variable> touched = new HashSet<>(Stmts.declared(List.of(loop)));
-    touched.addAll(Stmts.written(List.of(loop)));
+    Set<Variable> touched = Stmts.changing(List.of(loop));
     Set<Variable> read = new LinkedHashSet<>(Stmts.read(List.of(loop)));
     Stmts.walk(
         List.of(loop),

@@ -128,8 +128,7 @@ final class Scopes {
   /** Computes ahead of a statement what it would compute for the extent of an array. */
   private void prepare(
       Expr extent, Stmt passed, Variable array, List<Stmt> ahead, Set<Variable> moved) {
-    Set<Variable> changed = new HashSet<>(Stmts.written(List.of(passed)));
-    changed.addAll(Stmts.declared(List.of(passed)));
+    Set<Variable> changed = Stmts.changing(List.of(passed));
     if (Exprs.contains(extent, KnownIntegers::mayTrap)) {
       throw unknownSize(array);
     }
