@@ -53,10 +53,10 @@ final class Leftovers {
   private List<Stmt> block(List<Stmt> block, Set<Variable> live, boolean complete) {
     List<Stmt> kept = new ArrayList<>();
     for (Stmt stmt : block.reversed()) {
-      if (stmt instanceof Assign assign && tracked.contains(assign.target().variable())) {
-        if (!live.remove(assign.target().variable())) {
-          continue;
-        }
+      if (stmt instanceof Assign assign
+          && tracked.contains(assign.target().variable())
+          && !live.remove(assign.target().variable())) {
+        continue;
       }
       kept.add(statement(stmt, live, complete));
       addReads(stmt, live);
