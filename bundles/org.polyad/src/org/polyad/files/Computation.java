@@ -18,7 +18,7 @@ public final class Computation {
       Pattern.compile(
           """
           ^static\\x20[^(\\n]*\\bpolyad_\\w+\\((?:[^\\n]*}$|.*?^}$)
-          | ^typedef\\x20struct\\x20\\{[^}]*}\\x20polyad_\\w+;
+          | ^typedef\\x20(?:struct\\x20\\{[^}]*}|char)\\x20polyad_[^;]+;
           """,
           Pattern.COMMENTS | Pattern.DOTALL | Pattern.MULTILINE);
 
