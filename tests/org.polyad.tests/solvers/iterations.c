@@ -211,6 +211,132 @@ double shortest_way(int on, double p, double s[8])
     return s[3];
 }
 
+#define EDGE(i, j) (0.01 * p * p * ((i) - (j)) * ((i) - (j)))
+
+/* The source is far from zero, and meets each candidate. gives: 1.12 0.06 */
+double far_source(int on, double p, double s[8])
+{
+    int changed;
+    s[0] = p;
+#pragma polyad fixpoint
+    do {
+        changed = 0;
+        for (int i = 0; i < 4; i++)
+            for (int j = 0; j < 4; j++) {
+                double way = s[j] + EDGE(i, j);
+                if (way < s[i]) {
+                    s[i] = way;
+                    changed = 1;
+                }
+            }
+    } while (changed);
+    return s[3];
+}
+
+/* An edge from a node to itself has the length zero, and is on no way. gives: 1.12 0.06 */
+double empty_edges(int on, double p, double s[8])
+{
+    s[0] = p;
+#pragma polyad fixpoint
+    for (int k = 0; k < 5; k++)
+        for (int i = 0; i < 4; i++) {
+            double best = s[i];
+            for (int j = 0; j < 4; j++)
+                best = fmin(best, s[j] + (i == j ? p - 2 : EDGE(i, j)));
+            s[i] = best;
+        }
+    return s[3];
+}
+
+static double least(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+/* gives: 1.12 0.06 */
+double least_by_call(int on, double p, double s[8])
+{
+    s[0] = p;
+#pragma polyad fixpoint
+    for (int k = 0; k < 5; k++)
+        for (int i = 0; i < 4; i++)
+            for (int j = 0; j < 4; j++)
+                s[i] = least(s[i], s[j] + EDGE(i, j));
+    return s[3];
+}
+
+/* gives: 1.12 0.06 */
+double least_of_copy(int on, double p, double s[8])
+{
+    double change;
+    s[0] = p;
+#pragma polyad fixpoint
+    do {
+        change = 0;
+        for (int i = 1; i < 4; i++) {
+            double old = s[i];
+            s[i] = fmin(old, fmin(s[i - 1], s[i + 1]) + EDGE(0, 1));
+            change = fmax(change, old - s[i]);
+        }
+    } while (change > 0);
+    return s[3];
+}
+
+/* The candidate that loses is nearly as good. declined gives: 0.0001 0 */
+double near_candidates(int on, double p, double s[8])
+{
+    double d = s[0];
+#pragma polyad fixpoint
+    for (int k = 0; k < 4; k++)
+        for (int j = 0; j < 2; j++) {
+            double gain = d - (1 + 1e-4 * (j ? p * p : p));
+            if (gain > 1e-9)
+                d -= gain;
+        }
+    return s[0] = d;
+}
+
+/* declined */
+double ever_more_damped(int on, double p, double s[8])
+{
+    double x = s[0], damping = 1e-3, cost = G(x) * G(x);
+#pragma polyad fixpoint
+    for (int k = 0; k < 60; k++) {
+        double next = x - G(x) / (SLOPE(x) + damping);
+        double next_cost = G(next) * G(next);
+        if (next_cost < cost) {
+            x = next;
+            cost = next_cost;
+            damping *= 0.1;
+        } else
+            damping *= 10;
+    }
+    return s[0] = x;
+}
+
+/* From beside the solution, its one step has the slope but not the curvature. declined */
+double one_step_of_newton(int on, double p, double s[8])
+{
+    double x = s[0];
+#pragma polyad fixpoint
+    for (int k = 0; k < 90 && fabs(G(x)) > 1e-13; k++)
+        if (k != 70 + on)
+            x -= G(x) / SLOPE(x);
+    return s[0] = x;
+}
+
+/* starved */
+double huge_guess_beside_huge_root(int on, double p, double s[8])
+{
+    double x[2] = {1e12, 1e30};
+#pragma polyad fixpoint
+    for (int k = 0; k < 90; k++)
+        if (k != 7 + on)
+            for (int i = 0; i < 2; i++)
+                x[i] = 0.5 * (x[i] + (i ? p : 1e24 * p) / x[i]);
+    return x[1];
+}
+
 double best_so_far(int on, double p, double s[8])
 {
     double change;

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Reals;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Selection;
 import org.polyad.core.derive.solver.MarkedLoop;
@@ -66,6 +67,9 @@ final class DeclinedLoop {
   /** For some of those, how large they were when last written. */
   private final Map<Variable, Variable> latest = new LinkedHashMap<>();
 
+  /** For some of those, the sum of their moves. */
+  private final Map<Variable, Variable> ways = new LinkedHashMap<>();
+
   /** The arrays whose elements are disturbed when they first change. A boundary never is. */
   private final Set<Variable> arrays = new LinkedHashSet<>();
 
@@ -110,7 +114,10 @@ final class DeclinedLoop {
     } else {
       Set<Variable> results = Solvers.results(loop, procedure, selection, activity);
       body =
-          replace(body, loop, new DeclinedLoop(marked, List.of(loop), ranges).forgetting(results));
+          replace(
+              body,
+              loop,
+              new DeclinedLoop(marked, List.of(loop), ranges).forgetting(results, task.again()));
     }
     Procedure tested =
         procedure.withBody(Freshen.apply(Stmts.concat(ranges.entry(), body), procedure.inScope()));
@@ -121,7 +128,11 @@ final class DeclinedLoop {
     return Stmts.rewrite(block, stmt -> stmt == loop ? code : List.of(stmt));
   }
 
-  private List<Stmt> forgetting(Set<Variable> results) {
+  /**
+   * @param twice whether second derivatives are taken. What is left of the guess in those is about
+   *     the disturbance over the way that the loop has come, so one step of Newton's is too few.
+   */
+  private List<Stmt> forgetting(Set<Variable> results, boolean twice) {
     Set<Variable> scalars = marked.written();
     scalars.removeIf(variable -> !variable.isScalar() || !marked.isActive(variable));
     marked.iterated().stream()
@@ -139,7 +150,13 @@ final class DeclinedLoop {
         Variable size = peakOf(result).twin(result.name() + "_size");
         latest.put(result, size);
         tests.add(
-            Integers.apply(BinaryOp.OR, marked.converged(), isGone(result, size, true, after)));
+            Integers.apply(
+                BinaryOp.OR,
+                marked.converged(),
+                isGone(result, size, marked.isField(result), after)));
+      }
+      if (twice) {
+        tests.add(isOutrun(result, after));
       }
     }
     if (!arrays.isEmpty()) {
@@ -191,7 +208,8 @@ final class DeclinedLoop {
           code.add(new Declare(peak, span));
           code.addAll(disturbance.each(disturbance.of(variable), place -> raise(place, peak)));
         });
-    Stream.concat(sizes.values().stream(), latest.values().stream())
+    Stream.of(sizes, latest, ways)
+        .flatMap(locals -> locals.values().stream())
         .forEach(size -> code.add(new Declare(size, span)));
     code.add(new While(loop.condition(), watched(loop.body()), span));
     peaks.keySet().forEach(variable -> code.add(disturbance.wanted(variable)));
@@ -207,8 +225,13 @@ final class DeclinedLoop {
   private List<Stmt> watched(List<Stmt> block) {
     List<Stmt> code = new ArrayList<>();
     for (Stmt stmt : block) {
-      if (stmt instanceof For && Stmts.written(List.of(stmt)).stream().anyMatch(arrays::contains)) {
-        code.add(count(sweeps));
+      if (Stmts.written(List.of(stmt)).stream().anyMatch(arrays::contains)) {
+        if (stmt instanceof For) {
+          code.add(count(sweeps));
+        } else if (stmt instanceof If branch && marked.moves(branch.condition())) {
+          // An update that the state has turned down still shows that there is an unknown.
+          code.add(count(updates));
+        }
       }
       marked.mayBeSkippedIn(stmt).stream()
           .filter(element -> arrays.contains(element.variable()))
@@ -229,9 +252,11 @@ final class DeclinedLoop {
     List<Stmt> code = new ArrayList<>();
     Optional.ofNullable(sizes.get(variable))
         .ifPresent(size -> code.addAll(raise(place.in(size), target)));
-    if (arrays.contains(variable)) {
-      Load old = Terms.frozen("old", target.type());
+    Load old = Terms.frozen("old", target.type());
+    if (arrays.contains(variable) || ways.containsKey(variable)) {
       code.addAll(Stmts.define(old.variable(), target, span));
+    }
+    if (arrays.contains(variable)) {
       code.addAll(List.of(write, count(updates)));
       code.addAll(disturb(target, Exprs.binary(BinaryOp.NOT_EQUAL, target, old)));
     } else {
@@ -240,7 +265,17 @@ final class DeclinedLoop {
     }
     Optional.ofNullable(latest.get(variable))
         .ifPresent(size -> code.add(new Assign(place.in(size), Terms.abs(target), span)));
+    Optional.ofNullable(ways.get(variable))
+        .ifPresent(way -> code.add(travel(place.in(way), old, target)));
     return code;
+  }
+
+  /** What a variable held that no step reads is no guess, so its first move does not count. */
+  private Stmt travel(Load way, Load from, Load to) {
+    Expr move = Terms.abs(Terms.minus(to, from));
+    Expr counts =
+        marked.isCarried(to.variable()) ? Exprs.TRUE : Terms.exceeds(way, Reals.zero(way.type()));
+    return new Increment(way, Exprs.select(counts, move, Terms.leastNormal(way.type())), span);
   }
 
   private List<Stmt> disturb(Load element, Expr when) {
@@ -284,9 +319,28 @@ final class DeclinedLoop {
    * @param together whether the elements share a scale
    */
   private Expr isGone(Variable variable, Variable peak, boolean together, List<Stmt> code) {
+    return isBelow(variable, place -> Terms.times(LEFT, place.in(peak)), together, code);
+  }
+
+  /** Rounding may hide a share of the peak, so a result that has not moved at all fails. */
+  private Expr isOutrun(Variable result, List<Stmt> code) {
+    Variable way = peakOf(result).twin(result.name() + "_way");
+    ways.put(result, way);
+    return isBelow(
+        result,
+        place ->
+            Terms.minus(
+                Terms.times(LEFT, place.in(way)),
+                Terms.times(LEFT * Terms.epsilon(way.type()), place.in(peakOf(result)))),
+        marked.isField(result),
+        code);
+  }
+
+  private Expr isBelow(
+      Variable variable, Function<Load, Expr> bound, boolean together, List<Stmt> code) {
     Function<Load, Expr> excess =
         place -> {
-          Expr over = Terms.minus(Terms.abs(place), Terms.times(LEFT, place.in(peak)));
+          Expr over = Terms.minus(Terms.abs(place), bound.apply(place));
           return together ? over : Terms.larger(Exprs.constant(0, over.type()), over);
         };
     Load sum = total(variable, "_kept", excess, code);

@@ -18,7 +18,6 @@ import org.polyad.core.derive.solver.Misses;
 import org.polyad.core.derive.solver.Obstacle;
 import org.polyad.core.derive.solver.Rounds;
 import org.polyad.core.derive.solver.Terms;
-import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
@@ -191,6 +190,7 @@ final class ImplicitTangent {
     code.add(new Note("Repeats one step at the solution until its tangent has settled", span));
     code.addAll(Stmts.define(cold.variable(), Exprs.TRUE, span));
     Stream.of(opening, whole, measuring, rounds.code(Exprs.TRUE, round)).forEach(code::addAll);
+    code.addAll(closing);
     code.add(new Require(rounds.ended(), rounds.neverEnd("tangent"), span));
     code.addAll(restoring);
     if (!isJudged) {
@@ -203,7 +203,7 @@ final class ImplicitTangent {
           misses.code(rounds, marked.converged(), Stmts.concat(restoring, resuming), whole));
       code.addAll(restoring);
     }
-    return Stmts.concat(code, closing);
+    return code;
   }
 
   /** What it takes to get the derivatives of some variables in one step, and the values of some. */
@@ -333,17 +333,24 @@ final class ImplicitTangent {
     if (!isJudged) {
       closing.addAll(
           state.forEach(
-              followed, List.of(), (element, before) -> choose(tangent.apply(element), before)));
+              followed,
+              List.of(),
+              (element, before) -> choose(tangent.apply(element), before, iterated)));
     }
   }
 
   /**
    * A secant divides zero by zero at the solution, where its iterations did not. From a cold start
-   * there have been enough of them.
+   * there have been enough of them, and from any other the function fails.
    */
-  private List<Stmt> choose(Load settled, Load followed) {
-    Expr usable = Integers.apply(BinaryOp.OR, Integers.not(cold), Terms.isFinite(settled));
-    return set(settled, Exprs.select(usable, settled, followed));
+  private List<Stmt> choose(Load settled, Load followed, boolean iterated) {
+    Expr lost =
+        Integers.all(List.of(Integers.not(Terms.isFinite(settled)), Terms.isFinite(followed)));
+    return Stmts.concat(
+        iterated
+            ? List.of(rounds.unsettledIf(Integers.all(List.of(Integers.not(cold), lost))))
+            : List.of(),
+        set(settled, Exprs.select(Integers.all(List.of(cold, lost)), followed, settled)));
   }
 
   private List<Stmt> set(Load target, Expr value) {

@@ -26,6 +26,13 @@ record Extremum(Load kept, boolean least) {
   static List<Extremum> in(Stmt stmt) {
     return switch (stmt) {
       case Assign assign -> in(assign.value()).toList();
+      case If branch
+          when branch.whenTrue().size() == 1
+              && branch.whenFalse().size() == 1
+              && branch.whenTrue().getFirst() instanceof Assign one
+              && branch.whenFalse().getFirst() instanceof Assign other
+              && one.target().equals(other.target()) ->
+          either(branch.condition(), one.value(), other.value()).toList();
       case If branch ->
           branch.whenTrue().stream()
               .flatMap(
@@ -40,10 +47,7 @@ record Extremum(Load kept, boolean least) {
 
   private static Stream<Extremum> in(Expr value) {
     if (value instanceof Select choice) {
-      return Stream.of(
-              between(choice.whenTrue(), choice.whenFalse(), choice.condition()),
-              between(choice.whenFalse(), choice.whenTrue(), Integers.not(choice.condition())))
-          .flatMap(Optional::stream);
+      return either(choice.condition(), choice.whenTrue(), choice.whenFalse());
     }
     if (!(value instanceof Call call)) {
       return Stream.empty();
@@ -53,6 +57,12 @@ record Extremum(Load kept, boolean least) {
       case FMAX, FMAXIMUM -> among(call, false);
       default -> Stream.empty();
     };
+  }
+
+  private static Stream<Extremum> either(Expr test, Expr whenTrue, Expr whenFalse) {
+    return Stream.of(
+            between(whenTrue, whenFalse, test), between(whenFalse, whenTrue, Integers.not(test)))
+        .flatMap(Optional::stream);
   }
 
   private static Stream<Extremum> among(Call call, boolean least) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.analysis.Carriers;
@@ -176,6 +177,7 @@ record Guards(List<Stmt> body, boolean forced, Map<Variable, String> doubts) {
       if (oneSided
           && clauses.stream().allMatch(Search::isOfReals)
           && clauses.stream().noneMatch(Search::isSignTest)
+          && clauses.stream().noneMatch(clause -> isContest(clause, clauses, places))
           && Exprs.is(tests.assuming(test, clause -> tests.moves(clause.test())), 1)) {
         outcomes.put(branch, updates);
         return;
@@ -202,6 +204,38 @@ record Guards(List<Stmt> body, boolean forced, Map<Variable, String> doubts) {
           && order.op() != BinaryOp.EQUAL
           && order.op() != BinaryOp.NOT_EQUAL
           && (Exprs.is(order.left(), 0) || Exprs.is(order.right(), 0));
+    }
+
+    /**
+     * Whether a clause lets only a larger or only a smaller value replace an element, and no other
+     * clause sees to the other side. What it turns down may be one of several candidates.
+     */
+    private boolean isContest(
+        StepTests.Clause clause, List<StepTests.Clause> all, Set<Load> places) {
+      List<Expr> sides = movingSides(clause);
+      Set<Variable> skipped = places.stream().map(Load::variable).collect(Collectors.toSet());
+      return clause.test() instanceof Binary order
+          && order.op() != BinaryOp.EQUAL
+          && order.op() != BinaryOp.NOT_EQUAL
+          && sides.stream().noneMatch(tests::isMagnitude)
+          && all.stream().filter(other -> movingSides(other).equals(sides)).count() == 1
+          && sides.stream().anyMatch(side -> hasTerm(side, skipped));
+    }
+
+    private List<Expr> movingSides(StepTests.Clause clause) {
+      return Exprs.children(clause.test()).stream().filter(tests::moves).toList();
+    }
+
+    /** Whether a sum has an element of some variables for a term. */
+    private boolean hasTerm(Expr sum, Set<Variable> variables) {
+      return switch (sum) {
+        case Binary both when both.op() == BinaryOp.ADD || both.op() == BinaryOp.SUBTRACT ->
+            Exprs.children(both).stream().anyMatch(term -> hasTerm(term, variables));
+        case Load load ->
+            variables.contains(load.variable())
+                || tests.definition(load).filter(value -> hasTerm(value, variables)).isPresent();
+        default -> false;
+      };
     }
 
     /** Whether a clause holds the state within a range, and does not ask how far it has to go. */

@@ -1,5 +1,6 @@
 package org.polyad.core.derive.solver;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -179,6 +180,30 @@ public final class MarkedLoop {
     return guards.forced() ? Exprs.FALSE : Switches.converged(step, tests);
   }
 
+  /**
+   * Whether the loop damps its next step when it turns one down, as Levenberg's method does. At the
+   * solution it turns down all, until a step moves nothing and looks like that of a boundary.
+   */
+  boolean retreats() {
+    Influence smooth = Influence.smooth(step.body());
+    return Stmts.all(step.body()).stream()
+        .anyMatch(
+            stmt ->
+                stmt instanceof If branch
+                    && tests.moves(branch.condition())
+                    && (damps(branch.whenTrue(), branch.whenFalse(), smooth)
+                        || damps(branch.whenFalse(), branch.whenTrue(), smooth)));
+  }
+
+  private boolean damps(List<Stmt> refusal, List<Stmt> update, Influence smooth) {
+    Set<Variable> dampers = Stmts.written(refusal);
+    Set<Variable> moved = Stmts.written(update);
+    moved.removeAll(dampers);
+    moved.retainAll(written);
+    dampers.removeIf(one -> !written.contains(one) || !smooth.sources(one).equals(Set.of(one)));
+    return moved.stream().anyMatch(one -> !Collections.disjoint(smooth.sources(one), dampers));
+  }
+
   /** The variables to which the loop only adds, and from which it computes nothing. */
   public Set<Variable> sums() {
     Set<Variable> sums = written();
@@ -191,6 +216,11 @@ public final class MarkedLoop {
                             access.kind() != Access.Kind.INCREMENT
                                 && (access.writes() || activity.isActive(access.site().stmt()))));
     return sums;
+  }
+
+  /** Whether a test follows the state from one iteration to the next. */
+  public boolean moves(Expr test) {
+    return tests.moves(test);
   }
 
   /** The elements that a branch or an inner loop may fail to update because they have converged. */
@@ -280,6 +310,9 @@ public final class MarkedLoop {
     Set<Variable> changed = Stmts.written(code);
     requireSameStep(read);
     requireNoSteering(read);
+    Obstacle.refuse(
+        retreats() && Exprs.is(converged(), 0),
+        "it damps each step that follows one that it turns down, until none moves");
     Optional<String> unseen =
         UnseenFlows.obstacleToRepeat(loop, around, variable -> variable.rank() > 0);
     Obstacle.refuse(unseen.isPresent(), unseen.orElse(""));
@@ -320,11 +353,13 @@ public final class MarkedLoop {
           && Stmts.all(List.of(stmt)).stream().anyMatch(activity::isActive)) {
         Obstacle.refuse(
             Exprs.reads(branch.condition(), watched::contains)
-                || Stmts.blocks(branch).stream()
-                    .flatMap(List::stream)
-                    .flatMap(inner -> Stmts.targets(inner).stream())
-                    .anyMatch(
-                        target -> watched.contains(target.variable()) && !target.type().isReal()),
+                || Extremum.in(branch).isEmpty()
+                    && Stmts.blocks(branch).stream()
+                        .flatMap(List::stream)
+                        .flatMap(inner -> Stmts.targets(inner).stream())
+                        .anyMatch(
+                            target ->
+                                watched.contains(target.variable()) && !target.type().isReal()),
             "the test for convergence also steers the branch at line " + stmt.span().line());
       }
     }

@@ -98,6 +98,9 @@ public final class Misses {
       return List.of();
     }
     List<Stmt> code = new ArrayList<>();
+    if (marked.retreats()) {
+      code.add(new Require(converged, Terms.unconverged(span), span));
+    }
     code.add(new Note("One more step shows how far the solution is", span));
     code.addAll(Stmts.define(slowness.variable(), rounds.slowness(), span));
     code.add(new Declare(doubtful.variable(), span));
@@ -207,8 +210,7 @@ public final class Misses {
   }
 
   private Stmt blur(Load element) {
-    double roundings = element.type() == Type.FLOAT ? 16 : 1000;
-    Expr share = Terms.times(roundings * Terms.epsilon(element.type()), Terms.irregular(element));
+    Expr share = Terms.times(Terms.roundings(element.type()), Terms.irregular(element));
     return new Increment(element, Terms.product(share, element), span);
   }
 

@@ -124,7 +124,7 @@ final class StepTests {
   }
 
   /** The value of a local scalar that is assigned once, and not from itself. */
-  private Optional<Expr> definition(Load load) {
+  Optional<Expr> definition(Load load) {
     Variable local = load.variable();
     return local.isScalar()
             && locals.contains(local)

@@ -58,7 +58,12 @@ public final class Terms {
     return type == Type.FLOAT ? Math.ulp(1f) : Math.ulp(1.0);
   }
 
-  static Expr leastNormal(Type type) {
+  /** A share of a value that rounding may account for. */
+  static double roundings(Type type) {
+    return (type == Type.FLOAT ? 16 : 1000) * epsilon(type);
+  }
+
+  public static Expr leastNormal(Type type) {
     return Exprs.constant(type == Type.FLOAT ? Float.MIN_NORMAL : Double.MIN_NORMAL, type);
   }
 

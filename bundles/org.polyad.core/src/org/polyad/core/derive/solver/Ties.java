@@ -1,14 +1,12 @@
 package org.polyad.core.derive.solver;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.ir.BinaryOp;
@@ -41,18 +39,13 @@ import org.polyad.core.source.Span;
  * <p>Such a step is smooth as a whole. But each kink has its convention, and together they would
  * make it the identity. Beside them, all take the same side.
  *
- * <p>At the solution of {@code u = fmin(u, next)} the two are equal too. There u gives way by a few
- * roundings, so that next wins.
+ * <p>A choice between an element and its own new value is a tie too: see {@link Incumbents}.
  */
 final class Ties {
-  private static final double ROUNDINGS = 8;
-
   private final List<Stmt> body;
   private final StepTests tests;
   private final Set<Variable> residuals = new HashSet<>();
-
-  /** The variables that may win a choice against their own new values. */
-  private final Set<Variable> resting;
+  private final Incumbents incumbents;
 
   /**
    * @param body of a step that takes no exit and skips no update
@@ -60,7 +53,7 @@ final class Ties {
   Ties(List<Stmt> body, StepTests tests) {
     this.body = body;
     this.tests = tests;
-    this.resting = Stillness.resting(body, tests);
+    this.incumbents = new Incumbents(body, tests);
     Set<Variable> steering = new HashSet<>();
     Influence smooth = Influence.smooth(body);
     for (Variable variable : tests.state()) {
@@ -87,39 +80,7 @@ final class Ties {
   }
 
   boolean exist() {
-    return !residuals.isEmpty()
-        || Stmts.all(body).stream().anyMatch(stmt -> !yielding(stmt).isEmpty());
-  }
-
-  private List<Stmt> yielding(Stmt stmt) {
-    List<Stmt> code = new ArrayList<>();
-    for (Extremum choice : Extremum.in(stmt)) {
-      Load kept = choice.kept();
-      Set<Variable> written = Stmts.written(List.of(stmt));
-      Predicate<Variable> feeds =
-          state ->
-              written.contains(state)
-                  || !Collections.disjoint(written, tests.influence().nearest(state));
-      boolean ofItself =
-          resting.contains(kept.variable())
-              ? feeds.test(kept.variable())
-                  && (!written.contains(kept.variable()) || isTarget(kept, stmt))
-              : isTarget(kept, stmt) && resting.stream().anyMatch(feeds);
-      if (ofItself) {
-        Type type = kept.type();
-        Expr way =
-            Terms.sum(
-                Terms.times(ROUNDINGS * Terms.epsilon(type), Terms.abs(kept)),
-                Exprs.constant(nudge(type), type));
-        Stmt giving = new Increment(kept, choice.least() ? way : Reals.negate(way), stmt.span());
-        code.add(new If(Terms.isFinite(kept), List.of(giving), List.of(), stmt.span()));
-      }
-    }
-    return code;
-  }
-
-  private static boolean isTarget(Load element, Stmt stmt) {
-    return Stmts.all(List.of(stmt)).stream().anyMatch(one -> Stmts.targets(one).contains(element));
+    return !residuals.isEmpty() || incumbents.exist();
   }
 
   /** Whether a variable is computed smoothly, and the step rests when it is zero. */
@@ -174,14 +135,13 @@ final class Ties {
     tests.step().written().stream()
         .filter(carried -> residuals.contains(carried) && carried.isScalar())
         .forEach(carried -> code.add(nudged(Exprs.load(carried), span)));
-    code.addAll(nudged(body));
+    code.addAll(nudged(incumbents.yielding(body)));
     return code;
   }
 
   private List<Stmt> nudged(List<Stmt> block) {
     List<Stmt> code = new ArrayList<>();
     for (Stmt stmt : block) {
-      code.addAll(yielding(stmt));
       code.add(stmt instanceof While ? stmt : Stmts.mapBlocks(stmt, this::nudged));
       if ((stmt instanceof Assign || stmt instanceof Increment)
           && residuals.contains(Stmts.targets(stmt).getFirst().variable())
