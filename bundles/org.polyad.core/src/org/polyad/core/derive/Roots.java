@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.polyad.core.algebra.Integers;
+import java.util.stream.Stream;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -135,11 +135,8 @@ final class Roots {
     if (!expr.type().isReal()) {
       return expr;
     }
-    List<Expr> factors = Integers.operands(expr, BinaryOp.MULTIPLY);
-    Expr whole =
-        factors.size() > 1
-            ? mapFactors(expr, this::bypassed)
-            : Exprs.mapChildren(expr, this::bypassed);
+    List<Expr> factors = factors(expr).toList();
+    Expr whole = insideFactors(expr);
     if (expr instanceof Call call) {
       Expr argument = call.arguments().getFirst();
       return root(argument)
@@ -149,24 +146,53 @@ final class Roots {
     }
     for (Expr factor : factors) {
       Optional<Root> root =
-          root(factor).filter(it -> it.degree() == Collections.frequency(factors, factor));
+          root(factor).filter(it -> it.degree() <= Collections.frequency(factors, factor));
       if (root.isPresent()) {
-        List<Expr> left = new ArrayList<>(List.of(root.get().radicand()));
-        Expr one = Exprs.constant(1, factor.type());
+        List<Expr> left =
+            new ArrayList<>(
+                Collections.nCopies(root.get().degree(), Exprs.constant(1, factor.type())));
+        left.set(0, root.get().radicand());
         Expr past =
             mapFactors(
-                expr,
-                each -> !each.equals(factor) ? each : left.isEmpty() ? one : left.removeLast());
+                expr, each -> each.equals(factor) && !left.isEmpty() ? left.removeFirst() : each);
         return choice(factor, bypassed(past), whole);
       }
     }
     return whole;
   }
 
+  /** Sees to the parts of a product, but not to the smaller products that it is made of. */
+  private Expr insideFactors(Expr expr) {
+    List<Expr> own = scaling(expr);
+    return Exprs.mapChildren(
+        expr,
+        part ->
+            own.contains(part) && !scaling(part).isEmpty() ? insideFactors(part) : bypassed(part));
+  }
+
+  /** The operands to which a value is proportional. */
+  private static List<Expr> scaling(Expr expr) {
+    return switch (expr) {
+      case Binary quotient when quotient.op() == BinaryOp.DIVIDE -> List.of(quotient.left());
+      case Binary product when product.op() == BinaryOp.MULTIPLY -> Exprs.children(expr);
+      case Expr.Unary minus -> Exprs.children(expr);
+      case Expr.Cast cast when cast.operand().type().isReal() -> Exprs.children(expr);
+      default -> List.of();
+    };
+  }
+
+  private static Stream<Expr> factors(Expr expr) {
+    List<Expr> own = scaling(expr);
+    return own.isEmpty() ? Stream.of(expr) : own.stream().flatMap(Roots::factors);
+  }
+
   private static Expr mapFactors(Expr expr, UnaryOperator<Expr> change) {
-    return expr instanceof Binary product && product.op() == BinaryOp.MULTIPLY
-        ? Exprs.mapChildren(expr, factor -> mapFactors(factor, change))
-        : change.apply(expr);
+    if (expr instanceof Binary quotient && quotient.op() == BinaryOp.DIVIDE) {
+      return new Binary(BinaryOp.DIVIDE, mapFactors(quotient.left(), change), quotient.right());
+    }
+    return scaling(expr).isEmpty()
+        ? change.apply(expr)
+        : Exprs.mapChildren(expr, factor -> mapFactors(factor, change));
   }
 
   private Expr choice(Expr root, Expr atZero, Expr otherwise) {
