@@ -612,3 +612,73 @@ double line_search(int on, double p, double s[8])
     }
     return s[0] = x;
 }
+
+/* At the solution no step is short enough. every mode */
+double endless_search(int on, double p, double s[8])
+{
+    double x = s[0];
+#pragma polyad fixpoint
+    while (fabs(G(x)) > 1e-14) {
+        double d = G(x) / SLOPE(x), t = 1;
+        while (fabs(G(x - t * d)) >= fabs(G(x)))
+            t /= 2;
+        x -= t * d;
+    }
+    return s[0] = x;
+}
+
+double search_by_trials(int on, double p, double s[8])
+{
+#pragma polyad fixpoint
+    for (int k = 0; k < 50; k++) {
+        double d[2], trial[2], norm = 0;
+        for (int i = 0; i < 2; i++) {
+            d[i] = G(s[i]) / SLOPE(s[i]);
+            norm += G(s[i]) * G(s[i]);
+        }
+        if (norm < 1e-28)
+            break;
+        double t = fmin(1, 1 / (fabs(d[0]) + 1e-30));
+        for (int j = 0; j < 60; j++) {
+            double next = 0;
+            for (int i = 0; i < 2; i++) {
+                trial[i] = s[i] - t * d[i];
+                next += G(trial[i]) * G(trial[i]);
+            }
+            if (next < norm)
+                break;
+            t *= 0.5;
+        }
+        for (int i = 0; i < 2; i++)
+            s[i] = trial[i];
+    }
+    return s[1];
+}
+
+/* declined */
+double search_in_place(int on, double p, double s[8])
+{
+    double x = s[0];
+#pragma polyad fixpoint
+    while (fabs(G(x)) > 1e-14) {
+        double d = G(x) / SLOPE(x);
+        for (int j = 0; j < 60 && fabs(G(x - d)) >= fabs(G(x)); j++)
+            d *= 0.5;
+        x -= d;
+    }
+    return s[0] = x;
+}
+
+/* The solution depends on what its inner loop shortens. gives: 2 0 */
+double no_search(int on, double p, double s[8])
+{
+    double x = s[0];
+#pragma polyad fixpoint
+    for (int k = 0; k < 60; k++) {
+        double t = 1;
+        while (t * x > 0x1.4p-38)
+            t *= 0.5;
+        x = 0.5 * x + p * t * 0x1p40;
+    }
+    return s[0] = x;
+}

@@ -95,7 +95,7 @@ final class FixedPoints {
     Reach inner = new Reach(reach.solver(), frames(), own, marked.step(), unwritten);
     Adjoint.Sweeps sweeps =
         new Adjoint(
-                marked.breaksTies() ? trial.with(trial.activity(), trial.derivatives()) : trial,
+                marked.addsStatements() ? trial.with(trial.activity(), trial.derivatives()) : trial,
                 inner)
             .sweeps(stmt -> Sweep.isRepeated(stmt, unwritten));
     List<Stmt> code =

@@ -48,6 +48,7 @@ public final class MarkedLoop {
   private final Guards guards;
   private final Cycle cycle;
   private final Ties ties;
+  private final List<LineSearch> searches;
   private final List<Stmt> body;
   private final Accesses own;
   private final Dataflow dataflow;
@@ -76,7 +77,13 @@ public final class MarkedLoop {
             tests,
             written.stream().filter(this::isActive).collect(Collectors.toSet()));
     this.ties = new Ties(guards.body(), tests);
-    this.body = cycle.step(ties.broken(), loop.span());
+    List<Stmt> untied = ties.broken();
+    this.searches = LineSearch.in(untied, tests);
+    this.body =
+        cycle.step(
+            LineSearch.restarting(
+                untied, searches.stream().filter(one -> one.canRestart(tests)).toList(), tests),
+            loop.span());
     this.own = new Accesses(body);
     this.dataflow = new Dataflow(solver, own);
   }
@@ -126,11 +133,11 @@ public final class MarkedLoop {
   }
 
   /** Whether the step has statements that the loop has not. */
-  public boolean breaksTies() {
-    return ties.exist();
+  public boolean addsStatements() {
+    return ties.exist() || !searches.isEmpty();
   }
 
-  /** How far that may move a value that is at its solution. */
+  /** How far the breaking of {@link Ties} may move a value that is at its solution. */
   Expr floor(Type type) {
     return Exprs.constant(ties.exist() ? Ties.nudge(type) / Terms.MISS : 0, type);
   }
@@ -310,6 +317,15 @@ public final class MarkedLoop {
     Set<Variable> changed = Stmts.written(code);
     requireSameStep(read);
     requireNoSteering(read);
+    for (LineSearch search : searches) {
+      Obstacle.refuse(
+          !search.canRestart(tests),
+          "the search at line "
+              + search.loop().span().line()
+              + " shortens "
+              + search.length().name()
+              + " until nothing is left of it at the solution");
+    }
     Obstacle.refuse(
         retreats() && Exprs.is(converged(), 0),
         "it damps each step that follows one that it turns down, until none moves");
