@@ -682,3 +682,66 @@ double no_search(int on, double p, double s[8])
     }
     return s[0] = x;
 }
+
+/* It ends where its next step would be zero over zero. every mode */
+double secant_to_the_end(int on, double p, double s[8])
+{
+    double a = 1.01 * s[0], b = s[0], fa = G(a), fb = G(b);
+#pragma polyad fixpoint
+    for (int k = 0; k < 99 && fb != fa; k++) {
+        double c = (a * fb - b * fa) / (fb - fa);
+        a = b;
+        fa = fb;
+        b = c;
+        fb = G(b);
+    }
+    return s[0] = b;
+}
+
+static double cubic(double x)
+{
+    double sum = x;
+    sum += x * x * x;
+    return sum;
+}
+
+double secant_to_target(int on, double p, double s[8])
+{
+    double a = 1.01 * s[0], b = s[0], c;
+#pragma polyad fixpoint
+    do {
+        c = b - (b - a) * (cubic(b) - p) / (cubic(b) - cubic(a));
+        a = b;
+        b = c;
+    } while (fabs(b - a) > 1e-12);
+    return s[0] = c;
+}
+
+double secant_by_gain(int on, double p, double s[8])
+{
+    double x = s[0], gain = 0.05, last = 0;
+#pragma polyad fixpoint
+    for (int k = 0; k < 99; k++) {
+        double r = -G(x);
+        if (fabs(r) < 1e-12)
+            break;
+        if (k > 0)
+            gain = -gain * last / (r - last);
+        x += gain * r;
+        last = r;
+    }
+    return s[0] = x;
+}
+
+/* stops */
+double secant_cut_short(int on, double p, double s[8])
+{
+    double a = 3.1, b = 3;
+#pragma polyad fixpoint
+    for (int k = 0; k < 3; k++) {
+        double c = b - G(b) * (b - a) / (G(b) - G(a));
+        a = b;
+        b = c;
+    }
+    return b;
+}

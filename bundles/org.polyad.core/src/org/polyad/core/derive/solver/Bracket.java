@@ -38,7 +38,8 @@ import org.polyad.core.tidy.Freshen;
  * The equation enters it through that test, where no derivative passes.
  *
  * @param trial the point
- * @param ends two, or one if the loop keeps the bracket's width in the place of the other
+ * @param ends two, or one if the loop keeps the bracket's width in the place of the other; {@link
+ *     Secants} have none
  * @param residual a value that {@link #slice} can compute
  * @param sequence the statements that lead up to the test, without those that move the point
  */
@@ -167,7 +168,7 @@ record Bracket(
     return Optional.empty();
   }
 
-  private static boolean isLeftOut(Stmt stmt, Variable trial) {
+  static boolean isLeftOut(Stmt stmt, Variable trial) {
     return stmt instanceof Require
         || stmt instanceof Invoke call
             && !call.callee().hasDerivative()
@@ -176,7 +177,7 @@ record Bracket(
         || Stmts.targets(stmt).stream().anyMatch(target -> target.variable().equals(trial));
   }
 
-  private boolean isEquation() {
+  boolean isEquation() {
     Load value = Exprs.load(Variable.scalar("residual", residual.type(), Span.NONE));
     return slice(residual, value)
         .filter(code -> Influence.smooth(code).sources(value.variable()).contains(trial))

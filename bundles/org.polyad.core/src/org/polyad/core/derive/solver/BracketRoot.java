@@ -93,7 +93,7 @@ final class BracketRoot {
     for (int at = 0; at < ends.size(); at++) {
       code.addAll(define(starts.get(at), ends.get(at)));
     }
-    code.addAll(define(point, carried ? trial : ends.getFirst()));
+    code.addAll(define(point, carried || ends.isEmpty() ? trial : ends.getFirst()));
     code.addAll(define(gap, spread()));
     code.addAll(define(width, gap));
     While loop = bracket.step().loop();
@@ -164,7 +164,9 @@ final class BracketRoot {
         Terms.isWithin(
             Terms.abs(landing), Terms.sum(Terms.times(Terms.MISS, Terms.abs(point)), rounding));
     List<Stmt> choice = new ArrayList<>(requireNear(step, leadsToZero));
-    choice.add(new Require(crosses, Terms.loopAt(span) + " has found no simple root", span));
+    if (!starts.isEmpty()) {
+      choice.add(new Require(crosses, Terms.loopAt(span) + " has found no simple root", span));
+    }
     choice.addAll(chords(order));
     // A bracket that holds no root shrinks to one of its ends, and follows that.
     for (int at = 0; at < starts.size(); at++) {
@@ -188,7 +190,7 @@ final class BracketRoot {
   /** The distance between the ends. */
   private Expr spread() {
     List<Load> ends = bracket.ends().stream().map(Exprs::load).toList();
-    return ends.size() == 1
+    return ends.size() < 2
         ? Reals.zero(type)
         : Exprs.cast(type, Terms.abs(Terms.minus(ends.getLast(), ends.getFirst())));
   }
@@ -206,8 +208,9 @@ final class BracketRoot {
   private List<Stmt> requireNear(Expr miss, Expr leadsToZero) {
     Expr share = Terms.times(Terms.MISS, Terms.abs(point));
     Expr closed = bracket.ends().size() == 1 ? Terms.larger(gap, spread()) : spread();
+    Expr narrow = starts.isEmpty() ? Exprs.FALSE : Terms.isWithin(closed, share);
     Expr near =
-        Stream.of(isAccepted(miss), Terms.isWithin(miss, share), Terms.isWithin(closed, share))
+        Stream.of(isAccepted(miss), Terms.isWithin(miss, share), narrow)
             .reduce(Exprs.FALSE, (one, other) -> Integers.apply(BinaryOp.OR, one, other));
     return List.of(
         unless(

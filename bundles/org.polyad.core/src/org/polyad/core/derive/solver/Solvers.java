@@ -92,7 +92,7 @@ public final class Solvers {
   }
 
   private List<Stmt> solver(While loop, Set<Variable> results) {
-    Optional<Bracket> bracket = Bracket.in(loop);
+    Optional<Bracket> bracket = Bracket.in(loop).or(() -> Secants.in(loop, results));
     if (bracket.isPresent()) {
       return new BracketRoot(bracket.get()).code(results, order, slopes);
     }
