@@ -745,3 +745,16 @@ double secant_cut_short(int on, double p, double s[8])
     }
     return b;
 }
+
+double guard_band(int on, double p, double s[8])
+{
+#pragma polyad fixpoint
+    for (int k = 0; k < 99; k++) {
+        double have = cubic(s[0]), ratio = p / cubic(s[1]);
+        if (have > p + 1e-12 || have < p - 1e-12)
+            s[0] -= (have - p) / SLOPE(s[0]);
+        if (ratio > 1 + 1e-12 || ratio < 1 - 1e-12)
+            s[1] *= sqrt(ratio);
+    }
+    return 0.5 * (s[0] + s[1]);
+}

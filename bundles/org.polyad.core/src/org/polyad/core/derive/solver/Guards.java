@@ -2,6 +2,7 @@ package org.polyad.core.derive.solver;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -19,6 +20,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Expr.Call;
 import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Expr.RealConst;
 import org.polyad.core.ir.Expr.Select;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
@@ -170,6 +172,7 @@ record Guards(List<Stmt> body, boolean forced, Map<Variable, String> doubts) {
       List<Stmt> update = updates ? branch.whenTrue() : branch.whenFalse();
       Set<Load> places = updates ? ifFalse : ifTrue;
       if (oneSided
+          && !isTolerance(test, clauses, update)
           && clauses.stream()
               .allMatch(clause -> isBound(clause, branch, updates, places, update))) {
         return;
@@ -220,6 +223,30 @@ record Guards(List<Stmt> body, boolean forced, Map<Variable, String> doubts) {
           && sides.stream().noneMatch(tests::isMagnitude)
           && all.stream().filter(other -> movingSides(other).equals(sides)).count() == 1
           && sides.stream().anyMatch(side -> hasTerm(side, skipped));
+    }
+
+    /** Whether a test asks for an update on both sides of a target, as a norm's would. */
+    private boolean isTolerance(Expr test, List<StepTests.Clause> clauses, List<Stmt> update) {
+      List<Expr> limits =
+          clauses.stream()
+              .flatMap(clause -> Exprs.children(clause.test()).stream())
+              .filter(side -> !tests.moves(side))
+              .toList();
+      if (clauses.size() != 2
+          || limits.size() != 2
+          || !movingSides(clauses.getFirst()).equals(movingSides(clauses.getLast()))
+          || !Exprs.is(tests.assuming(test, clauses.getFirst()::equals), 1)) {
+        return false;
+      }
+      if (limits.getFirst() instanceof RealConst one
+          && limits.getLast() instanceof RealConst other) {
+        return Math.abs(one.value() - other.value()) < Terms.MISS * Math.abs(one.value());
+      }
+      return limits.getFirst() instanceof Binary one
+          && limits.getLast() instanceof Binary other
+          && Set.of(BinaryOp.ADD, BinaryOp.SUBTRACT).equals(EnumSet.of(one.op(), other.op()))
+          && Exprs.children(one).equals(Exprs.children(other))
+          && !usesThreshold(update, one.right());
     }
 
     private List<Expr> movingSides(StepTests.Clause clause) {
