@@ -758,3 +758,12 @@ double guard_band(int on, double p, double s[8])
     }
     return 0.5 * (s[0] + s[1]);
 }
+
+/* declined */
+double one_sign_by_fmax(int on, double p, double s[8])
+{
+#pragma polyad fixpoint
+    for (int k = 0; k < 900; k++)
+        s[0] -= 0.03 * fmax(0, G(s[0]) - 1e-13);
+    return s[0];
+}

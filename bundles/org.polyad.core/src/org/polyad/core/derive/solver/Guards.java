@@ -6,14 +6,17 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Reals;
 import org.polyad.core.analysis.Carriers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -23,6 +26,7 @@ import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.RealConst;
 import org.polyad.core.ir.Expr.Select;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.If;
@@ -51,7 +55,9 @@ record Guards(List<Stmt> body, boolean forced, Map<Variable, String> doubts) {
     Search search = new Search(step.body(), tests);
     search.inBlock(step.body());
     search.inInnerLoops();
-    return new Guards(search.force(step.body()), !search.outcomes.isEmpty(), search.doubts);
+    List<Stmt> body = search.force(step.body());
+    search.inOneSidedUpdates(body);
+    return new Guards(body, !search.outcomes.isEmpty(), search.doubts);
   }
 
   /** The same loop, with a branch for each choice that skips an update. */
@@ -136,6 +142,40 @@ record Guards(List<Stmt> body, boolean forced, Map<Variable, String> doubts) {
                       "only an unmarked loop inside it updates "
                           + place.variable().name()
                           + ", and may not run at the solution"));
+    }
+
+    /** As in x -= fmax(0, f), which rests for one sign of f just as under a branch. */
+    void inOneSidedUpdates(List<Stmt> step) {
+      Set<Expr> parts = new LinkedHashSet<>();
+      for (Stmt stmt : Stmts.all(step)) {
+        Stmts.operands(stmt).forEach(operand -> Exprs.walk(operand, parts::add));
+      }
+      parts.removeIf(part -> !isOneSided(part));
+      for (Expr part : parts) {
+        UnaryOperator<Expr> zeroed = value -> without(value, part);
+        List<Stmt> resting = Stmts.rewrite(step, stmt -> List.of(Stmts.mapOperands(stmt, zeroed)));
+        new Stillness(tests, resting, Map.of(), Set.of(), true)
+            .skippedAgainst(new Stillness(tests, step, Map.of(), Set.of(), true)).stream()
+                .map(Load::variable)
+                .forEach(
+                    variable ->
+                        doubts.putIfAbsent(
+                            variable,
+                            "it updates " + variable.name() + " only for one sign of a residual"));
+      }
+    }
+
+    private static Expr without(Expr value, Expr part) {
+      return value.equals(part)
+          ? Reals.zero(part.type())
+          : Exprs.mapChildren(value, child -> without(child, part));
+    }
+
+    private boolean isOneSided(Expr value) {
+      return value instanceof Call call
+          && (call.function() == MathFunction.FMAX || call.function() == MathFunction.FMIN)
+          && call.arguments().stream().anyMatch(argument -> Exprs.is(argument, 0))
+          && tests.moves(call);
     }
 
     private Stillness with(

@@ -366,6 +366,7 @@ public final class MarkedLoop {
             Stmts.written(List.of(stmt)).stream().anyMatch(read::contains),
             invoke.callee().name() + " must not run twice");
       } else if (stmt instanceof If branch
+          && searches.stream().noneMatch(search -> Stmts.all(search.loop().body()).contains(stmt))
           && Stmts.all(List.of(stmt)).stream().anyMatch(activity::isActive)) {
         Obstacle.refuse(
             Exprs.reads(branch.condition(), watched::contains)
