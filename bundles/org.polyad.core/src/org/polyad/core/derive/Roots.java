@@ -146,7 +146,7 @@ final class Roots {
     }
     for (Expr factor : factors) {
       Optional<Root> root =
-          root(factor).filter(it -> it.degree() <= Collections.frequency(factors, factor));
+          root(factor).filter(it -> Collections.frequency(factors, factor) % it.degree() == 0);
       if (root.isPresent()) {
         List<Expr> left =
             new ArrayList<>(
