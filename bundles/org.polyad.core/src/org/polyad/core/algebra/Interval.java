@@ -9,6 +9,11 @@ public record Interval(Expr low, Expr high) {
     return new Interval(Integers.min(low, other.low), Integers.max(high, other.high));
   }
 
+  /** The numbers that both hold. */
+  public Interval meet(Interval other) {
+    return new Interval(Integers.max(low, other.low), Integers.min(high, other.high));
+  }
+
   /** Zero or less if it is empty. */
   public Expr size() {
     return Integers.plus(Integers.minus(high, low), 1);

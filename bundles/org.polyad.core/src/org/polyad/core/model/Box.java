@@ -56,6 +56,21 @@ public record Box(List<Interval> sides) {
             .toList());
   }
 
+  /**
+   * Without what lies past the ends of an array's rows. There a loop over the box would come to the
+   * elements of other rows a second time.
+   */
+  public Box withinRows(Variable array, Predicate<Expr> stable) {
+    List<Interval> cut = new ArrayList<>(sides);
+    for (int at = 1; at < cut.size(); at++) {
+      Optional<Expr> extent = array.extents().get(at).filter(stable);
+      if (extent.isPresent() && !isPoint(cut.get(at))) {
+        cut.set(at, cut.get(at).meet(new Interval(Integers.ZERO, Integers.plus(extent.get(), -1))));
+      }
+    }
+    return new Box(cut);
+  }
+
   private static boolean isPoint(Interval side) {
     return Exprs.is(side.size(), 1);
   }

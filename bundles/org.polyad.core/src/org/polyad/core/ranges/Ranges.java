@@ -132,9 +132,7 @@ public final class Ranges {
   }
 
   private static Interval common(Interval one, Interval other) {
-    return new Interval(
-        Integers.max(one.low(), Sides.signed(other.low())),
-        Integers.min(one.high(), Sides.signed(other.high())));
+    return one.meet(new Interval(Sides.signed(other.low()), Sides.signed(other.high())));
   }
 
   private Optional<Elements> marked(Variable array) {

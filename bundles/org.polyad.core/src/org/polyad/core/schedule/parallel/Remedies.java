@@ -260,7 +260,13 @@ public final class Remedies {
                             && isAboutAll(box.sides().get(at), extents.get(at)))
             && Races.isOnlyIncremented(model, array);
     return take(
-        inPlace ? inPlace(array) : Accumulation.of(model, increments, box, Optional.empty()),
+        inPlace
+            ? inPlace(array)
+            : Accumulation.of(
+                model,
+                increments,
+                box.withinRows(array, model.accesses()::isStable),
+                Optional.empty()),
         array,
         reduced);
   }
