@@ -79,3 +79,80 @@ double large_factors(int n, double *x)
     for (unsigned i = 0; i < n; i++) s += x[i * 0x80000000u * 2 + i] + x[(i + 0x80000000u) + 0x80000000u];
     return s;
 }
+
+/* Each of the rest counts from or to a value of 32 bits that may have wrapped. */
+#define MARKS unsigned mark[3] = {UINT_MAX, UINT_MAX - 4, n}; double s = 0
+
+double down_to_a_sum_that_wraps(int n, double *x)
+{
+    MARKS;
+    for (int k = 0; k < 3; k += 2) {
+        for (unsigned i = mark[k]; i + 1 > 0; i--) s = 0.5 * s + x[i];
+        for (unsigned i = mark[k]; i + 1 > 1; i--) { if (i == 3) break; s = 0.5 * s + x[i]; }
+    }
+    for (unsigned i = n - 1; i + 1 > 0; i--) s = 0.5 * s + x[i];
+    return s;
+}
+
+double down_past_zero(int n, double *x)
+{
+    double s = 0;
+    for (size_t i = n; i + 3 > 0; i--)
+        for (size_t j = i; j < 4; j++) s = 0.5 * s + x[j];
+    return s;
+}
+
+double down_from_the_top(int n, double *x)
+{
+    MARKS;
+    for (unsigned i = mark[0]; i > mark[1]; i--) s = 0.5 * s + x[i & 63];
+    for (unsigned i = n - 1; i > 0; i--) { if (i % 4 == 0) break; s = 0.5 * s + x[i & 63]; }
+    for (unsigned i = n - 1; i != UINT_MAX; i--) s = 0.5 * s + x[i];
+    return s;
+}
+
+double tested_in_64_bits(int n, double *x)
+{
+    MARKS;
+    int start = -1 - n;
+    size_t wide[2] = {UINT_MAX - 12, UINT_MAX};
+    for (unsigned i = start; i > wide[0]; i--) s = 0.5 * s + x[i & 63];
+    for (unsigned i = start; i < (size_t)mark[0]; i++) s = 0.5 * s + x[i & 63];
+    for (unsigned i = n; i != (size_t)mark[0]; i--) s = 0.5 * s + x[i];
+    for (unsigned i = mark[1]; i < wide[1] + 9; i++) { if (i == n) break; s = 0.5 * s + x[i & 63]; }
+    return s;
+}
+
+double product_that_wraps(int n, double *x)
+{
+    unsigned half[1] = {0x80000000u + n};
+    double s = 0;
+    for (unsigned i = half[0]; 2 * i > 1; i--) { if (s > 9) break; s += 1 + x[i & 63]; }
+    return s;
+}
+
+double short_that_overflows(int n, double *x)
+{
+    size_t size[1] = {40000};
+    double s = 0;
+    for (short i = SHRT_MAX - n; i < size[0]; i++) s = 0.5 * s + x[SHRT_MAX - i];
+    return s;
+}
+
+double no_limit(int n, double *x)
+{
+    int most[2] = {INT_MAX, INT_MIN};
+    double s = 0;
+    for (int i = 0; i - 1 <= most[0]; i++) { if (i > n) break; s = 0.5 * s + x[i]; }
+    for (int i = n; i + 1 >= most[1]; i--) { if (i < 0) break; s = 0.5 * s + x[i]; }
+    for (long i = n; i > most[0]; i--) s += x[i];
+    return s;
+}
+
+double rows_until_one_is_found(int n, double *x)
+{
+    size_t rows[1] = {n};
+    double s = 0;
+    for (unsigned i = 0; i < rows[0]; i++) { if (i == 5) break; s += x[i * n]; }
+    return s;
+}

@@ -67,6 +67,27 @@ public final class Signs {
     }
   }
 
+  /** Whether a value is neither negative nor one that has wrapped around. */
+  boolean isPlain(Expr value) {
+    if (value instanceof Cast(Type type, Expr narrow)
+        && narrow.type().isUnsigned()
+        && narrow.type().bytes() < type.bytes()) {
+      return true;
+    }
+    return wraps(value.type())
+        ? exact(value).isPresent() || !mayHaveWrapped(value)
+        : exact(value).filter(facts::isNatural).isPresent();
+  }
+
+  /** Whether a value is plain, which is then made sure of on entry. */
+  boolean relyOnIfPlain(Expr value) {
+    boolean plain = isPlain(value);
+    if (plain) {
+      relyOn(value);
+    }
+    return plain;
+  }
+
   /**
    * Does some work inside a loop that counts all the way up to a limit, which therefore cannot be
    * huge.

@@ -128,6 +128,11 @@ public final class SmallSizes {
       }
       case Cast cast when !cast.operand().type().isReal() -> of.apply(cast.operand());
       case Unary unary -> of.apply(unary.operand());
+      case Binary capped
+          when capped.op() == BinaryOp.MIN
+              && capped.right() instanceof IntConst cap
+              && cap.value() > Integer.MAX_VALUE ->
+          of.apply(capped.left());
       case Select select ->
           merged(of.apply(select.whenTrue()), of.apply(select.whenFalse()), Math::max);
       case Binary binary ->
