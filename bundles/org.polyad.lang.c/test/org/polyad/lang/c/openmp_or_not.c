@@ -93,3 +93,22 @@ double linear_as_the_loop_steps(int n, double *x)
     }
     return j + k;
 }
+
+static double plus(double sum, double term) { return sum + term; }
+
+double sums_that_are_cleared_twice_or_passed_on(int n, double *x)
+{
+    double cleared = 0, passed = x[0], product = x[1], bins[2] = {x[2], x[3]};
+#pragma omp parallel reduction(+ : cleared, passed, bins) reduction(* : product)
+    {
+        cleared = 0;
+#pragma omp for
+        for (int i = 0; i < n; i++) {
+            cleared += x[i];
+            passed = plus(passed, x[i] * x[i]);
+            product *= x[i];
+            bins[i % 2] += x[i];
+        }
+    }
+    return cleared + 2 * passed + 3 * product + bins[0] - bins[1];
+}

@@ -290,7 +290,7 @@ final class Clauses {
       if (value(name) instanceof Place original) {
         Place copy = copy(name, original);
         variables(copy).forEach(unset::add);
-        pairs.addAll(pairs(name, original, copy, false));
+        pairs.addAll(pairs(name, original, copy, Mark.Start.UNSET));
         copies.put(binding(name), copy);
       }
     }
@@ -304,7 +304,7 @@ final class Clauses {
           && mayChange(name, original)) {
         Place copy = copy(name, original);
         lowering.accesses.copy(copy, original, span);
-        pairs.addAll(pairs(name, original, copy, true));
+        pairs.addAll(pairs(name, original, copy, Mark.Start.ORIGINAL));
         copies.put(binding(name), copy);
       }
     }
@@ -317,6 +317,9 @@ final class Clauses {
       } else if (original instanceof Place place && !(place.type() instanceof CType.PointerTo)) {
         Place copy = copy(item.name(), place);
         reduction.start(copy, place);
+        if (reduction.startsNeutral()) {
+          pairs.addAll(pairs(item.name(), place, copy, Mark.Start.NEUTRAL));
+        }
         copies.put(binding(item.name()), copy);
         merges.add(() -> reduction.merge(place, copy));
       } else {
@@ -339,12 +342,12 @@ final class Clauses {
     merges.forEach(Runnable::run);
   }
 
-  private List<Mark.Copy> pairs(String name, Place original, Place copy, boolean initialised) {
+  private List<Mark.Copy> pairs(String name, Place original, Place copy, Mark.Start start) {
     return lowering.memory.storage(original.address()).stream()
         .flatMap(
             from ->
                 Memory.corresponding(from, lowering.memory.storage(copy.address()).orElseThrow()))
-        .map(pair -> new Mark.Copy(name, pair.getKey(), pair.getValue(), initialised))
+        .map(pair -> new Mark.Copy(name, pair.getKey(), pair.getValue(), start))
         .toList();
   }
 

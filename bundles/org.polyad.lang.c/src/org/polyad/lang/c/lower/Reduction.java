@@ -70,9 +70,13 @@ record Reduction(Lowering lowering, String name, BinaryOp op, Span span) {
   }
 
   /** A maximum and its kin may count the original twice, and so need no infinity to start from. */
+  boolean startsNeutral() {
+    return kind() != Share.CHOICE;
+  }
+
   void start(Place copy, Place original) {
     numbers(copy.type());
-    if (kind() == Share.CHOICE) {
+    if (!startsNeutral()) {
       lowering.accesses.copy(copy, original, span);
     } else if (kind() == Share.PRODUCT || copy.type() instanceof CType.Scalar) {
       Value neutral = new Numeric(kind() == Share.PRODUCT ? Sums.ONE : Sums.ZERO);

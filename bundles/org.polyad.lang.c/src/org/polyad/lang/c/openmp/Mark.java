@@ -36,8 +36,16 @@ public sealed interface Mark {
    */
   record Copies(List<Copy> all, Consumer<String> differs) implements Mark {}
 
-  /** One variable of a private object, which starts as its original if it is initialised. */
-  record Copy(String name, Variable original, Variable copy, boolean initialised) {}
+  /** One variable of a private object. */
+  record Copy(String name, Variable original, Variable copy, Start start) {}
+
+  /** What a {@link Copy} holds at first. */
+  enum Start {
+    UNSET,
+    ORIGINAL,
+    /** The zero of a sum or the one of a product, which is merged into the original at the end. */
+    NEUTRAL
+  }
 
   /**
    * A statement of a {@link Scope} that only reads an element of an array, which that scope reduces

@@ -1,12 +1,14 @@
 package org.polyad.lang.c.openmp;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Exitable;
@@ -54,29 +56,40 @@ final class SerialMeaning {
     for (Stmt stmt : Stmts.all(body).reversed()) {
       check
           .copies(stmt)
+          .filter(copy -> copy.start() != Mark.Start.NEUTRAL)
           .filter(copy -> check.reader(((Exitable) stmt).body(), copy.copy()).isEmpty())
           .forEach(check.scratch::add);
     }
-    check.block(body, List.of());
+    check.block(body, List.of(), Set.of());
   }
 
   private Stream<Copy> copies(Stmt stmt) {
     return marks.of(stmt, Copies.class).stream()
         .flatMap(mark -> mark.all().stream())
-        .filter(copy -> isJudgedEarly(copy.copy()) == early);
+        .filter(copy -> isJudgedEarly(copy) == early);
   }
 
-  private boolean isJudgedEarly(Variable variable) {
-    return !memory.isExposed(variable)
-        || memory.isSelector(variable)
-        || memory.isCoordinate(variable);
+  /** A reduction waits for {@link ThreadDependence}, whose refusals no flag can lift. */
+  private boolean isJudgedEarly(Copy copy) {
+    Variable variable = copy.copy();
+    return copy.start() != Mark.Start.NEUTRAL
+        && (!memory.isExposed(variable)
+            || memory.isSelector(variable)
+            || memory.isCoordinate(variable));
   }
 
-  /** The blocks are those that may run after this one. */
-  private void block(List<Stmt> block, List<List<Stmt>> later) {
+  /**
+   * Judges the constructs in a block.
+   *
+   * @param later the blocks that may run after this one
+   * @param cleared the variables that are zero before it
+   */
+  private void block(List<Stmt> block, List<List<Stmt>> later, Set<Variable> cleared) {
+    Set<Variable> zeros = new HashSet<>(cleared);
     for (int at = 0; at < block.size(); at++) {
       Stmt stmt = block.get(at);
       if (Stmts.blocks(stmt).isEmpty()) {
+        follow(stmt, zeros);
         continue;
       }
       List<Stmt> rest = block.subList(at + 1, block.size());
@@ -84,15 +97,34 @@ final class SerialMeaning {
       after.addAll(later);
       if (stmt instanceof For || stmt instanceof While) {
         after.add(List.of(stmt));
+        zeros.removeAll(Stmts.written(List.of(stmt)));
       }
-      copies(stmt).forEach(copy -> judge((Exitable) stmt, copy, after));
-      Stmts.blocks(stmt).forEach(inner -> block(inner, after));
+      copies(stmt).forEach(copy -> judge((Exitable) stmt, copy, after, zeros));
+      Stmts.blocks(stmt).forEach(inner -> block(inner, after, zeros));
+      zeros.removeAll(Stmts.written(List.of(stmt)));
     }
   }
 
-  private void judge(Exitable work, Copy copy, List<List<Stmt>> later) {
+  private static void follow(Stmt stmt, Set<Variable> zeros) {
+    if (stmt instanceof Stmt.Declare declare) {
+      zeros.add(declare.variable());
+    } else if (!(stmt instanceof Assign assign && Exprs.is(assign.value(), 0))) {
+      zeros.removeAll(Stmts.written(List.of(stmt)));
+    } else if (assign.target().variable().isScalar()) {
+      zeros.add(assign.target().variable());
+    }
+  }
+
+  private void judge(Exitable work, Copy copy, List<List<Stmt>> later, Set<Variable> zeros) {
     Copies mark = marks.of(work, Copies.class).orElseThrow();
-    if (!copy.initialised() && startsWithRead(work.body(), copy.copy())) {
+    if (usesBoth(work.body(), copy)) {
+      mark.differs().accept(copy.name() + " is private here, and its original is used beside it");
+    } else if (copy.start() == Mark.Start.NEUTRAL) {
+      if (!zeros.containsAll(List.of(copy.original(), copy.copy()))
+          && !isOnlyUpdated(work.body(), copy.copy())) {
+        mark.differs().accept(copy.name() + " is reduced here, but is also set or read");
+      }
+    } else if (copy.start() == Mark.Start.UNSET && startsWithRead(work.body(), copy.copy())) {
       mark.differs().accept(copy.name() + " is private here and is read before it is set");
     } else if (isChanged(work.body(), copy.copy())) {
       later.stream()
@@ -108,6 +140,35 @@ final class SerialMeaning {
                                   ? " in line " + reader.span().line()
                                   : "")));
     }
+  }
+
+  /** A pointer, or a function that names a global, still leads to the original. */
+  private boolean usesBoth(List<Stmt> work, Copy copy) {
+    return isChanged(work, copy.original())
+        || isChanged(work, copy.copy()) && reader(work, copy.original()).isPresent();
+  }
+
+  /** Whether each new value of a copy comes from the old one, which goes nowhere else. */
+  private static boolean isOnlyUpdated(List<Stmt> work, Variable copy) {
+    List<Stmt> all = Stmts.all(work);
+    Set<Variable> carriers = new HashSet<>(Set.of(copy));
+    Predicate<Stmt> carries = stmt -> !Collections.disjoint(Stmts.readBy(stmt), carriers);
+    for (int known = 0; known < carriers.size(); ) {
+      known = carriers.size();
+      all.stream()
+          .filter(carries)
+          .flatMap(stmt -> Stmts.targets(stmt).stream())
+          .forEach(target -> carriers.add(target.variable()));
+    }
+    Set<Variable> own = new HashSet<>(Stmts.declared(work));
+    own.add(copy);
+    return own.containsAll(carriers)
+        && all.stream()
+            .allMatch(
+                stmt ->
+                    stmt instanceof Assign assign
+                        ? carries.test(stmt) || !assign.target().variable().equals(copy)
+                        : !carries.test(stmt) || !Stmts.targets(stmt).isEmpty());
   }
 
   /** With OpenMP that is undefined, so the program is one that is built without. */
