@@ -46,6 +46,8 @@ final class Wraparound {
   private static final Set<BinaryOp> WRAPPING =
       Set.of(BinaryOp.ADD, BinaryOp.SUBTRACT, BinaryOp.MULTIPLY);
 
+  private static final long MOST_THREADS = 512;
+
   private final Limits limits;
 
   /** Of the scalars that have been assigned, and of the counters and sizes in scope. */
@@ -53,6 +55,9 @@ final class Wraparound {
 
   /** The scalars that may hold the result of a sum or a product. */
   private final Set<Variable> computed = new HashSet<>();
+
+  /** The counters whose loops may start or end next to the limit of their type. */
+  private final Set<Variable> cramped = new HashSet<>();
 
   private boolean inLoop;
 
@@ -99,6 +104,9 @@ final class Wraparound {
       Stmt own = stmt instanceof For || stmt instanceof While ? loop(stmt) : guarded(stmt);
       if (!inLoop) {
         result.addAll(limits.test(stmt.span()));
+        if (own instanceof For loop && cramped.contains(loop.counter()) && !isLeftEarly(loop)) {
+          result.add(roomAtEnds(loop));
+        }
       }
       result.add(inside(own));
     }
@@ -183,22 +191,55 @@ final class Wraparound {
     Expr given = strict ? ((Binary) loop.last()).left() : loop.last();
     Expr first = bound(loop.first());
     Expr end = bound(given);
-    // A counter that has gone astray throws where it is a subscript.
-    boolean unchecked =
-        Stmts.all(loop.body()).stream()
-            .flatMap(Limits::subscripts)
-            .noneMatch(at -> Exprs.reads(at, loop.counter()::equals));
-    if (!end.equals(given) || unchecked && !limits.fitAsBounds(range(loop.last()), type)) {
+    boolean unchecked = !throwsIfAstray(loop.body(), loop.counter());
+    if (!end.equals(given) || unchecked && !haveRoom(loop, given)) {
+      cramped.add(loop.counter());
       Expr start = strict ? first : Integers.plus(first, -ahead);
       end = ahead > 0 ? Integers.max(end, start) : Integers.min(end, start);
     }
     Expr last = Exprs.cast(type, strict ? Integers.plus(end, -ahead) : end);
-    Range beyond = range(last).plus(Range.between(loop.step(), loop.step()));
+    Range beyond = range(last).plus(steps(loop));
     List<Stmt> body =
         unchecked && loop.step() != ahead && !limits.fitAsBounds(beyond, type)
             ? Stmts.concat(List.of(roomForStep(loop)), loop.body())
             : loop.body();
     return new For(loop.counter(), first, last, loop.step(), body, loop.execution(), loop.span());
+  }
+
+  /** Whether each iteration has a subscript that moves with the counter, and so checks it. */
+  private static boolean throwsIfAstray(List<Stmt> body, Variable counter) {
+    return body.stream()
+        .anyMatch(
+            stmt ->
+                Limits.subscripts(stmt)
+                        .anyMatch(at -> Linear.of(at).terms().containsKey(Exprs.load(counter)))
+                    || !(stmt instanceof If)
+                        && Stmts.blocks(stmt).stream()
+                            .anyMatch(inner -> throwsIfAstray(inner, counter)));
+  }
+
+  /**
+   * Whether the last value, the distance to it and a few steps from the first all fit. Later passes
+   * compute those in 32 bits if the end was widened from there.
+   */
+  private boolean haveRoom(For loop, Expr end) {
+    Type type =
+        end instanceof Cast cast && Linear.widens(cast) ? cast.operand().type() : end.type();
+    Range first = range(loop.first());
+    Range last = range(loop.last());
+    return limits.fitAsBounds(last, type)
+        && (isLeftEarly(loop)
+            || limits.fitAsBounds(last.plus(first.times(-1)).hull(first).plus(steps(loop)), type));
+  }
+
+  /** Threads take turns at a loop with a larger step, so each looks ahead by the steps of all. */
+  private static long lookAhead(For loop) {
+    long step = Math.abs(loop.step());
+    return step == 1 ? 1 : Math.max(step, Math.min(step, MOST_THREADS) * MOST_THREADS);
+  }
+
+  private static Range steps(For loop) {
+    return Range.between(-lookAhead(loop), lookAhead(loop));
   }
 
   private Expr bound(Expr value) {
@@ -208,16 +249,28 @@ final class Wraparound {
   }
 
   private static Stmt roomForStep(For loop) {
-    Type type = loop.counter().type();
-    long most = type == Type.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
-    boolean rises = loop.step() > 0;
+    return overflowsUnless(isClearOfLimit(Exprs.load(loop.counter()), loop.step()), loop);
+  }
+
+  /** The reverse sweep and the threads step past both ends. */
+  private static Stmt roomAtEnds(For loop) {
+    long most = lookAhead(loop);
+    return overflowsUnless(
+        Integers.all(List.of(isClearOfLimit(loop.low(), -most), isClearOfLimit(loop.high(), most))),
+        loop);
+  }
+
+  private static Expr isClearOfLimit(Expr value, long step) {
+    long most = value.type() == Type.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
+    return Exprs.binary(
+        step > 0 ? BinaryOp.LESS_EQUAL : BinaryOp.GREATER_EQUAL,
+        value,
+        new IntConst((step > 0 ? most : -most - 1) - step, value.type()));
+  }
+
+  private static Stmt overflowsUnless(Expr room, For loop) {
     return new Stmt.Require(
-        Exprs.binary(
-            rises ? BinaryOp.LESS_EQUAL : BinaryOp.GREATER_EQUAL,
-            Exprs.load(loop.counter()),
-            new IntConst((rises ? most : -most - 1) - loop.step(), type)),
-        "the counter " + loop.counter().name() + " overflows",
-        loop.span());
+        room, "the counter " + loop.counter().name() + " overflows", loop.span());
   }
 
   /** A loop that is left early may have a bound that it never nears, such as MAX_VALUE. */

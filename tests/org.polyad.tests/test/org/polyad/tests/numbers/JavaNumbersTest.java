@@ -180,6 +180,33 @@ class JavaNumbersTest {
   }
 
   @Test
+  void loopsAtTheLimitsOfIntAreRightOrThrow() throws Exception {
+    int most = Integer.MAX_VALUE;
+    int least = Integer.MIN_VALUE;
+    for (String loop :
+        List.of(
+            "for (int i = w[0]; i < w[1]; i++) s += x[i & 1];",
+            "for (int i = w[1]; i > w[0]; i--) s += x[i & 1];",
+            "for (long i = w[1]; i > w[0]; i -= 3) s = 0.5 * s + x[(int) (i & 1)];",
+            "for (int i = w[0]; i <= w[1]; i += 3) if (i > 0) s += x[i]; else s -= x[1];")) {
+      Path source = model("double f(int[] w, double[] x)", "double s = 0; " + loop + " return s;");
+      Classes classes =
+          new Classes(folder, List.of(source, Classes.derive(source, Options.defaults(), folder)));
+      double[] x = {1, 10};
+      for (int[] w : new int[][] {{-5, 1}, {0, least}, {most - 1, -3}, {most, least}}) {
+        double wanted = (double) classes.method("Model", "f").invoke(null, w, x);
+        double[] xb = new double[2];
+        try {
+          assertEquals(wanted, classes.method("Model_f_b", "f_b").invoke(null, w, x, xb, 1.0));
+          assertEquals(wanted, dot(x, xb), loop);
+        } catch (InvocationTargetException refusal) {
+          assertTrue(w[0] > 0 && refusal.getCause().getMessage().contains("overflows"), loop);
+        }
+      }
+    }
+  }
+
+  @Test
   void aRowThatIsNullIsNotTakenForAnArray() throws Exception {
     Method adjoint =
         adjoint(
