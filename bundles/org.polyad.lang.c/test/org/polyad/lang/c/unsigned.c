@@ -149,6 +149,17 @@ double no_limit(int n, double *x)
     return s;
 }
 
+double empty_box(int n, double *x)
+{
+    int lo = INT_MAX, hi = INT_MIN;
+    for (int k = 0; k < n; k++)
+        if (x[k] > 0) { lo = k < lo ? k : lo; hi = k + 1; }
+    double s = 0;
+    for (int i = lo; i < hi; i++) s = 0.5 * s + x[i - lo];
+    for (int i = hi; i > lo; i--) s = 0.5 * s + x[0];
+    return s;
+}
+
 double rows_until_one_is_found(int n, double *x)
 {
     size_t rows[1] = {n};

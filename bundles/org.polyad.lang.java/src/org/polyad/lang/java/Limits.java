@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Linear;
 import org.polyad.core.algebra.Reals;
+import org.polyad.core.algebra.Subscripting;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -63,14 +64,9 @@ final class Limits {
   }
 
   private static Stream<Expr> positions(Stmt stmt) {
-    return stmt instanceof Stmt.For loop ? Stream.of(loop.first(), loop.last()) : subscripts(stmt);
-  }
-
-  static Stream<Expr> subscripts(Stmt stmt) {
-    return Stream.concat(
-            Stmts.targets(stmt).stream(),
-            Stmts.operands(stmt).stream().flatMap(operand -> Exprs.loads(operand).stream()))
-        .flatMap(load -> load.subscripts().stream());
+    return stmt instanceof Stmt.For loop
+        ? Stream.of(loop.first(), loop.last())
+        : Subscripting.of(stmt);
   }
 
   /** What is tested, masked or reduced by a remainder may be any number, such as a hash's seed. */

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Linear;
+import org.polyad.core.algebra.Subscripting;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -191,7 +192,8 @@ final class Wraparound {
     Expr given = strict ? ((Binary) loop.last()).left() : loop.last();
     Expr first = bound(loop.first());
     Expr end = bound(given);
-    boolean unchecked = !throwsIfAstray(loop.body(), loop.counter());
+    // A counter that has gone astray throws where it is a subscript.
+    boolean unchecked = !Subscripting.confines(loop.body(), loop.counter(), loop.first());
     if (!end.equals(given) || unchecked && !haveRoom(loop, given)) {
       cramped.add(loop.counter());
       Expr start = strict ? first : Integers.plus(first, -ahead);
@@ -204,18 +206,6 @@ final class Wraparound {
             ? Stmts.concat(List.of(roomForStep(loop)), loop.body())
             : loop.body();
     return new For(loop.counter(), first, last, loop.step(), body, loop.execution(), loop.span());
-  }
-
-  /** Whether each iteration has a subscript that moves with the counter, and so checks it. */
-  private static boolean throwsIfAstray(List<Stmt> body, Variable counter) {
-    return body.stream()
-        .anyMatch(
-            stmt ->
-                Limits.subscripts(stmt)
-                        .anyMatch(at -> Linear.of(at).terms().containsKey(Exprs.load(counter)))
-                    || !(stmt instanceof If)
-                        && Stmts.blocks(stmt).stream()
-                            .anyMatch(inner -> throwsIfAstray(inner, counter)));
   }
 
   /**

@@ -186,6 +186,7 @@ class JavaNumbersTest {
     for (String loop :
         List.of(
             "for (int i = w[0]; i < w[1]; i++) s += x[i & 1];",
+            "for (int i = w[0]; i < w[1]; i++) s = 0.5 * s + x[i - w[0]];",
             "for (int i = w[1]; i > w[0]; i--) s += x[i & 1];",
             "for (long i = w[1]; i > w[0]; i -= 3) s = 0.5 * s + x[(int) (i & 1)];",
             "for (int i = w[0]; i <= w[1]; i += 3) if (i > 0) s += x[i]; else s -= x[1];")) {
@@ -193,7 +194,7 @@ class JavaNumbersTest {
       Classes classes =
           new Classes(folder, List.of(source, Classes.derive(source, Options.defaults(), folder)));
       double[] x = {1, 10};
-      for (int[] w : new int[][] {{-5, 1}, {0, least}, {most - 1, -3}, {most, least}}) {
+      for (int[] w : new int[][] {{-1, 1}, {0, least}, {most - 1, -3}, {most, least}}) {
         double wanted = (double) classes.method("Model", "f").invoke(null, w, x);
         double[] xb = new double[2];
         try {

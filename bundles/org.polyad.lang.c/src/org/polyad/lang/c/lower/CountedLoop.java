@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.polyad.core.algebra.Subscripting;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
@@ -133,9 +134,31 @@ final class CountedLoop {
       if (counting.mayTurn()) {
         checkDirection();
       }
-      code.branch(
-          counting.ends().guard().orElse(Exprs.TRUE), () -> count(iteration), this::skip, span);
+      Expr guard = counting.ends().guard().or(() -> emptinessTest(iteration)).orElse(Exprs.TRUE);
+      code.branch(guard, () -> count(iteration), this::skip, span);
     }
+  }
+
+  /**
+   * An empty range may be written as INT_MAX to INT_MIN, where the step back from the end wraps
+   * around. If no subscript confines the counter, nothing would show that the loop ran.
+   */
+  private Optional<Expr> emptinessTest(List<Stmt> iteration) {
+    long ahead = counting.isUp() ? 1 : -1;
+    Expr end = Sums.shifted(last, ahead);
+    return Stream.of(first, end).allMatch(this::mayBeMark)
+            && !Subscripting.confines(iteration, counter, first)
+        ? Optional.of(Exprs.binary(counting.isUp() ? BinaryOp.LESS : BinaryOp.GREATER, first, end))
+        : Optional.empty();
+  }
+
+  private boolean mayBeMark(Expr end) {
+    return end instanceof Expr.Load load
+        && load.type() == Type.INT
+        && lowering.facts.constant(end).isEmpty()
+        && lowering.loops.enclosing().stream()
+            .flatMap(outer -> outer.range().stream())
+            .noneMatch(outer -> outer.counter().equals(load.variable()));
   }
 
   private List<Stmt> inside(Optional<For> range, Expr value, Runnable work) {
