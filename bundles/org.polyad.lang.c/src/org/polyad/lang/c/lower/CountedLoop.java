@@ -146,7 +146,8 @@ final class CountedLoop {
   private Optional<Expr> emptinessTest(List<Stmt> iteration) {
     long ahead = counting.isUp() ? 1 : -1;
     Expr end = Sums.shifted(last, ahead);
-    return Stream.of(first, end).allMatch(this::mayBeMark)
+    return !counting.leaves()
+            && Stream.of(first, end).allMatch(this::mayBeMark)
             && !Subscripting.confines(iteration, counter, first)
         ? Optional.of(Exprs.binary(counting.isUp() ? BinaryOp.LESS : BinaryOp.GREATER, first, end))
         : Optional.empty();
@@ -155,6 +156,7 @@ final class CountedLoop {
   private boolean mayBeMark(Expr end) {
     return end instanceof Expr.Load load
         && load.type() == Type.INT
+        && !load.variable().equals(counting.variable())
         && lowering.facts.constant(end).isEmpty()
         && lowering.loops.enclosing().stream()
             .flatMap(outer -> outer.range().stream())
