@@ -108,6 +108,8 @@ double down_from_the_top(int n, double *x)
     for (unsigned i = mark[0]; i > mark[1]; i--) s = 0.5 * s + x[i & 63];
     for (unsigned i = n - 1; i > 0; i--) { if (i % 4 == 0) break; s = 0.5 * s + x[i & 63]; }
     for (unsigned i = n - 1; i != UINT_MAX; i--) s = 0.5 * s + x[i];
+    for (int k = 0; k < 3; k += 2)
+        for (unsigned i = mark[k]; i != UINT_MAX; i--) s = 0.5 * s + x[i];
     return s;
 }
 
@@ -120,6 +122,15 @@ double tested_in_64_bits(int n, double *x)
     for (unsigned i = start; i < (size_t)mark[0]; i++) s = 0.5 * s + x[i & 63];
     for (unsigned i = n; i != (size_t)mark[0]; i--) s = 0.5 * s + x[i];
     for (unsigned i = mark[1]; i < wide[1] + 9; i++) { if (i == n) break; s = 0.5 * s + x[i & 63]; }
+    return s;
+}
+
+double constants_at_the_top(int n, double *x)
+{
+    double s = 0;
+    for (unsigned i = UINT_MAX; i != UINT_MAX; i--) s = 0.5 * s + x[i];
+    for (unsigned i = UINT_MAX - 2; i + 3 > n; i--) s = 0.5 * s + x[i];
+    for (int i = -n; i < UINT_MAX; i++) { if (i == 3) break; s = 0.5 * s + x[i + 8]; }
     return s;
 }
 

@@ -212,7 +212,8 @@ public final class Signs {
    */
   public boolean mayHaveWrapped(Expr expr) {
     return switch (expr) {
-      case IntConst constant -> constant.value() < 0;
+      case IntConst constant ->
+          (constant.type() == Type.UINT ? (int) constant.value() : constant.value()) < 0;
       case Load load ->
           !sizes.contains(load.variable())
               && facts.origin(load.variable()).map(this::mayHaveWrapped).orElse(true);

@@ -56,7 +56,7 @@ final class UnsignedBounds {
       return Optional.empty();
     }
     if (endsAtMinusOne()) {
-      return Reading.of(signedStart(), Optional.of(Exprs.integer(-1)), List.of(), startsHuge());
+      return Optional.of(downToMinusOne());
     }
     if (loop.up() && !loop.unit() && limit.type() == Type.UINT) {
       signs.relyOn(limit);
@@ -105,7 +105,7 @@ final class UnsignedBounds {
   private boolean relyOnFirstSum() {
     boolean small =
         signs.isPlain(start)
-            || !loop.up() && !loop.leaves() && signs.isTrusted(start) && !isTestedWider();
+            || !loop.up() && !loop.leaves() && !isOpaque(start) && !isTestedWider();
     if (small) {
       signs.relyOn(start);
       signs.relyOn(Exprs.substitute(moving, Map.of(loop.variable(), start)));
@@ -137,6 +137,16 @@ final class UnsignedBounds {
             .equals(OptionalLong.of(type == Type.UINT ? 0xFFFF_FFFFL : -1));
   }
 
+  /** A start of UINT_MAX is that end itself, and every other one lies above it. */
+  private Reading downToMinusOne() {
+    boolean widen = type == Type.UINT && isOpaque(start) && signs.exact(start).isEmpty();
+    Expr first =
+        widen
+            ? Sums.shifted(Exprs.cast(Type.LONG, Exprs.binary(BinaryOp.ADD, start, Sums.ONE)), -1)
+            : signs.index(start);
+    return new Reading(first, Exprs.integer(-1), Optional.empty(), widen);
+  }
+
   /** Widening hides sums from the model, so it is for ends that are no sums or may have wrapped. */
   private boolean needsWidening() {
     return isOrdered()
@@ -148,7 +158,9 @@ final class UnsignedBounds {
 
   /** Whether a value is used as it is, rather than taken apart into signed arithmetic. */
   private boolean isOpaque(Expr value) {
-    return !signs.isTrusted(value) || loop.facts().expand(value) instanceof Load;
+    return !signs.isTrusted(value)
+        || loop.facts().expand(value) instanceof Load
+        || loop.facts().constant(value).isPresent() && !signs.isPlain(value);
   }
 
   private Optional<Reading> widened() {
