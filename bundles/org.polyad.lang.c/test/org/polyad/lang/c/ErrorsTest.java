@@ -13,13 +13,14 @@ import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 
 /**
- * Each paragraph of errors.txt is a refusal: words of the message, and then the source of a
- * function f, with an at sign where the error points.
+ * Each paragraph of errors.txt and openmp_errors.txt is a refusal: words of the message, and then
+ * the source of a function f, with an at sign where the error points.
  */
 class ErrorsTest {
   @TestFactory
   Stream<DynamicTest> refusals() {
-    return Arrays.stream(Sources.resource("errors.txt").split("\n\n"))
+    return Stream.of("errors.txt", "openmp_errors.txt")
+        .flatMap(name -> Arrays.stream(Sources.resource(name).split("\n\n")))
         .map(paragraph -> paragraph.split("\n", 2))
         .map(parts -> dynamicTest(parts[0], () -> check(parts[0], parts[1])));
   }
