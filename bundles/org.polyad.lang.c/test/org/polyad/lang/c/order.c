@@ -37,3 +37,13 @@ double through_pointers(int n, double *x)
     if (n > 2) p++, q++;
     return *p - doubled(q);
 }
+
+static int grow(int *size) { return ++*size; }
+
+double extents_that_share_nothing(int n, double *x)
+{
+    int rows = n, columns = 2;
+    double a[grow(&rows)][grow(&columns)][2];
+    a[n][2][1] = x[0];
+    return a[n][2][1] * sizeof a + sizeof a[0] + rows - columns;
+}

@@ -5,9 +5,11 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTArrayDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTArrayModifier;
 import org.eclipse.cdt.core.dom.ast.IASTCompositeTypeSpecifier;
@@ -32,6 +34,8 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
 import org.polyad.core.source.Rejection;
 import org.polyad.lang.c.memory.CType;
+import org.polyad.lang.c.memory.Numeric;
+import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.TranslationUnit;
@@ -51,7 +55,23 @@ final class Types {
 
   /** The declared type. Extents are evaluated now. */
   Qualified of(IASTDeclarator declarator) {
-    return apply(base(Declarators.specifier(declarator)), declarator, this::extent, false);
+    return apply(base(Declarators.specifier(declarator)), declarator, extents(declarator), false);
+  }
+
+  /** C leaves the order of a declarator's extents open, as it does that of arguments. */
+  private Function<IASTExpression, Optional<Expr>> extents(IASTDeclarator declarator) {
+    List<IASTExpression> sizes =
+        Stream.iterate(declarator, Objects::nonNull, IASTDeclarator::getNestedDeclarator)
+            .filter(IASTArrayDeclarator.class::isInstance)
+            .flatMap(array -> Stream.of(((IASTArrayDeclarator) array).getArrayModifiers()))
+            .flatMap(modifier -> Stream.ofNullable(modifier.getConstantExpression()))
+            .toList();
+    if (sizes.stream().allMatch(Syntax::isPure)) {
+      return this::extent;
+    }
+    List<Value> values =
+        lowering.order.evaluate(declarator, sizes, size -> new Numeric(extent(size).orElseThrow()));
+    return size -> Optional.of(values.get(sizes.indexOf(size)).parts().getFirst());
   }
 
   /**
