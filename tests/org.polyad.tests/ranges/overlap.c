@@ -21,6 +21,12 @@ void block(int n, int lda, const double *a, double *c) {
     for (int j = 0; j < n; j++) c[i * lda + j] += a[j * lda + i] * a[i * lda + j];
 }
 
+/* A frame may be longer than the step from one to the next. */
+void frames(int n, int step, int width, const double *x, double *y) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < width; j++) y[i] += x[i * step + j] * x[i * step + j];
+}
+
 /* The subscripts are known only while it runs. */
 void hop(int n, const double *table, double *x) {
   for (int i = 0; i < n; i++) {

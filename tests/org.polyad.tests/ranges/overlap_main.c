@@ -6,6 +6,7 @@
 #include "dot_h.h"
 #include "drain_b.h"
 #include "edges_b.h"
+#include "frames_b.h"
 #include "gather_b.h"
 #include "gather_d.h"
 #include "gather_j.h"
@@ -66,6 +67,8 @@ static void interleaved(void) {
   reset();
   OVERLAPS(strided_b(4, 2, u, ub, u + 2, vb));
   OVERLAPS(block_b(3, 8, u, ub, u + 2, vb));
+  OVERLAPS(frames_b(3, 2, 4, u, ub, u + 7, vb));
+  RUNS(frames_b(3, 2, 4, u, ub, u + 8, vb));
   reset();
   ub[3] = 1;
   RUNS(strided_b(4, 2, u, ub, u + 1, ub + 1));

@@ -37,6 +37,7 @@ class RangesTest {
         "scatter",
         "strided",
         "block",
+        "frames",
         "hop",
         "wrapped",
         "masked --wrt x --of y",

@@ -175,7 +175,11 @@ public final class Compiler {
     List<Signature> signatures =
         Stream.concat(Stream.of(signature), second.map(SecondOrder::signature).stream()).toList();
     Procedure footprint = normal.withBody(Stmts.concat(normal.body(), claims));
-    Views reached = claims.isEmpty() ? views : views(footprint, activity, solver, true);
+    // The ranges serve both versions, so they may not assume that columns stay within their rows.
+    Views reached =
+        claims.isEmpty() && views.assumptions().isEmpty()
+            ? views
+            : views(footprint, activity, solver, false);
     Map<Variable, Routine.Range> used = UsedRanges.of(reached, signatures, false, solver);
     Map<Variable, Routine.Range> hulls = UsedRanges.hulls(reached, original, used.keySet(), solver);
     if (request.device()) {
