@@ -69,7 +69,7 @@ public final class Flattening {
   }
 
   /** Another variable for the elements of a table, in the order of memory. */
-  static Variable asVector(Variable table) {
+  public static Variable asVector(Variable table) {
     return table.knownExtents().size() == table.rank()
         ? Variable.array(table.name(), table.type(), List.of(count(table)), table.span())
         : table.seenAs(List.of(Optional.empty()), Variable.Layout.FLAT);

@@ -45,8 +45,9 @@ record DryRun(List<Stmt> code, List<Interval> sides) {
    *
    * @param bySums whether to bound the range by sums, which a GPU makes in parallel
    */
-  static Optional<DryRun> of(Stmt loop, Variable array, boolean bySums) {
-    Measure measure = Measure.of(array, array.rank(), false);
+  static Optional<DryRun> of(Stmt loop, Coordinates coordinates, boolean bySums) {
+    Variable array = coordinates.array();
+    Measure measure = Measure.of(array, coordinates.shape().rank(), false);
     List<Variable> sums =
         measure
             .variables()
@@ -60,7 +61,10 @@ record DryRun(List<Stmt> code, List<Interval> sides) {
               List<Stmt> code = new ArrayList<>();
               for (Load element : Stmts.targets(stmt)) {
                 if (element.variable().equals(array)) {
-                  code.addAll(bySums ? addPowers(sums, element) : include(measure, element));
+                  code.addAll(
+                      bySums
+                          ? addPowers(sums, coordinates.at(element))
+                          : include(measure, coordinates, element));
                 }
               }
               code.add(stmt instanceof For counted ? counted.run(Execution.IN_ORDER) : stmt);
@@ -88,19 +92,19 @@ record DryRun(List<Stmt> code, List<Interval> sides) {
   }
 
   /** Widens a measure to hold an element. */
-  static List<Stmt> include(Measure measure, Load element) {
+  static List<Stmt> include(Measure measure, Coordinates coordinates, Load element) {
     return measure.include(
         new Visit(
             element.variable(),
             List.of(),
-            element.subscripts().stream().map(at -> new Interval(at, at)).toList()));
+            coordinates.at(element).stream().map(at -> new Interval(at, at)).toList()));
   }
 
   /** Each subscript has one sum for its values below zero, and one for those above. */
-  private static List<Stmt> addPowers(List<Variable> sums, Load element) {
+  private static List<Stmt> addPowers(List<Variable> sums, List<Expr> element) {
     List<Stmt> code = new ArrayList<>();
     for (int at = 0; at < sums.size(); at++) {
-      Expr subscript = Exprs.cast(Type.LONG, element.subscripts().get(at / 2));
+      Expr subscript = Exprs.cast(Type.LONG, element.get(at / 2));
       Expr part = Exprs.binary(at % 2 == 0 ? BinaryOp.MIN : BinaryOp.MAX, subscript, Integers.ZERO);
       Expr power = power(Reals.over(Exprs.cast(Type.DOUBLE, part), real(UNIT)), POWER);
       code.add(new Stmt.Increment(Exprs.load(sums.get(at)), power, Span.NONE));

@@ -29,7 +29,6 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.ranges.Measure;
-import org.polyad.core.ranges.Sides;
 import org.polyad.core.ranges.Visit;
 import org.polyad.core.ranges.Visits;
 import org.polyad.core.source.Span;
@@ -43,6 +42,7 @@ final class Shadow {
   private static final int FEW_ROWS = 1 << 10;
 
   private final Variable narrow;
+  private final Coordinates coordinates;
   private final Type wide;
   private final boolean atomic;
   private final Span span;
@@ -60,6 +60,7 @@ final class Shadow {
 
   private Shadow(List<Access> accesses, Type wide, Set<Stmt> strays) {
     this.narrow = accesses.getFirst().variable();
+    this.coordinates = Coordinates.of(accesses);
     this.wide = wide;
     this.strays = strays;
     this.atomic = accesses.stream().anyMatch(Access::isAtomic);
@@ -81,14 +82,14 @@ final class Shadow {
     }
     Optional<List<Visit>> found =
         visits
-            .exactly(all, Sides::all)
-            .or(() -> visits.atLeast(all, Sides::all).filter(Shadow::followCounters))
+            .exactly(all, shadow.coordinates::sides)
+            .or(() -> visits.atLeast(all, shadow.coordinates::sides).filter(Shadow::followCounters))
             .filter(each -> !device || each.stream().noneMatch(Visit::loops));
     if (found.isPresent()) {
       shadow.inRange(found.get());
       return Optional.of(shadow);
     }
-    return DryRun.of(loop, narrow, device)
+    return DryRun.of(loop, shadow.coordinates, device)
         .map(
             run -> {
               shadow.before.addAll(run.code());
@@ -101,11 +102,12 @@ final class Shadow {
   static Shadow guessed(Variable narrow, Stmt loop, Type wide, boolean device, Set<Stmt> strays) {
     List<Access> all = new Accesses(List.of(loop)).to(narrow);
     Shadow shadow = new Shadow(all, wide, strays);
-    List<Expr> extents = new ArrayList<>(narrow.knownExtents());
-    if (narrow.extents().getFirst().isEmpty()) {
-      extents.addFirst(guess(narrow, loop));
+    Variable shape = shadow.coordinates.shape();
+    List<Expr> extents = new ArrayList<>(shape.knownExtents());
+    if (shape.extents().getFirst().isEmpty()) {
+      extents.addFirst(guess(shape, loop));
     }
-    if (extents.size() == narrow.rank()) {
+    if (extents.size() == shape.rank()) {
       shadow.inBox(
           extents.stream().map(it -> new Interval(Integers.ZERO, Integers.plus(it, -1))).toList());
     } else {
@@ -113,7 +115,7 @@ final class Shadow {
     }
     // On a GPU the function keeps to a stated extent.
     if (onlyAdd(all) && !device && narrow.extents().getFirst().isEmpty()) {
-      Spill spill = new Spill(narrow, wide, shadow.span);
+      Spill spill = new Spill(shadow.coordinates, wide, shadow.span);
       shadow.spill = Optional.of(spill);
       shadow.before.addAll(spill.start());
       Shadow rest = new Shadow(all, wide, strays);
@@ -236,7 +238,8 @@ final class Shadow {
                 sum,
                 IntStream.range(0, box.size())
                     .mapToObj(
-                        side -> Integers.minus(element.subscripts().get(side), box.get(side).low()))
+                        side ->
+                            Integers.minus(coordinates.at(element).get(side), box.get(side).low()))
                     .toList());
   }
 
@@ -268,7 +271,7 @@ final class Shadow {
         element -> {
           List<Expr> tests = new ArrayList<>();
           for (int side = 0; side < box.size(); side++) {
-            Expr at = Exprs.cast(Type.LONG, element.subscripts().get(side));
+            Expr at = Exprs.cast(Type.LONG, coordinates.at(element).get(side));
             tests.add(Exprs.binary(BinaryOp.GREATER_EQUAL, at, box.get(side).low()));
             tests.add(Exprs.binary(BinaryOp.LESS_EQUAL, at, box.get(side).high()));
           }
@@ -286,9 +289,9 @@ final class Shadow {
   /** Moves the sums of a box to the variable, under the subscripts that have been chosen. */
   private Stmt transfer(List<Interval> sides, List<Expr> chosen) {
     if (chosen.size() == sides.size()) {
-      Load sum = place.apply(Exprs.load(narrow, chosen));
+      Load sum = place.apply(coordinates.element(chosen));
       return unlessZero(
-          sum, addition(Exprs.load(narrow, chosen), sum), new Assign(sum, Reals.zero(wide), span));
+          sum, addition(coordinates.element(chosen), sum), new Assign(sum, Reals.zero(wide), span));
     }
     Interval side = sides.get(chosen.size());
     Function<Expr, Stmt> rest =

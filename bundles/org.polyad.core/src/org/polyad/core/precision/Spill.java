@@ -28,20 +28,24 @@ import org.polyad.core.source.Span;
  */
 final class Spill {
   private final Variable narrow;
+  private final Coordinates coordinates;
   private final Span span;
   private final Measure measure;
   private final Load count;
   private final Variable terms;
   private final List<Variable> subscripts;
 
-  Spill(Variable narrow, Type wide, Span span) {
-    this.narrow = narrow;
+  Spill(Coordinates coordinates, Type wide, Span span) {
+    this.narrow = coordinates.array();
+    this.coordinates = coordinates;
     this.span = span;
-    this.measure = Measure.of(narrow, narrow.rank(), false);
+    this.measure = Measure.of(narrow, coordinates.shape().rank(), false);
     this.count = Exprs.load(Variable.scalar(narrow.name() + "_kept", Type.LONG, Span.NONE));
     this.terms = tape("_terms", wide);
     this.subscripts =
-        Stream.generate(() -> tape("_places", Type.LONG)).limit(narrow.rank()).toList();
+        Stream.generate(() -> tape("_places", Type.LONG))
+            .limit(coordinates.shape().rank())
+            .toList();
   }
 
   private Variable tape(String ending, Type type) {
@@ -62,12 +66,14 @@ final class Spill {
   }
 
   List<Stmt> keep(Load element, Expr term) {
-    List<Stmt> code = new ArrayList<>(DryRun.include(measure, element));
+    List<Stmt> code = new ArrayList<>(DryRun.include(measure, coordinates, element));
     IntStream.range(0, subscripts.size())
         .mapToObj(
             at ->
                 new Push(
-                    subscripts.get(at), Exprs.cast(Type.LONG, element.subscripts().get(at)), span))
+                    subscripts.get(at),
+                    Exprs.cast(Type.LONG, coordinates.at(element).get(at)),
+                    span))
         .forEach(code::add);
     code.add(new Push(terms, term, span));
     code.add(new Increment(count, new Expr.IntConst(1, Type.LONG), span));
@@ -79,7 +85,7 @@ final class Spill {
     List<Stmt> body = new ArrayList<>();
     List<Expr> at = subscripts.stream().map(tape -> popped(tape, "at", body)).toList();
     Expr term = popped(terms, "term", body);
-    body.add(new Increment(sums.apply(Exprs.load(narrow, at)), term, span));
+    body.add(new Increment(sums.apply(coordinates.element(at)), term, span));
     Stmt loop =
         Integers.loop(
             Variable.scalar("k", Type.LONG, Span.NONE), Exprs.integer(1), count, body, span);

@@ -179,6 +179,41 @@ class SumsTest {
   }
 
   @Test
+  void aFlatTableMayHaveNoColumnsBesideOtherSubscripts() {
+    Path source =
+        Places.write(
+            folder.resolve("f.c"),
+            """
+            double f(int n, int m, const int *at, const float *a, const float *b, const float *x) {
+              double s = 0;
+              for (int i = 0; i < n; i++) {
+                for (int j = 0; j < m; j++) s += a[i * m + j] * b[i * m + j];
+                s += (a[at[i]] + b[(int)(x[i] * 15)]) * x[i];
+              }
+              return s;
+            }
+            """);
+    String main =
+        """
+        #include "f_b.h"
+        enum { N = 1000000 };
+        static float a[N], ab[N], bb[N], x[N];
+        static int at[N];
+        static int isOff(float sum) { return sum < 199999.9 || sum > 200000.1; }
+        int main(void) {
+          for (int i = 0; i < N; i++) x[i] = 0.1f, at[i] = 3;
+          for (int m = 0; m < 2; m++) f_b(N, m, at, a, ab, a, bb, x, 1);
+          return isOff(ab[3]) || isOff(bb[1]);
+        }
+        """;
+    Path generated = Cases.derive(source, "f_b", "--wrt a,b --of return");
+    Run.program(
+            folder, "gcc", "-o", "main", Places.write(folder.resolve("main.c"), main), generated)
+        .succeeds();
+    Run.program(folder, "./main").succeeds();
+  }
+
+  @Test
   void aMatrixProductOfOrdinarySizeStaysInFloat() {
     Path source =
         Places.write(
