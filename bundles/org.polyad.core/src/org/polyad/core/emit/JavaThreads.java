@@ -12,7 +12,9 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.source.Span;
 import org.polyad.core.usage.Usage;
 
 /**
@@ -20,6 +22,9 @@ import org.polyad.core.usage.Usage;
  * pool. Each part has its own sums, which are added up in order, so results repeat exactly.
  */
 final class JavaThreads {
+  /** Beyond it, a step for each of the parts may not fit an int, however short the loop is. */
+  private static final int LARGEST_INT_STEP = 512;
+
   private final Code code;
   private final JavaDialect dialect;
   private final Names names;
@@ -145,10 +150,14 @@ final class JavaThreads {
               + start
               + ";");
     }
-    code.open(
-        uneven || Math.abs(loop.step()) > 1
-            ? inTurn(loop, part, parts)
-            : inBlocks(loop, part, parts));
+    if (Math.abs(loop.step()) > LARGEST_INT_STEP && loop.counter().type() == Type.INT) {
+      openInLongTurns(loop, part, parts);
+    } else {
+      code.open(
+          uneven || Math.abs(loop.step()) > 1
+              ? inTurn(loop, declared(loop.counter()), part, parts)
+              : inBlocks(loop, part, parts));
+    }
     body.run();
     code.close();
     copies.forEach((sum, all) -> code.line(all + "[" + part + "] = " + dialect.name(sum) + ";"));
@@ -173,18 +182,26 @@ final class JavaThreads {
         + end + "; " + counter + "++)";
   }
 
-  private String inTurn(Stmt.For loop, String part, String parts) {
+  private void openInLongTurns(Stmt.For loop, String part, String parts) {
+    Variable turn = Variable.scalar("turn", Type.LONG, Span.NONE);
+    dialect.bind(turn, names.fresh(turn.name()));
+    code.open(inTurn(loop, turn, part, parts));
+    code.line("final int " + counter(loop) + " = (int) " + dialect.name(turn) + ";");
+  }
+
+  private String inTurn(Stmt.For loop, Variable turn, String part, String parts) {
     String sign = loop.step() < 0 ? "-" : "+";
-    String stride = Math.abs(loop.step()) == 1 ? "" : Math.abs(loop.step()) + " * ";
+    long step = Math.abs(loop.step());
+    String stride = step == 1 ? "" : step + (step > LARGEST_INT_STEP ? "L * " : " * ");
     String first = dialect.value(loop.first()).atLeast(Text.Level.SUM);
-    String counter = counter(loop);
+    String counter = dialect.name(turn);
     Expr test =
         new Expr.Binary(
             loop.step() < 0 ? BinaryOp.GREATER_EQUAL : BinaryOp.LESS_EQUAL,
-            Exprs.load(loop.counter()),
-            loop.last());
+            Exprs.load(turn),
+            Exprs.cast(turn.type(), loop.last()));
     return "for ("
-        + dialect.typeOf(loop.counter())
+        + dialect.typeOf(turn)
         + " "
         + counter
         + " = "
@@ -204,8 +221,12 @@ final class JavaThreads {
   }
 
   private String counter(Stmt.For loop) {
-    dialect.bind(loop.counter(), names.declare(loop.counter()));
-    return dialect.name(loop.counter());
+    return dialect.name(declared(loop.counter()));
+  }
+
+  private Variable declared(Variable counter) {
+    dialect.bind(counter, names.declare(counter));
+    return counter;
   }
 
   private void addUp(String parts, Map<Variable, String> copies) {

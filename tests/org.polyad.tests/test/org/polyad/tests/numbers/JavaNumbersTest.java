@@ -208,6 +208,21 @@ class JavaNumbersTest {
   }
 
   @Test
+  void threadsTakeTurnsAtAHugeStep() throws Exception {
+    Method adjoint =
+        adjoint(
+            "double f(int n, int m, double x)",
+            """
+            double s = 0;
+            for (int i = 0; i < n; i += 1 << 30) for (int j = 0; j < m; j++) s += x * (i + 1);
+            return s;
+            """);
+    double[] xb = new double[1];
+    assertEquals(3e6, adjoint.invoke(null, 1, 1_000_000, 3.0, xb, 1.0));
+    assertEquals(1e6, xb[0]);
+  }
+
+  @Test
   void aRowThatIsNullIsNotTakenForAnArray() throws Exception {
     Method adjoint =
         adjoint(
