@@ -3,6 +3,7 @@
  *
  * A loop that is "declined" must be right from the cold start, and otherwise fail or have three digits.
  * One that is "starved" runs too few iterations from any start, and must fail.
+ * One that is "singular" has a step of zero over zero at the solution, and may fail, but not give NaN.
  */
 #include <math.h>
 
@@ -744,6 +745,20 @@ double secant_cut_short(int on, double p, double s[8])
         b = c;
     }
     return b;
+}
+
+/* singular */
+double steffensen(int on, double p, double s[8])
+{
+    double x = s[0];
+#pragma polyad fixpoint
+    for (int k = 0; k < 99; k++) {
+        double r = 0.01 * G(x);
+        if (fabs(r) < 1e-15)
+            break;
+        x -= r * G(x) / (G(x + r) - G(x));
+    }
+    return s[0] = x;
 }
 
 double guard_band(int on, double p, double s[8])

@@ -155,6 +155,10 @@ class SolutionsTest extends InFolder {
         assertContains(line, "has run too few iterations");
         continue;
       }
+      if (one.is("singular") && !parts[2].isEmpty()) {
+        assertContains(line, "does not converge");
+        continue;
+      }
       double expected =
           one.setting("gives")
               .map(found -> Double.valueOf(found.group(group)))
