@@ -82,8 +82,11 @@ static void interleaved(void) {
 static void steered_by_values(void) {
   const double mask[] = {1, 1, 0};
   reset();
+  vb[0] = 1;
   OVERLAPS(hop_b(3, u, ub, u + 2, vb));
   OVERLAPS(masked_b(3, mask, u, ub, u + 2, vb));
+  /* No reverse sweep has run on the spoilt values. */
+  NEAR(vb[0], 1);
   reset();
   ub[1] = 1;
   RUNS(hop_b(3, u, ub, u + 1, ub + 1));

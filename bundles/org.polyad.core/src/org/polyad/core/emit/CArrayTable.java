@@ -127,7 +127,7 @@ record CArrayTable(List<Row> rows, Survey survey) {
         .toList();
   }
 
-  /** Whether the test must wait for the function's end. */
+  /** Whether the test must wait for probes in the function's own loops. */
   boolean isLate() {
     return survey.uses().values().stream().anyMatch(Survey.Use::watched);
   }

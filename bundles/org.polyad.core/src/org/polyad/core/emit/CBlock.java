@@ -42,9 +42,14 @@ final class CBlock {
 
   /** Prints the statements, with their source lines if they are worth telling apart. */
   void print(boolean annotated) {
+    print(annotated, 0, block.size());
+  }
+
+  /** Prints the parts that start in a range of the statements, and gives the place of the next. */
+  int print(boolean annotated, int first, int limit) {
     String previous = "";
-    int start = 0;
-    while (start < block.size()) {
+    int start = first;
+    while (start < limit) {
       int end = endOfPart(start);
       String lines = annotated ? SourceLines.of(block.subList(start, end)) : "";
       if (annotated) {
@@ -64,6 +69,7 @@ final class CBlock {
       }
       start = end;
     }
+    return start;
   }
 
   /**

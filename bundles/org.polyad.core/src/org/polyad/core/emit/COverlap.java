@@ -1,12 +1,14 @@
 package org.polyad.core.emit;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -17,6 +19,8 @@ import org.polyad.core.emit.CArrayTable.Row;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.ranges.Family;
 import org.polyad.core.ranges.Sides;
@@ -82,8 +86,23 @@ final class COverlap {
     code.blank();
   }
 
+  /**
+   * How many of the function's statements the test waits for. A reverse sweep must not start before
+   * it, since overlap may have changed what steers that sweep through its tapes.
+   */
+  int awaited(List<Stmt> body) {
+    Set<Variable> ends = table.survey().watchedEnds();
+    int count = body.size();
+    while (table.isLate()
+        && count > 0
+        && Collections.disjoint(Stmts.written(List.of(body.get(count - 1))), ends)) {
+      count--;
+    }
+    return count;
+  }
+
   /** The test that had to wait. */
-  void onExit() {
+  void afterProbes() {
     if (!table.isLate()) {
       return;
     }
@@ -103,13 +122,7 @@ final class COverlap {
       code.line(complaint + " = " + compareRanges(rows.size()) + ";");
     }
     compareElements();
-  }
-
-  /** The failure of the test that had to wait. */
-  void afterFreeing() {
-    if (table.isLate()) {
-      failures.check(complaint, complaint);
-    }
+    failures.check(complaint, complaint);
   }
 
   private Optional<String> flag() {
@@ -121,7 +134,7 @@ final class COverlap {
     unit.excuse(flag);
   }
 
-  /** A wrong guess is slow, or fails at the end. */
+  /** A wrong guess is slow, or fails later. */
   private void findShared(Variable flag) {
     if (!table.isLate()) {
       declare(flag, call(CHelper.SHARED, arrays, table.count(Fit.HULL)));

@@ -31,7 +31,7 @@ final class CStatements extends Statements {
   }
 
   /**
-   * Prints the function's own block, any test of overlap that had to wait for it, and its return.
+   * Prints the function's own block, with any test of overlap that had to wait, and its return.
    */
   void function(COverlap overlap) {
     List<Stmt> body = CFunction.withResult(unit.procedure());
@@ -48,10 +48,10 @@ final class CStatements extends Statements {
       body = body.subList(0, body.size() - 1);
     }
     CBlock block = new CBlock(unit, this, body, Optional.of(arrays));
-    block.print(true);
-    overlap.onExit();
+    int next = block.print(true, 0, overlap.awaited(body));
+    overlap.afterProbes();
+    block.print(true, next, body.size());
     failures.end();
-    overlap.afterFreeing();
     returned.ifPresent(
         value -> {
           if (!onHeap) {

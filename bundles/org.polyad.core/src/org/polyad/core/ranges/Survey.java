@@ -45,7 +45,7 @@ import org.polyad.core.verify.Verifier;
  * <ol>
  *   <li>isl, or interval arithmetic;
  *   <li>a {@link Measure} on entry, where that is cheap beside the function;
- *   <li>{@link Probes} in the function's own loops. The test must then wait for its end.
+ *   <li>{@link Probes} in the function's own loops. The test must then wait for the last.
  * </ol>
  */
 public final class Survey {
@@ -60,7 +60,7 @@ public final class Survey {
    *
    * @param hull holds its {@link Sides#unbounded} subscripts; not given for a table whose runs need
    *     none
-   * @param watched whether the hull has its values only at the function's end
+   * @param watched whether the hull has its values only after the last probe
    * @param guess on entry, a range of the first subscript that is likely to hold all
    * @param runs all that it uses, without gaps, over the source's subscripts
    */
@@ -117,6 +117,11 @@ public final class Survey {
   /** Completes the hulls that are watched. */
   public List<Stmt> exit() {
     return exit;
+  }
+
+  /** The scalars that probes write. */
+  public Set<Variable> watchedEnds() {
+    return watches.values().stream().flatMap(Measure::variables).collect(Collectors.toSet());
   }
 
   private Use use(Family family) {
@@ -288,8 +293,7 @@ public final class Survey {
                                 && !isTestedAnyway(access, family, accesses))
                     .map(family -> sides(access, family)),
             visit -> probe(visit, Objects.requireNonNull(probed.get(visit.array()))));
-    Set<Variable> ends =
-        watches.values().stream().flatMap(Measure::variables).collect(Collectors.toSet());
+    Set<Variable> ends = watchedEnds();
     return verified(
         Stmts.rewrite(
             watched, stmt -> List.of(stmt instanceof For loop ? reducing(loop, ends) : stmt)));
