@@ -68,9 +68,10 @@ final class Runs {
       if (known.isEmpty() && array.rank() == 1 && !access.anywhere()) {
         side = strided(way, side, wanted.get(at).low(), heads);
       }
-      if (at < wanted.size() - 1 && !side.low().equals(side.high())) {
+      boolean many = !side.low().equals(side.high());
+      if (many && at < wanted.size() - 1) {
         side = each(side, heads);
-      } else if (known.isEmpty()) {
+      } else if (many && known.isEmpty()) {
         heads.add(test(Integers.apply(BinaryOp.LESS_EQUAL, side.low(), side.high())));
       }
       sides.add(side);
