@@ -346,7 +346,8 @@ enum CHelper {
         return plane * (size_t)0x9e3779b97f4a7c15 + row;
       }
       """),
-  USE("stddef.h stdint.h stdlib.h", CSpans.USE),
+  SPANS("stddef.h stdint.h stdlib.h", CSpans.SPANS),
+  USE("", CSpans.USE, SPANS),
   FORGET(
       "",
       """
@@ -357,8 +358,8 @@ enum CHelper {
         }
       }
       """,
-      USE),
-  COLLISION("", CSpans.COLLISION, ARRAY, USE),
+      SPANS),
+  COLLISION("", CSpans.COLLISION, ARRAY, SPANS),
   APART(
       "",
       """

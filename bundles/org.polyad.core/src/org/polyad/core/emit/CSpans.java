@@ -1,8 +1,8 @@
 package org.polyad.core.emit;
 
-/** The text of the two helpers that compare arrays element by element. */
+/** The text of the helpers that compare arrays element by element. */
 final class CSpans {
-  static final String USE =
+  static final String SPANS =
       """
       /* The bytes that one array uses, as spans without gaps. */
       typedef struct {
@@ -65,7 +65,10 @@ final class CSpans {
         *latest = used->length;
         used->spans[used->length++] = span;
       }
+      """;
 
+  static final String USE =
+      """
       /* Notes the elements from first to last, each of one size. */
       static inline void polyad_use(polyad_spans *used, size_t row, const void *first,
           const void *last, size_t size) {
