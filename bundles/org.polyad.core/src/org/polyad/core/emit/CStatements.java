@@ -30,9 +30,7 @@ final class CStatements extends Statements {
     this.loops = new CLoops(unit, failures, arrays, this);
   }
 
-  /**
-   * Prints the function's own block, with any test of overlap that had to wait, and its return.
-   */
+  /** Prints the function's own block, with any test of overlap that had to wait, and its return. */
   void function(COverlap overlap) {
     List<Stmt> body = CFunction.withResult(unit.procedure());
     Optional<Expr> returned = unit.procedure().result().map(Exprs::load);
