@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
-import org.polyad.core.emit.CudaEmitter;
+import org.polyad.core.emit.cuda.CudaEmitter;
 
 /** Times a generated function against the original on one thread. */
 public final class Bench {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.polyad.core.Routine;
 import org.polyad.core.device.DeviceArgument;
-import org.polyad.core.emit.CudaEmitter;
+import org.polyad.core.emit.cuda.CudaEmitter;
 import org.polyad.core.ir.Parameter;
 
 /** The machine's first GPU, and the nvcc that builds for it. No shell takes part. */

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.Routine;
-import org.polyad.core.emit.JavaEmitter;
+import org.polyad.core.emit.java.JavaEmitter;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.source.SourceFile;
 

@@ -8,7 +8,7 @@ import java.util.OptionalInt;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.driver.Compiler;
-import org.polyad.core.emit.CEmitter;
+import org.polyad.core.emit.c.CEmitter;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.source.SourceFile;

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.polyad.core.Routine;
-import org.polyad.core.emit.CEmitter;
+import org.polyad.core.emit.c.CEmitter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.source.SourceFile;
 

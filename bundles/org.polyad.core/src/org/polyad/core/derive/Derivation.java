@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
@@ -13,6 +12,21 @@ import org.polyad.core.algebra.Interval;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Discards;
 import org.polyad.core.analysis.Selection;
+import org.polyad.core.derive.block.BlockJacobians;
+import org.polyad.core.derive.checkpoint.Checkpoints;
+import org.polyad.core.derive.forward.Tangent;
+import org.polyad.core.derive.reverse.Adjoint;
+import org.polyad.core.derive.reverse.Context;
+import org.polyad.core.derive.reverse.LoopReversals;
+import org.polyad.core.derive.reverse.Need;
+import org.polyad.core.derive.reverse.Reach;
+import org.polyad.core.derive.rules.ArgumentCopies;
+import org.polyad.core.derive.rules.Derivatives;
+import org.polyad.core.derive.rules.Kinks;
+import org.polyad.core.derive.rules.Roots;
+import org.polyad.core.derive.solver.DeclinedLoop;
+import org.polyad.core.derive.solver.FixedPoints;
+import org.polyad.core.derive.solver.ImplicitTangent;
 import org.polyad.core.derive.solver.Solvers;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
@@ -28,7 +42,6 @@ import org.polyad.core.model.Solver;
 import org.polyad.core.ranges.Confinement;
 import org.polyad.core.ranges.Ranges;
 import org.polyad.core.report.BlockGraph;
-import org.polyad.core.report.NeededValue;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Span;
 
@@ -51,13 +64,11 @@ public record Derivation(
 
   public static final String REVERSE = "Reverse sweep";
 
-  /**
-   * A value that the reverse sweep uses.
-   *
-   * @param storage what holds it, if anything does; the value counts only if that outlives the
-   *     removal of dead code
-   */
-  public record Need(NeededValue value, Optional<Declare> storage) {}
+  private static final LoopReversals LOOPS =
+      new LoopReversals(
+          (context, reach, stores, loop) -> new Checkpoints(context, reach, stores).reverse(loop),
+          (context, reach, stores, values, loop) ->
+              new FixedPoints(context, reach, loop).reverse(stores, values));
 
   /** Of code that needs no more said of it. */
   public Derivation(List<Stmt> body, List<Need> needs, List<Diagnostic> diagnostics) {
@@ -110,8 +121,15 @@ public record Derivation(
     Map<Span, Diagnostic> declined = new LinkedHashMap<>();
     Derivation derivation = of(normalised, task, ranges, declined);
     if (!declined.isEmpty()) {
-      return of(DeclinedLoop.unmark(normalised, declined.keySet(), task), task)
-          .warning(declined.values());
+      Procedure unmarked =
+          DeclinedLoop.unmark(
+              normalised,
+              declined.keySet(),
+              task.request(),
+              task.selection(),
+              task.solver(),
+              task.again());
+      return of(unmarked, task).warning(declined.values());
     }
     Procedure confined = Confinement.toCounts(normalised, ranges.relied(), task.solver());
     if (!confined.equals(normalised)) {
@@ -145,8 +163,8 @@ public record Derivation(
     Boundary boundary = new Boundary(procedure, request, task.signature(), activity, ranges);
     Derivatives derivatives =
         new Derivatives(boundary.derivatives(), activity, Signature.suffix(request));
-    Jacobians found = new Jacobians(procedure.body(), activity, derivatives, request);
-    Jacobians jacobians = task.byStatement() ? new Jacobians() : found;
+    BlockJacobians found = new BlockJacobians(procedure.body(), activity, derivatives, request);
+    BlockJacobians jacobians = task.byStatement() ? new BlockJacobians() : found;
     Accesses accesses = new Accesses(procedure.body());
     boolean forward = request.mode() != Request.Mode.ADJOINT;
     Context context =
@@ -158,6 +176,7 @@ public record Derivation(
             forward ? stmt -> false : Discards.kept(accesses, activity, solver),
             copies,
             ranges,
+            LOOPS,
             new ArrayList<>(),
             new ArrayList<>(),
             declined);

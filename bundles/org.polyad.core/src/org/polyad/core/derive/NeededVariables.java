@@ -7,6 +7,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Carriers;
+import org.polyad.core.derive.rules.Partials;
+import org.polyad.core.derive.rules.Varied;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Select;
 import org.polyad.core.ir.Exprs;

@@ -61,7 +61,7 @@ public record DeviceProgram(List<Stmt> host, Map<Label, Kernel> kernels, Set<Var
             PassLog.after(pass, code, () -> IrCheck.undeclared(body), IrCheck.Rule.NO_EXITS);
     List<Stmt> code = logged.apply("interchange", new Interchange(verifier).apply(body));
     code = logged.apply("distribution", new Distribution(verifier, List.of()).apply(code));
-    return logged.apply("device-wavefront", Wavefront.apply(code, verifier));
+    return logged.apply("device-wavefront", DiagonalWaves.apply(code, verifier));
   }
 
   public boolean isOnDevice(Variable variable) {

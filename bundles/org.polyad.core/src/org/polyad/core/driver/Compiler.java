@@ -31,9 +31,9 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.jacobian.Jacobian;
 import org.polyad.core.jacobian.SparseJacobian;
 import org.polyad.core.model.Solver;
+import org.polyad.core.normalize.Delinearization;
 import org.polyad.core.normalize.Flattening;
 import org.polyad.core.normalize.Normalizer;
-import org.polyad.core.normalize.Views;
 import org.polyad.core.passes.PassLog;
 import org.polyad.core.precision.WideSums;
 import org.polyad.core.ranges.Stated;
@@ -129,7 +129,7 @@ public final class Compiler {
     Procedure normal =
         compiler.prepared(Normalizer.normalize(Stated.withCounts(original, request), solver));
     Activity activity = compiler.selection.activity(normal);
-    Views views = compiler.views(normal, activity, solver, true);
+    Delinearization views = compiler.views(normal, activity, solver, true);
     Solver assuming = solver.assuming(views.assumptions());
     Signature seen = compiler.signature.through(compiler.signature.withDerivatives(views.views()));
     Derivation derivation = compiler.derive(views, seen, assuming, true);
@@ -154,7 +154,7 @@ public final class Compiler {
     }
     UnseenFlows.check(normal, selection, request);
     Activity activity = selection.activity(normal);
-    Views views = views(normal, activity, solver, true);
+    Delinearization views = views(normal, activity, solver, true);
     Version version = version(views, solver.assuming(views.assumptions()), Set.of());
     List<Stmt> body = version.body();
     List<Stmt> claims = new ArrayList<>(version.claims());
@@ -176,7 +176,7 @@ public final class Compiler {
         Stream.concat(Stream.of(signature), second.map(SecondOrder::signature).stream()).toList();
     Procedure footprint = normal.withBody(Stmts.concat(normal.body(), claims));
     // The ranges serve both versions, so they may not assume that columns stay within their rows.
-    Views reached =
+    Delinearization reached =
         claims.isEmpty() && views.assumptions().isEmpty()
             ? views
             : views(footprint, activity, solver, false);
@@ -219,10 +219,11 @@ public final class Compiler {
         : Derivation.prepare(normal, selection, asked.mode());
   }
 
-  private Views views(Procedure normal, Activity activity, Solver solver, boolean mayAssume) {
+  private Delinearization views(
+      Procedure normal, Activity activity, Solver solver, boolean mayAssume) {
     Set<Variable> written = Stmts.written(normal.body());
     Set<Variable> parameters = normal.inScope();
-    return Views.of(
+    return Delinearization.of(
         normal,
         solver,
         mayAssume,
@@ -233,7 +234,8 @@ public final class Compiler {
                 && !signature.derivatives().containsKey(array));
   }
 
-  private Derivation derive(Views views, Signature seen, Solver solver, boolean byStatement) {
+  private Derivation derive(
+      Delinearization views, Signature seen, Solver solver, boolean byStatement) {
     return request.mode() == Request.Mode.PRIMAL
         ? new Derivation(views.procedure().body(), List.of(), List.of())
         : Derivation.of(
@@ -241,7 +243,8 @@ public final class Compiler {
             new Derivation.Task(request, selection, seen, solver, byStatement, second.isPresent()));
   }
 
-  private List<Stmt> live(Derivation derivation, Views views, Signature seen, Set<Variable> taken) {
+  private List<Stmt> live(
+      Derivation derivation, Delinearization views, Signature seen, Set<Variable> taken) {
     List<Stmt> body =
         Freshen.apply(
             Simplifier.simplify(
@@ -254,7 +257,7 @@ public final class Compiler {
         IrCheck.Rule.values());
   }
 
-  private Set<Variable> outputs(Views views, Signature seen) {
+  private Set<Variable> outputs(Delinearization views, Signature seen) {
     Set<Variable> outputs = seen.outputs(request, selection.independents(views.procedure()));
     if (request.gradientOnly() && !request.device()) {
       outputs.addAll(UsedRanges.knownOnlyByRunning(views.procedure()));
@@ -262,17 +265,17 @@ public final class Compiler {
     return outputs;
   }
 
-  private List<Stmt> withWideSums(Stage stage, Views views) {
+  private List<Stmt> withWideSums(Stage stage, Delinearization views) {
     return request.mode() == Request.Mode.ADJOINT
         ? WideSums.apply(stage.procedure(), views.procedure(), !request.device())
         : stage.procedure().body();
   }
 
   /** The variables that are {@code taken} belong to another version. */
-  private Version version(Views views, Solver solver, Set<Variable> taken) {
+  private Version version(Delinearization views, Solver solver, Set<Variable> taken) {
     Map<Variable, Variable> viewOfFlat = signature.withDerivatives(views.views());
     Signature seen = signature.through(viewOfFlat);
-    PassLog.after("views", views.procedure(), IrCheck.Rule.values());
+    PassLog.after("delinearize", views.procedure(), IrCheck.Rule.values());
     Derivation derivation = derive(views, seen, solver, false);
     List<Stmt> body = live(derivation, views, seen, taken);
     List<NeededValue> values = Findings.values(derivation, body);

@@ -16,6 +16,7 @@ import org.polyad.core.analysis.Linearity;
 import org.polyad.core.analysis.Selection;
 import org.polyad.core.derive.Derivation;
 import org.polyad.core.derive.NeededVariables;
+import org.polyad.core.derive.reverse.Need;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
@@ -102,7 +103,7 @@ final class Findings {
             .collect(Collectors.toSet());
     Map<List<Object>, NeededValue> values = new LinkedHashMap<>();
     Map<Variable, NeededValue> firstUsers = new HashMap<>();
-    for (Derivation.Need need :
+    for (Need need :
         derivation.needs().stream()
             .filter(need -> need.storage().map(key).map(declared::contains).orElse(true))
             .sorted(Comparator.comparingInt(need -> need.value().span().offset()))

@@ -21,8 +21,8 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Footprints;
 import org.polyad.core.model.Solver;
+import org.polyad.core.normalize.Delinearization;
 import org.polyad.core.normalize.Flattening;
-import org.polyad.core.normalize.Views;
 import org.polyad.core.ranges.Visits;
 import org.polyad.core.source.Span;
 
@@ -38,7 +38,7 @@ final class UsedRanges {
    * also takes ranges {@code withGaps}.
    */
   static Map<Variable, Routine.Range> of(
-      Views views, List<Signature> signatures, boolean withGaps, Solver solver) {
+      Delinearization views, List<Signature> signatures, boolean withGaps, Solver solver) {
     Map<Variable, Routine.Range> ranges = new LinkedHashMap<>();
     Footprints footprints = footprints(views, solver);
     for (Parameter.Plain part : signatures.getFirst().procedure().parts()) {
@@ -61,7 +61,7 @@ final class UsedRanges {
 
   /** For the parameters whose range is not {@code known}, one that may have gaps. */
   static Map<Variable, Routine.Range> hulls(
-      Views views, Procedure original, Set<Variable> known, Solver solver) {
+      Delinearization views, Procedure original, Set<Variable> known, Solver solver) {
     Map<Variable, Routine.Range> hulls = new LinkedHashMap<>();
     Footprints footprints = footprints(views, solver);
     original.parts().stream()
@@ -97,13 +97,13 @@ final class UsedRanges {
         .toList();
   }
 
-  private static Footprints footprints(Views views, Solver solver) {
+  private static Footprints footprints(Delinearization views, Solver solver) {
     return new Footprints(
         solver, List.of(), new Accesses(views.procedure().body()), views.procedure().span());
   }
 
   private static Optional<Routine.Range> range(
-      Variable flat, Views views, Footprints footprints, boolean gapsAllowed) {
+      Variable flat, Delinearization views, Footprints footprints, boolean gapsAllowed) {
     Variable view = views.views().getOrDefault(flat, flat);
     if (footprints.accesses().to(view).isEmpty()) {
       return Optional.empty();

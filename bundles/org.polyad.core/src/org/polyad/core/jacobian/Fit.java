@@ -27,7 +27,7 @@ import org.polyad.core.source.Span;
  * the complement of that, and a join is a bitwise or. So no two columns join to the code of one,
  * and each row must end with just the code of its own column of that colour.
  */
-final class Fit implements Trace.Nodes {
+final class Fit implements SparsityTrace.Nodes {
   private final Pattern pattern;
   private final Load stale;
   private final Load shades = Steps.scalar("shades", Type.INT);
@@ -47,14 +47,14 @@ final class Fit implements Trace.Nodes {
         Variable.array("expected", Type.INT, List.of(shades, pattern.rows()), Span.NONE);
   }
 
-  /** The routines are as {@link Trace} wants them. */
+  /** The routines are as {@link SparsityTrace} wants them. */
   List<Stmt> test(Routine tangent, Matrix matrix, Routine scheduled) {
     For traces =
         Integers.loop(
             shade.variable(),
             Integers.ZERO,
             Integers.plus(shades, -1),
-            new Trace(tangent, matrix, this).run(scheduled).code(),
+            new SparsityTrace(tangent, matrix, this).run(scheduled).code(),
             Span.NONE);
     Request request = scheduled.request();
     Stmt spread =

@@ -115,7 +115,7 @@ public final class Jacobian {
     }
     Request part = request.inMode(mode);
     sweeps.add(compiler.apply(Exprs.is(count, 1) ? part : part.untiled()));
-    Sweep sweep = new Sweep(sweeps.getLast().answering(part), matrix, count);
+    SeededSweep sweep = new SeededSweep(sweeps.getLast().answering(part), matrix, count);
     code.addAll(sweep.run(seeded, number -> number));
     code.add(Steps.note("The matrix"));
     code.addAll(

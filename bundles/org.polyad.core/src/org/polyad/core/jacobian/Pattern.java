@@ -70,7 +70,7 @@ record Pattern(
   }
 
   /** Finds the columns that each row's node reaches, and stores as many as there is room for. */
-  List<Stmt> collect(Graph graph) {
+  List<Stmt> collect(SparsityGraph graph) {
     Load length = scalar("links", Type.LONG);
     Variable links = array("link", Type.LONG, length);
     Expr nodes = Integers.plus(Integers.plus(length, columns), 1);

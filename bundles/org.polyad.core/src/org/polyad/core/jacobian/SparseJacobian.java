@@ -55,8 +55,8 @@ public final class SparseJacobian {
     boolean solves =
         Stmts.all(matrix.model().original().body()).stream().anyMatch(Stmts::isFixedPoint);
     Routine traced = compiler.apply(solves ? request.inOrder() : request.unscheduled()).routine();
-    Graph graph = new Graph(pattern);
-    Trace.Run trace = new Trace(traced, matrix, graph).run(tangent.routine());
+    SparsityGraph graph = new SparsityGraph(pattern);
+    SparsityTrace.Run trace = new SparsityTrace(traced, matrix, graph).run(tangent.routine());
     List<Stmt> search =
         Steps.joined(
             List.of(Steps.note("What depends on what")),
@@ -112,7 +112,7 @@ public final class SparseJacobian {
 
   private List<Stmt> sweep(Compilation tangent) {
     Load directions = Steps.scalar("directions", Type.INT);
-    Sweep sweep = new Sweep(tangent, matrix, directions);
+    SeededSweep sweep = new SeededSweep(tangent, matrix, directions);
     UnaryOperator<Expr> colourOf = column -> Exprs.load(pattern.colour(), column);
     return Steps.joined(
         Steps.define(directions, pattern.colours()),

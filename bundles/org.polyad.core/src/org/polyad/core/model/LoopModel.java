@@ -29,8 +29,8 @@ public record LoopModel(Solver solver, List<Frame> outside, For loop, Accesses a
     return new LoopModel(solver, outside, other);
   }
 
-  public Lifetimes lifetimes() {
-    return new Lifetimes(solver, outside, accesses);
+  public Overwrites lifetimes() {
+    return new Overwrites(solver, outside, accesses);
   }
 
   /** The conflicts that the loop may carry, true dependences first; nothing if isl cannot tell. */

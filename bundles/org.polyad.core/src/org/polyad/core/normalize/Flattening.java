@@ -20,7 +20,7 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Accesses;
 
-/** Undoes {@link Views}. */
+/** Undoes {@link Delinearization}. */
 public final class Flattening {
   private Flattening() {}
 

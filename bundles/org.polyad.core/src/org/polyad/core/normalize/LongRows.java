@@ -12,9 +12,10 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Accesses;
 
 /**
- * A loop that sees some tables as vectors. Where {@link Views} could split none of a table's
- * subscripts in a loop, that loop is affine only in the elements' places in memory. Each vector is
- * a variable of its own, which the loop uses in place of its table, so no element has two names.
+ * A loop that sees some tables as vectors. Where {@link Delinearization} could split none of a
+ * table's subscripts in a loop, that loop is affine only in the elements' places in memory. Each
+ * vector is a variable of its own, which the loop uses in place of its table, so no element has two
+ * names.
  *
  * <pre>
  * a[k div m][k mod m] = 0   becomes   a[k] = 0

@@ -32,14 +32,14 @@ import org.polyad.core.source.Span;
  */
 final class Pairs {
   private final Predicate<Variable> differing;
-  private final Unknowns second;
+  private final Priming second;
 
   /** A while loop's iterations have no variable of their own. */
   private final Map<Stmt, Variable> turns = new IdentityHashMap<>();
 
   Pairs(Predicate<Variable> differing) {
-    this.differing = differing.or(Unknowns::made);
-    this.second = new Unknowns(this.differing.or(turns::containsValue));
+    this.differing = differing.or(Priming::made);
+    this.second = new Priming(this.differing.or(turns::containsValue));
   }
 
   /** For instances anywhere in a block. */

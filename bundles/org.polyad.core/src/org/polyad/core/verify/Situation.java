@@ -124,7 +124,7 @@ record Situation(Site site, List<Expr> facts, Map<Variable, Expr> definitions) {
 
   /** The parts of a condition that has held, with unknowns for what may have changed since. */
   private static List<Expr> lasting(Expr condition, Predicate<Variable> changed) {
-    return Integers.operands(new Unknowns(changed).in(condition), BinaryOp.AND);
+    return Integers.operands(new Priming(changed).in(condition), BinaryOp.AND);
   }
 
   static List<Expr> joined(List<Expr> first, List<Expr> second) {

@@ -67,7 +67,7 @@ class BrokenDevicePassesTest {
     For columns = loop(J, set(at(A, I, J), at(A, plus(I, -1), plus(J, 2))));
     For rows = loop(I, columns);
     Function<Long, Stmt> waves =
-        weight -> new Wavefront(List.of(rows, columns)).waves(new long[] {weight, 1});
+        weight -> new DiagonalWaves(List.of(rows, columns)).waves(new long[] {weight, 1});
     Function<Long, Reordering> skewed =
         weight -> new Reordering.NewLoops(List.of(), List.of(rows), List.of(waves.apply(weight)));
     assertRight(skewed.apply(3L));

@@ -29,33 +29,33 @@ import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
 
 /** Builds small routines, all named f. */
-final class Programs {
+public final class Programs {
   /** The place of whatever the user wrote. */
-  static final Span USER = new Span(new SourceFile("some/folder/f.c", "one\ntwo\n"), 4, 1);
+  public static final Span USER = new Span(new SourceFile("some/folder/f.c", "one\ntwo\n"), 4, 1);
 
-  static final Variable N = Variable.scalar("n", Type.INT, USER);
-  static final Variable M = Variable.scalar("m", Type.INT, USER);
+  public static final Variable N = Variable.scalar("n", Type.INT, USER);
+  public static final Variable M = Variable.scalar("m", Type.INT, USER);
 
   private Programs() {}
 
-  static Variable real(String name, Expr... extents) {
+  public static Variable real(String name, Expr... extents) {
     return Variable.array(name, Type.DOUBLE, List.of(extents), USER);
   }
 
-  static Variable whole(String name) {
+  public static Variable whole(String name) {
     return Variable.scalar(name, Type.INT, USER);
   }
 
-  static Variable shaped(String name, Variable.Layout layout, List<Optional<Expr>> extents) {
+  public static Variable shaped(String name, Variable.Layout layout, List<Optional<Expr>> extents) {
     return new Variable(name, Type.DOUBLE, extents, layout, USER);
   }
 
-  static Variable pointer(String name) {
+  public static Variable pointer(String name) {
     return shaped(name, Variable.Layout.NESTED, List.of(Optional.empty()));
   }
 
   /** Takes variables and Java's numbers for expressions. */
-  static Expr of(Object value) {
+  public static Expr of(Object value) {
     return switch (value) {
       case Variable variable -> Exprs.load(variable);
       case Integer whole -> Exprs.integer(whole);
@@ -64,11 +64,11 @@ final class Programs {
     };
   }
 
-  static Load at(Variable variable, Object... subscripts) {
+  public static Load at(Variable variable, Object... subscripts) {
     return Exprs.load(variable, Arrays.stream(subscripts).map(Programs::of).toList());
   }
 
-  static Expr op(Object left, String symbol, Object right) {
+  public static Expr op(Object left, String symbol, Object right) {
     return Exprs.binary(
         Arrays.stream(BinaryOp.values())
             .filter(op -> op.symbol().equals(symbol))
@@ -78,55 +78,55 @@ final class Programs {
         of(right));
   }
 
-  static Expr minus(Object value) {
+  public static Expr minus(Object value) {
     return Exprs.unary(UnaryOp.NEGATE, of(value));
   }
 
-  static Expr call(MathFunction function, Object... arguments) {
+  public static Expr call(MathFunction function, Object... arguments) {
     return Exprs.call(function, Type.DOUBLE, Arrays.stream(arguments).map(Programs::of).toList());
   }
 
-  static Stmt declare(Variable variable) {
+  public static Stmt declare(Variable variable) {
     return new Declare(variable, USER);
   }
 
-  static Stmt set(Load target, Object value) {
+  public static Stmt set(Load target, Object value) {
     return new Assign(target, Exprs.cast(target.type(), of(value)), USER);
   }
 
-  static Stmt add(Load target, Object value) {
+  public static Stmt add(Load target, Object value) {
     return new Increment(target, Exprs.cast(target.type(), of(value)), USER);
   }
 
-  static For loop(Variable counter, Object count, Stmt... body) {
+  public static For loop(Variable counter, Object count, Stmt... body) {
     return new For(counter, of(0), op(count, "-", 1), 1, List.of(body), USER);
   }
 
-  static Execution threads(Variable... sums) {
+  public static Execution threads(Variable... sums) {
     return new Execution.Threads(List.of(sums), Exprs.cast(Type.DOUBLE, op(N, "max", 1)), false);
   }
 
-  static Parameter.Plain value(Variable variable) {
+  public static Parameter.Plain value(Variable variable) {
     return Parameter.Plain.byValue(variable);
   }
 
-  static Parameter.Plain in(Variable variable) {
+  public static Parameter.Plain in(Variable variable) {
     return new Parameter.Plain(variable, Intent.IN, true, false);
   }
 
-  static Parameter.Plain inout(Variable variable) {
+  public static Parameter.Plain inout(Variable variable) {
     return new Parameter.Plain(variable, Intent.INOUT, true, false);
   }
 
-  static Procedure procedure(List<Parameter> parameters, Stmt... body) {
+  public static Procedure procedure(List<Parameter> parameters, Stmt... body) {
     return new Procedure("f", parameters, Optional.empty(), List.of(), List.of(body), USER);
   }
 
-  static Procedure returning(Variable result, List<Parameter> parameters, Stmt... body) {
+  public static Procedure returning(Variable result, List<Parameter> parameters, Stmt... body) {
     return new Procedure("f", parameters, Optional.of(result), List.of(), List.of(body), USER);
   }
 
-  static Request request(Request.Mode mode, boolean parallel) {
+  public static Request request(Request.Mode mode, boolean parallel) {
     return new Request(
         mode,
         "f",
@@ -139,11 +139,12 @@ final class Programs {
         Request.DEFAULT_BUDGET);
   }
 
-  static Routine routine(Procedure procedure) {
+  public static Routine routine(Procedure procedure) {
     return routine(procedure, true, Map.of());
   }
 
-  static Routine routine(Procedure procedure, boolean parallel, Map<Variable, Routine.Range> used) {
+  public static Routine routine(
+      Procedure procedure, boolean parallel, Map<Variable, Routine.Range> used) {
     List<Routine.Role> roles =
         procedure.parameters().stream().<Routine.Role>map(Routine.Role.Original::new).toList();
     return new Routine(

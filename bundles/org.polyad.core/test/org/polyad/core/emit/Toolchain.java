@@ -14,9 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.polyad.core.Routine;
+import org.polyad.core.emit.c.CEmitter;
 
 /** Compiles a routine under strict flags with each compiler that is installed, and runs it. */
-final class Toolchain {
+public final class Toolchain {
   private static final String STRICT =
       " -std=c99 -pedantic -Wall -Wextra -Werror -DPOLYAD_MIN_PARALLEL_WORK=0 -include fail.h ";
 
@@ -48,14 +49,14 @@ final class Toolchain {
 
   private final String flags;
 
-  Toolchain(Path folder, String... extraFlags) {
+  public Toolchain(Path folder, String... extraFlags) {
     this.folder = folder;
     this.flags =
         STRICT + Arrays.stream(extraFlags).map(flag -> flag + " ").collect(Collectors.joining());
   }
 
   /** Runs statements of C that call f and assert, and gives f's text. */
-  CEmitter.Files check(Routine routine, String statements) throws IOException {
+  public CEmitter.Files check(Routine routine, String statements) throws IOException {
     assumeTrue(isInstalled("gcc"), "gcc is not installed");
     CEmitter.Files files = CEmitter.emit(routine);
     Files.writeString(folder.resolve("f.h"), files.header());
@@ -77,7 +78,7 @@ final class Toolchain {
     return files;
   }
 
-  static boolean isInstalled(String program) {
+  public static boolean isInstalled(String program) {
     return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
         .anyMatch(place -> Files.isExecutable(Path.of(place, program)));
   }

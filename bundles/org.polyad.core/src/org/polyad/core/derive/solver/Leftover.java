@@ -22,7 +22,7 @@ import org.polyad.core.source.Span;
  * beside those of the variables that the element feeds. That holds for an estimate of a slope,
  * which is only ever multiplied by the residual.
  */
-public final class Leftover {
+final class Leftover {
   private static final double NEGLIGIBLE = 1e-10;
 
   /** An adjoint that a round changes by no more roundings than this is steady. */
@@ -36,14 +36,14 @@ public final class Leftover {
   private final Span span;
   private final Map<Variable, Sums> sums = new LinkedHashMap<>();
 
-  public Leftover(MarkedLoop marked, Rounds rounds) {
+  Leftover(MarkedLoop marked, Rounds rounds) {
     this.rounds = rounds;
     this.marked = marked;
     this.span = marked.loop().span();
   }
 
   /** What of an adjoint is still to die away: nothing, if it is steady. */
-  public static Expr dying(Load adjoint, Load before) {
+  static Expr dying(Load adjoint, Load before) {
     Expr rounding = Terms.times(ROUNDINGS * Terms.epsilon(adjoint.type()), Terms.abs(before));
     return Exprs.select(
         Terms.isWithin(Terms.abs(Terms.minus(adjoint, before)), rounding),
@@ -56,7 +56,7 @@ public final class Leftover {
    *
    * @param peak a gauge
    */
-  public List<Stmt> add(Variable variable, Load solved, Load guess, Load adjoint, Load peak) {
+  List<Stmt> add(Variable variable, Load solved, Load guess, Load adjoint, Load peak) {
     Type type = Exprs.common(variable.type(), Type.DOUBLE);
     Sums own =
         sums.computeIfAbsent(
@@ -84,7 +84,7 @@ public final class Leftover {
    *
    * @param adding loops that run what {@link #add} gave
    */
-  public List<Stmt> code(List<Stmt> adding) {
+  List<Stmt> code(List<Stmt> adding) {
     List<Stmt> code = new ArrayList<>();
     for (Sums own : sums.values()) {
       code.add(new Declare(own.left().variable(), span));

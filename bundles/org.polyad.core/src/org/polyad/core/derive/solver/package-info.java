@@ -1,4 +1,4 @@
-/** What is known of a loop that is marked as a solver, and the tests that end its rounds. */
+/** Differentiates a loop that is marked as a solver at its solution. */
 @NonNullByDefault
 package org.polyad.core.derive.solver;
 

@@ -15,15 +15,15 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.model.Blocks;
+import org.polyad.core.model.WholeBlocks;
 
 /**
  * Cuts a {@link Product} whose bounds are fixed into whole blocks and the rest. These nests read
  * better than those that isl would write.
  */
 record RectangularBlocks(Product product) {
-  /** As {@link Blocks#cut}. */
-  Blocks.Parts cut(
+  /** As {@link WholeBlocks#cut}. */
+  WholeBlocks.Parts cut(
       Function<List<Expr>, List<Stmt>> block, Function<List<Expr>, List<Stmt>> single) {
     List<Stmt> whole =
         nest(
@@ -48,12 +48,12 @@ record RectangularBlocks(Product product) {
               single));
       done.add(unrolled);
     }
-    return new Blocks.Parts(whole, rest);
+    return new WholeBlocks.Parts(whole, rest);
   }
 
   /** The same nests around the product's own increment, with loops in place of the unrolling. */
   List<Stmt> asLoops() {
-    Blocks.Parts parts =
+    WholeBlocks.Parts parts =
         cut(corner -> from(corner, product::side), corner -> from(corner, loop -> 1));
     return Stmts.concat(parts.whole(), parts.rest());
   }

@@ -25,9 +25,9 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Accesses;
-import org.polyad.core.model.Blocks;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.LoopModel;
+import org.polyad.core.model.WholeBlocks;
 import org.polyad.core.schedule.cleanup.Sums;
 import org.polyad.core.schedule.common.Counters;
 import org.polyad.core.schedule.common.Tunables;
@@ -56,10 +56,10 @@ record Unrolling(Product product, LoopModel model) {
   private Optional<Nests> nests() {
     List<For> loops = product.loops();
     RectangularBlocks rectangles = new RectangularBlocks(product);
-    Optional<Blocks.Parts> parts =
+    Optional<WholeBlocks.Parts> parts =
         isRectangular()
             ? Optional.of(rectangles.cut(this::block, this::at))
-            : new Blocks(model, model.accesses().of(product.increment()).getLast())
+            : new WholeBlocks(model, model.accesses().of(product.increment()).getLast())
                 .cut(
                     product.order().stream().map(loops::indexOf).toList(),
                     offsets(),

@@ -1,0 +1,239 @@
+package org.polyad.core.derive.reverse;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Reals;
+import org.polyad.core.analysis.Activity;
+import org.polyad.core.derive.rules.ArgumentCopies;
+import org.polyad.core.derive.rules.Calls;
+import org.polyad.core.derive.rules.Derivatives;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Stmt.Invoke;
+import org.polyad.core.ir.Stmt.Pop;
+import org.polyad.core.ir.Stmt.Push;
+import org.polyad.core.ir.Stmt.While;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Site;
+import org.polyad.core.source.Span;
+
+/** Reverses a block statement by statement. */
+public final class Adjoint {
+  /** Two halves that stand in one scope. */
+  public record Sweeps(List<Stmt> forward, List<Stmt> reverse) {}
+
+  private final Context context;
+  private final Reach reach;
+  private final Stores stores;
+  private final ValueRecovery values;
+  private final Ownership ownership;
+
+  public Adjoint(Context context, Reach reach) {
+    this.context = context;
+    this.reach = reach;
+    this.stores = new Stores(reach);
+    this.values = new ValueRecovery(context, reach, stores);
+    this.ownership = new Ownership(reach.accesses(), context.derivatives());
+  }
+
+  /** The forward sweep holds those simple statements that pass the test. */
+  public Sweeps sweeps(Predicate<Stmt> runs) {
+    List<Stmt> reverse = block(reach.body());
+    return new Sweeps(ForwardSweep.forward(reach, stores, values, runs), reverse);
+  }
+
+  private List<Stmt> block(List<Stmt> block) {
+    List<Stmt> code = new ArrayList<>();
+    context
+        .jacobians()
+        .pieces(block, this::statement, new BlockAdjoint(context, values, ownership)::of)
+        .reversed()
+        .forEach(piece -> code.addAll(piece.get()));
+    if (code.isEmpty()) {
+      return code;
+    }
+    List<Stmt> declarations = new ArrayList<>();
+    for (Stmt stmt : block) {
+      if (stmt instanceof Declare declare && context.derivatives().has(declare.variable())) {
+        declarations.addAll(declareAgain(declare, context.derivatives().of(declare.variable())));
+      }
+    }
+    return Stmts.concat(declarations, code);
+  }
+
+  /**
+   * Declares a variable with the extents of an original one. Each scalar in those has one value, so
+   * it may be declared again.
+   */
+  private List<Stmt> declareAgain(Declare original, Variable variable) {
+    List<Stmt> code = new ArrayList<>();
+    for (Variable size : new LinkedHashSet<>(Stmts.readBy(original))) {
+      Expr value =
+          values.of(reach.accesses().site(original), Exprs.load(size), ValueRecovery.REVERSE);
+      if (!value.equals(Exprs.load(size))) {
+        code.addAll(Stmts.define(size, value, original.span()));
+      }
+    }
+    code.add(new Declare(variable, original.span()));
+    return code;
+  }
+
+  private List<Stmt> statement(Stmt stmt) {
+    Site site = reach.accesses().site(stmt);
+    Activity activity = context.activity();
+    return switch (stmt) {
+      case Assign assign
+          when activity.isUseful(stmt) && context.derivatives().has(assign.target().variable()) ->
+          transposition(site).of(assign.target(), assign.value(), true);
+      case Increment add when activity.isActive(stmt) ->
+          transposition(site).of(add.target(), add.value(), false);
+      case Invoke invoke when Calls.touchesDerivatives(invoke, activity, context.derivatives()) ->
+          call(invoke, site);
+      case Push push when context.derivatives().has(push.tape()) -> pushed(push, site);
+      case Pop pop when context.derivatives().has(pop.target().variable()) -> popped(pop, site);
+      case If branch -> branch(branch, site);
+      case For loop -> counted(loop, site);
+      case While loop
+          when loop.fixedPoint() && Stmts.all(loop.body()).stream().anyMatch(activity::isActive) ->
+          context
+              .loops()
+              .atSolution()
+              .reverse(context, reach, stores, values, loop)
+              .orElseGet(() -> uncounted(loop));
+      case While loop -> uncounted(loop);
+      default -> List.of();
+    };
+  }
+
+  /**
+   * An original has tapes if it is an adjoint itself. Their adjoints are tapes that run backwards.
+   */
+  private List<Stmt> pushed(Push push, Site site) {
+    Load seed = Exprs.load(Variable.scalar("seed", push.tape().type(), Span.NONE));
+    return Stmts.concat(
+        List.of(
+            new Declare(seed.variable(), push.span()),
+            new Pop(context.derivatives().of(push.tape()), seed, push.span())),
+        transposition(site).spread(push.value(), seed));
+  }
+
+  private List<Stmt> popped(Pop pop, Site site) {
+    Derivatives derivatives = context.derivatives();
+    Load adjoint = derivatives.of(values.place(site, pop.target(), ValueRecovery.REVERSE));
+    Stmt zeroing = new Assign(adjoint, Reals.zero(adjoint.type()), pop.span());
+    return derivatives.has(pop.tape())
+        ? List.of(new Push(derivatives.of(pop.tape()), adjoint, pop.span()), zeroing)
+        : List.of(zeroing);
+  }
+
+  private Transposition transposition(Site site) {
+    return new Transposition(context, values, site, load -> ownership.mayCollide(site, load));
+  }
+
+  private List<Stmt> branch(If branch, Site site) {
+    List<Stmt> whenTrue = block(branch.whenTrue());
+    List<Stmt> whenFalse = block(branch.whenFalse());
+    return whenTrue.isEmpty() && whenFalse.isEmpty()
+        ? List.of()
+        : List.of(
+            new If(
+                values.condition(site, List.of(), branch.condition(), ValueRecovery.REVERSE),
+                whenTrue,
+                whenFalse,
+                branch.span()));
+  }
+
+  private List<Stmt> counted(For loop, Site site) {
+    List<Stmt> body = iteration(loop);
+    if (body.isEmpty()) {
+      return body;
+    }
+    Optional<List<Stmt>> checkpointed =
+        context.loops().fromSnapshots().reverse(context, reach, stores, loop);
+    return checkpointed.orElseGet(
+        () ->
+            List.of(
+                Integers.reversed(
+                    new For(
+                        loop.counter(),
+                        values.of(site, loop.first(), ValueRecovery.REVERSE),
+                        values.of(site, loop.last(), ValueRecovery.REVERSE),
+                        loop.step(),
+                        body,
+                        ownership.reversed(loop),
+                        loop.span()))));
+  }
+
+  private List<Stmt> uncounted(While loop) {
+    List<Stmt> body = iteration(loop);
+    return body.isEmpty()
+        ? body
+        : List.of(
+            new For(
+                Variable.scalar("round", Type.LONG, Span.NONE),
+                values.trips(loop),
+                new IntConst(1, Type.LONG),
+                -1,
+                body,
+                loop.span()));
+  }
+
+  private List<Stmt> iteration(Stmt loop) {
+    List<Stmt> reversed = block(Stmts.blocks(loop).getFirst());
+    if (reversed.isEmpty()) {
+      return reversed;
+    }
+    List<Stmt> repeat =
+        reach.isRepeatable(loop)
+            ? ForwardSweep.repeat(reach, stores, values, loop, reversed)
+            : List.of();
+    return Stmts.concat(stores.pops(loop), Stmts.concat(repeat, reversed));
+  }
+
+  /**
+   * The user's adjoint computes the call anew, so it works on copies of the arguments as they were.
+   */
+  private List<Stmt> call(Invoke invoke, Site site) {
+    List<Stmt> code = new ArrayList<>();
+    Map<Integer, Load> copies = new HashMap<>();
+    for (ArgumentCopies.Copy copy : context.copies().before(invoke)) {
+      code.addAll(declareAgain(copy.declaration(), copy.declaration().variable()));
+      code.add(again(copy.filling()));
+      copies.put(copy.argument(), copy.start());
+    }
+    Invoke resolved =
+        (Invoke)
+            Stmts.mapExprs(
+                invoke,
+                value -> values.of(site, value, ValueRecovery.REVERSE),
+                target -> values.place(site, target, ValueRecovery.REVERSE));
+    code.addAll(
+        new Calls(context.derivatives())
+            .adjoint(invoke, resolved, copies, transposition(site)::spread));
+    return code;
+  }
+
+  private Stmt again(Stmt filling) {
+    Site site = reach.accesses().site(filling);
+    return Stmts.mapBlocks(
+        Stmts.mapExprs(
+            filling, value -> values.of(site, value, ValueRecovery.REVERSE), target -> target),
+        inner -> inner.stream().map(this::again).toList());
+  }
+}

@@ -1,0 +1,174 @@
+package org.polyad.core.emit.c;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.polyad.core.emit.c.CDialect.Access;
+import org.polyad.core.emit.text.Code;
+import org.polyad.core.emit.text.Idioms;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.usage.Lifetimes;
+
+/** Prints the declarations of local arrays and tapes, and allocates them. */
+public final class CArrays {
+  private final CUnit unit;
+  private final CFailures failures;
+  private final Code code;
+
+  /** Arrays that were allocated around a loop, and that each iteration must clear. */
+  private final Set<Variable> reused = new HashSet<>();
+
+  /** Arrays and tapes of the outermost block that are declared: true if they are ready as well. */
+  private final Map<Variable, Boolean> outermost = new HashMap<>();
+
+  CArrays(CUnit unit, CFailures failures) {
+    this.unit = unit;
+    this.failures = failures;
+    this.code = unit.code();
+  }
+
+  /** The product of some extents, which is safe from overflow. */
+  public static String count(CUnit unit, List<Expr> extents) {
+    return extents.stream()
+        .map(extent -> unit.printer().converted(extent).code())
+        .reduce(
+            (left, right) -> unit.preamble().use(CHelper.COUNT) + "(" + left + ", " + right + ")")
+        .orElseThrow();
+  }
+
+  /** The number of an array's elements and the size of one, as two arguments. */
+  String size(Variable array) {
+    return count(unit, array.knownExtents())
+        + ", sizeof("
+        + unit.dialect().type(array.type())
+        + ")";
+  }
+
+  /** Declares a pointer through which an array is subscripted. C forbids rows of length zero. */
+  String pointer(Variable array, String name, Access access) {
+    String type = unit.dialect().type(array.type());
+    if (array.rank() == 1 || access == Access.FLAT) {
+      return type + " *" + name;
+    }
+    return type
+        + " (*"
+        + name
+        + ")"
+        + unit.brackets(
+            array.extents().subList(1, array.rank()).stream()
+                .map(extent -> extent.map(CArrays::atLeastOne))
+                .toList());
+  }
+
+  private static Expr atLeastOne(Expr extent) {
+    return extent instanceof IntConst constant
+        ? Exprs.integer(Math.max(constant.value(), 1))
+        : Exprs.binary(BinaryOp.MAX, Idioms.unconverted(extent), Exprs.integer(1));
+  }
+
+  /** Whether a local's declaration allocates, or leads to allocations. */
+  boolean allocates(Variable local) {
+    return Lifetimes.onHeap(local) && unit.usage().mentions(local) && !reused.contains(local);
+  }
+
+  /** The arrays that can be allocated once around a loop. The caller must see to that. */
+  List<Variable> takeOutOf(Stmt loop, Predicate<Stmt> threaded) {
+    List<Variable> found =
+        Lifetimes.reusable(loop, threaded).stream().filter(this::allocates).toList();
+    reused.addAll(found);
+    return found;
+  }
+
+  /** Allocates arrays and starts tapes, until the caller releases them. */
+  void allocate(List<Variable> locals) {
+    locals.forEach(local -> failures.hold(start(local)));
+    check(locals);
+  }
+
+  /**
+   * Declares all that the outermost block keeps on the heap, since no jump to the function's end
+   * may pass such a declaration. An array whose size is not known yet has no rows, and is allocated
+   * later.
+   */
+  void declareOutermost(List<Variable> locals, Predicate<Variable> sized) {
+    List<String> pointers = new ArrayList<>();
+    for (Variable local : locals) {
+      outermost.put(local, sized.test(local));
+      if (sized.test(local)) {
+        pointers.add(start(local));
+      } else {
+        pointers.add(unit.declare(local, Access.FLAT));
+        code.line(pointer(local, pointers.getLast(), Access.FLAT) + " = NULL;");
+      }
+    }
+    failures.holdToTheEnd(pointers);
+    check(locals.stream().filter(sized).toList());
+  }
+
+  /**
+   * Makes locals ready that are declared one after the other, ahead of the statements that follow
+   * them.
+   */
+  void declare(List<Variable> locals, List<Stmt> following) {
+    List<Variable> fresh = new ArrayList<>();
+    List<Variable> late = new ArrayList<>();
+    for (Variable local : locals) {
+      if (reused.contains(local)) {
+        if (!Lifetimes.isOverwritten(local, following)) {
+          code.line(
+              unit.preamble().use(CHelper.CLEAR)
+                  + "("
+                  + unit.dialect().base(local)
+                  + ", "
+                  + size(local)
+                  + ");");
+        }
+      } else if (!outermost.containsKey(local)) {
+        fresh.add(local);
+      } else if (!outermost.get(local)) {
+        code.line(unit.dialect().base(local) + " = " + zeros(local) + ";");
+        late.add(local);
+      }
+    }
+    check(late);
+    allocate(fresh);
+  }
+
+  /** Prints a declaration, and gives the pointer that must be freed. */
+  private String start(Variable local) {
+    if (local.layout() == Variable.Layout.TAPE) {
+      unit.preamble().use(CHelper.TAPE);
+      String name = unit.declare(local, Access.DIRECT);
+      code.line("polyad_tape " + name + " = {NULL, 0, 0};");
+      return name + ".data";
+    }
+    String name = unit.declare(local, Access.POINTER);
+    code.line(pointer(local, name, Access.POINTER) + " = " + zeros(local) + ";");
+    return name;
+  }
+
+  private String zeros(Variable array) {
+    return unit.preamble().use(CHelper.ZEROS) + "(" + size(array) + ")";
+  }
+
+  private void check(List<Variable> locals) {
+    String missing =
+        locals.stream()
+            .filter(local -> local.rank() > 0)
+            .map(array -> "!" + unit.dialect().base(array))
+            .collect(Collectors.joining(" || "));
+    if (!missing.isEmpty()) {
+      failures.checkMemory(missing);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package org.polyad.core.emit.c;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.polyad.core.ir.Type;
+
+/** Collects what must stand before the function: only the includes and helpers that it uses. */
+public final class CPreamble {
+  private final Set<String> includes = new TreeSet<>();
+  private final Set<String> declarations = new LinkedHashSet<>();
+  private final Map<CHelper, Set<Type>> helpers = new EnumMap<>(CHelper.class);
+  private final Set<String> usedByCode = new HashSet<>();
+
+  public void include(String header) {
+    includes.add("#include <" + header + ">");
+  }
+
+  /** Adds a declaration, or an include, that comes from the user's program. */
+  public void declare(String line) {
+    (line.startsWith("#include <") ? includes : declarations).add(line);
+  }
+
+  /** Defines a helper that serves every type, and gives its name. */
+  public String use(CHelper helper) {
+    return use(helper, Type.DOUBLE);
+  }
+
+  /** Defines a helper for a type, and gives its name. */
+  String use(CHelper helper, Type type) {
+    usedByCode.add(helper.function(type));
+    return useInPragma(helper, type);
+  }
+
+  /** Likewise, but without OpenMP the helper would be unused. */
+  String useInPragma(CHelper helper, Type type) {
+    if (helpers.computeIfAbsent(helper, key -> EnumSet.noneOf(Type.class)).add(type)) {
+      helper.includes().forEach(this::include);
+      helper.needs().forEach(this::use);
+    }
+    if (type == Type.BOOL) {
+      include("stdbool.h");
+    }
+    return helper.function(type);
+  }
+
+  /**
+   * Paragraphs, each followed by an empty line. The user's headers come last, so their macros spare
+   * the helpers.
+   */
+  @Override
+  public String toString() {
+    return print(UnaryOperator.identity(), lines(declarations));
+  }
+
+  /** Likewise for CUDA, where the helpers serve both sides and the user's functions are still C. */
+  public String inCuda() {
+    if (helpers.remove(CHelper.CLASSES) != null) {
+      use(CHelper.CLASSES_IN_CUDA);
+    }
+    return print(
+        helper -> helper.replace("static inline ", "static inline __host__ __device__ "),
+        declarations.isEmpty()
+            ? ""
+            : "extern \"C\" {\n"
+                + lines(declarations).replaceAll("\\brestrict\\b", "__restrict__")
+                + "}\n");
+  }
+
+  private String print(UnaryOperator<String> adapt, String last) {
+    List<String> paragraphs = new ArrayList<>();
+    paragraphs.add(lines(includes));
+    helpers.forEach(
+        (helper, types) ->
+            types.forEach(
+                type ->
+                    paragraphs.add(
+                        usedByCode.contains(helper.function(type))
+                            ? adapt.apply(helper.definition(type))
+                            : "#ifdef _OPENMP\n" + helper.definition(type) + "#endif\n")));
+    paragraphs.add(last);
+    return paragraphs.stream()
+        .filter(text -> !text.isEmpty())
+        .map(text -> text + "\n")
+        .collect(Collectors.joining());
+  }
+
+  private static String lines(Set<String> lines) {
+    return lines.stream().map(line -> line + "\n").collect(Collectors.joining());
+  }
+}

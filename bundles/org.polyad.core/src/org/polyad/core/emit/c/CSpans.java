@@ -1,0 +1,119 @@
+package org.polyad.core.emit.c;
+
+/** The text of the helpers that compare arrays element by element. */
+final class CSpans {
+  static final String SPANS =
+      """
+      /* The bytes that one array uses, as spans without gaps. */
+      typedef struct {
+        uintptr_t low, high;
+        size_t row; /* of a table of rows */
+      } polyad_span;
+      typedef struct {
+        size_t length, capacity, next;
+        polyad_span *spans, furthest;
+        size_t *latest; /* by row, the span that the next may extend */
+        int failed;
+      } polyad_spans;
+
+      static inline int polyad_order(const void *one, const void *other) {
+        const polyad_span *a = one, *b = other;
+        return a->low != b->low ? (a->low < b->low ? -1 : 1) : (a->row > b->row) - (a->row < b->row);
+      }
+
+      static inline int polyad_join(polyad_span *a, polyad_span b) {
+        if (a->row != b.row || a->high < b.low || b.high < a->low) return 0;
+        if (b.low < a->low) a->low = b.low;
+        if (b.high > a->high) a->high = b.high;
+        return 1;
+      }
+
+      static inline void polyad_sort(polyad_spans *used) {
+        size_t i = 1, kept = 0;
+        while (i < used->length && used->spans[i - 1].low <= used->spans[i].low) i++;
+        if (i < used->length) qsort(used->spans, used->length, sizeof *used->spans, polyad_order);
+        for (i = 0; i < used->length; i++) {
+          if (kept == 0 || !polyad_join(&used->spans[kept - 1], used->spans[i])) {
+            used->spans[kept++] = used->spans[i];
+          }
+        }
+        used->length = kept;
+      }
+
+      /* Makes room. A long list first drops what it holds twice. */
+      static inline int polyad_widen(polyad_spans *used) {
+        if (used->length >= 1 << 20) polyad_sort(used);
+        if (used->length < used->capacity / 2) return 1;
+        const size_t capacity = used->capacity ? 4 * used->capacity : 32;
+        polyad_span *spans = realloc(used->spans, capacity * sizeof *spans);
+        if (spans) used->spans = spans;
+        free(used->latest);
+        used->latest = calloc(capacity, sizeof *used->latest);
+        used->capacity = capacity;
+        used->failed = !spans || !used->latest;
+        for (size_t i = 0; i < used->length && !used->failed; i++) {
+          used->latest[spans[i].row & (capacity - 1)] = i;
+        }
+        return !used->failed;
+      }
+
+      static inline void polyad_add(polyad_spans *used, polyad_span span) {
+        if (used->failed || span.low >= span.high) return;
+        if (used->length == used->capacity && !polyad_widen(used)) return;
+        size_t *latest = &used->latest[span.row & (used->capacity - 1)];
+        if (*latest < used->length && polyad_join(&used->spans[*latest], span)) return;
+        *latest = used->length;
+        used->spans[used->length++] = span;
+      }
+      """;
+
+  static final String USE =
+      """
+      /* Notes the elements from first to last, each of one size. */
+      static inline void polyad_use(polyad_spans *used, size_t row, const void *first,
+          const void *last, size_t size) {
+        polyad_add(used, (polyad_span){(uintptr_t)first, (uintptr_t)last + size, row});
+      }
+      """;
+
+  static final String COLLISION =
+      """
+      /* The complaint of a written array that shares a byte with another, or in two of its rows.
+       * The first few arrays count with their whole ranges. */
+      static inline const char *polyad_collision(const polyad_array *arrays, polyad_spans *used,
+          int count, int ranged, int *shared, const char *no_memory) {
+        const char *complaint = NULL;
+        for (int i = 0; i < count; i++) {
+          const uintptr_t start = (uintptr_t)arrays[i].address, size = arrays[i].size;
+          if (i < ranged && start && arrays[i].begin < arrays[i].end) {
+            polyad_add(&used[i], (polyad_span){start + arrays[i].begin * size, start + arrays[i].end * size, 0});
+          }
+          if (used[i].failed) complaint = no_memory;
+          polyad_sort(&used[i]);
+          used[i].next = used[i].furthest.high = 0;
+        }
+        while (!complaint) {
+          int i = -1; /* the array whose next span begins lowest */
+          for (int j = 0; j < count; j++) {
+            if (used[j].next == used[j].length) continue;
+            if (i < 0 || used[j].spans[used[j].next].low < used[i].spans[used[i].next].low) i = j;
+          }
+          if (i < 0) break;
+          const polyad_span span = used[i].spans[used[i].next++];
+          for (int j = 0; j < count && !complaint; j++) {
+            if (used[j].furthest.high <= span.low || (j == i && used[j].furthest.row == span.row)) continue;
+            if (!arrays[i].sum || arrays[i].sum != arrays[j].sum) {
+              complaint = arrays[i].complaint ? arrays[i].complaint : arrays[j].complaint;
+            } else if (shared) {
+              *shared = 1;
+            }
+          }
+          if (span.high > used[i].furthest.high) used[i].furthest = span;
+        }
+        for (int i = 0; i < ranged; i++) used[i].length = 0;
+        return complaint;
+      }
+      """;
+
+  private CSpans() {}
+}

@@ -1,0 +1,59 @@
+package org.polyad.core.emit.c;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.polyad.core.Routine;
+import org.polyad.core.emit.text.Code;
+import org.polyad.core.emit.text.ExpressionPrinter;
+import org.polyad.core.emit.text.Names;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.usage.Usage;
+
+/** One C file in the making, which its printers share. */
+public record CUnit(
+    Routine routine, Usage usage, Names names, CPreamble preamble, CDialect dialect, Code code) {
+  static CUnit of(Routine routine) {
+    Procedure procedure = routine.procedure();
+    CPreamble preamble = new CPreamble();
+    Names names = new Names(CWords.reservedIn(procedure));
+    names.open(CFunction.withResult(procedure));
+    return new CUnit(
+        routine, new Usage(procedure.body()), names, preamble, new CDialect(preamble), new Code());
+  }
+
+  public Procedure procedure() {
+    return routine.procedure();
+  }
+
+  public ExpressionPrinter printer() {
+    return dialect.printer();
+  }
+
+  /** Names a local until the current scope ends. */
+  public String declare(Variable variable, CDialect.Access access) {
+    String name = names.declare(variable);
+    dialect.bind(variable, new CDialect.Place(name, access));
+    return name;
+  }
+
+  /** Keeps compilers from warning, should nothing turn out to use the variable. */
+  void excuse(Variable variable) {
+    code.lineIf(() -> !dialect.isUsed(variable), "(void)" + dialect.place(variable).name() + ";");
+  }
+
+  /** Brackets for some extents, of which the first may be unknown. */
+  String brackets(List<Optional<Expr>> extents) {
+    return extents.stream()
+        .map(
+            extent -> "[" + extent.map(known -> printer().converted(known).code()).orElse("") + "]")
+        .collect(Collectors.joining());
+  }
+
+  /** A message for POLYAD_FAIL, as a string that names the function. */
+  public String message(String text) {
+    return CLiterals.string(procedure().name() + ": " + text);
+  }
+}

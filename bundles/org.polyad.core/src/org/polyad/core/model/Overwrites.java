@@ -1,0 +1,80 @@
+package org.polyad.core.model;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.polyad.isl.IslMap;
+
+/**
+ * Says whether the value that an access sees or leaves is changed by other writes in a block. In
+ * doubt, it is.
+ */
+public final class Overwrites {
+  /** Keeps the work for one access bounded in a function of very many nests. */
+  private static final int MOST_WRITES = 64;
+
+  private final Solver solver;
+  private final List<Frame> outside;
+  private final Accesses accesses;
+  private final Map<Access, Boolean> survivors = new HashMap<>();
+
+  public Overwrites(Solver solver, List<Frame> outside, Accesses accesses) {
+    this.solver = solver;
+    this.outside = outside;
+    this.accesses = accesses;
+  }
+
+  /**
+   * Whether no later write, to the end of the variable's scope, touches an element of this access.
+   */
+  public boolean survives(Access access) {
+    return survivors.computeIfAbsent(
+        access, key -> hasNoLater(access, accesses.writesTo(access.variable()).reversed()));
+  }
+
+  /**
+   * Whether no write before a read touches its element, within one iteration of the outermost
+   * {@code level} loops.
+   */
+  public boolean seesEntryValue(Access read, int level) {
+    Stream<Access> writes = accesses.writesTo(read.variable()).stream();
+    return hasNoEarlier(
+        read,
+        writes
+            .filter(write -> level == 0 || write.site().sharedLoops(read.site()) >= level)
+            .toList(),
+        level);
+  }
+
+  /** Whether no instance of the others touches an element after this access has. */
+  public boolean hasNoLater(Access access, List<Access> others) {
+    return allIndependent(
+        access,
+        others.stream().filter(other -> accesses.mayPrecede(access, other)),
+        (region, other) -> region.dependences(access, other, 0));
+  }
+
+  /** Whether no instance of the others touches an element before this access does. */
+  public boolean hasNoEarlier(Access access, List<Access> others, int level) {
+    return allIndependent(
+        access,
+        others.stream().filter(other -> accesses.mayPrecede(other, access)),
+        (region, other) -> region.dependences(other, access, level));
+  }
+
+  private boolean allIndependent(
+      Access access, Stream<Access> candidates, BiFunction<Region, Access, IslMap> dependences) {
+    List<Access> others = candidates.limit(MOST_WRITES + 1L).toList();
+    return others.isEmpty()
+        || others.size() <= MOST_WRITES
+            && !access.variable().isScalar()
+            && solver.proves(
+                outside,
+                accesses,
+                access.site().stmt().span(),
+                region ->
+                    others.stream().allMatch(other -> dependences.apply(region, other).isEmpty()));
+  }
+}
