@@ -1,0 +1,2 @@
+/* fmin, in a form that compilers can vectorise. */
+static inline $T polyad_fmin$N($T a, $T b) { return a <= b || isnan(b) ? a : b; }

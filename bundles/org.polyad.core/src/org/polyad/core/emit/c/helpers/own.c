@@ -1,0 +1,3 @@
+static inline void *polyad_own(polyad_copies copies) {
+  return copies.data + POLYAD_THREAD * copies.stride;
+}
