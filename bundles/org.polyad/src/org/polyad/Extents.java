@@ -22,7 +22,7 @@ final class Extents {
    * array of structs, which gives a count to each of its members.
    */
   static Map<String, Expr> of(Procedure original, String name, Supplier<Expr> count) {
-    String dotted = name.replace(Parameter.Member.SUBSCRIPT, "").replace("->", ".");
+    String dotted = Parameter.Member.dotted(name);
     List<String> arrays =
         original.parts().stream().filter(Parameter.Plain::byAddress).map(Parameter::name).toList();
     Map<String, Expr> counts = new LinkedHashMap<>();

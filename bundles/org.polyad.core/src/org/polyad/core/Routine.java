@@ -13,8 +13,8 @@ import org.polyad.core.ir.Variable;
  *
  * @param original the function that it was derived from, as its front end gave it
  * @param roles one for each parameter of the procedure, in order
- * @param wrt the independent parameters, by name
- * @param of the dependent parameters, by name, and {@link Request#RESULT}
+ * @param wrt the independent parameters and members, by their dotted names
+ * @param of the dependent ones, and {@link Request#RESULT}
  * @param used for those array parameters of which it uses one known, contiguous range: that range
  * @param footprint tells what it uses of the others
  */
@@ -65,7 +65,7 @@ public record Routine(
     /** The original's parameter. */
     record Original(Parameter parameter) implements Role {}
 
-    /** A derivative of the original's parameter. A struct's has only the real members. */
+    /** A derivative of the original's parameter. Of a struct, that lists only the chosen reals. */
     record Derivative(Parameter parameter, Kind kind) implements Role {}
 
     /** The adjoint of the result, by value. */

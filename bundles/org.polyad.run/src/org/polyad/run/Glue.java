@@ -1,10 +1,12 @@
 package org.polyad.run;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.polyad.core.Routine;
 import org.polyad.core.ir.Parameter;
@@ -24,6 +26,7 @@ final class Glue {
   private final List<Slot> slots;
   private final StringBuilder before = new StringBuilder();
   private final StringBuilder after = new StringBuilder();
+  private final Set<String> pointers = new HashSet<>();
 
   private Glue(List<Slot> slots) {
     this.slots = slots;
@@ -157,6 +160,7 @@ final class Glue {
       if (!slot.isReal() && !table.equals(VALUES)) {
         continue;
       }
+      pointAlong(whole, member.path());
       if (member.isInterleaved()) {
         arrays.computeIfAbsent(member.array(), key -> new ArrayList<>()).add(slot);
       } else {
@@ -170,6 +174,18 @@ final class Glue {
     }
     arrays.forEach((path, members) -> pack(whole + "." + path, members, table));
     return (byAddress ? "&" : "") + whole;
+  }
+
+  /** Gives each pointer to a struct on the way to a member something to point to. */
+  private void pointAlong(String whole, String path) {
+    for (int end = path.indexOf("->"); end >= 0; end = path.indexOf("->", end + 1)) {
+      String pointer = whole + "." + path.substring(0, end);
+      if (pointers.add(pointer)) {
+        before.append(
+            "  { static union { __typeof__(*%1$s) polyad_struct; char polyad_byte; } polyad_room; polyad_bind((void *)&%1$s, &polyad_room, 0, 1, 1); }\n"
+                .formatted(pointer));
+      }
+    }
   }
 
   /** Copies the slots of some members into their array of structs, and back. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
+import org.polyad.core.analysis.Selection;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Variable;
@@ -34,8 +35,8 @@ record Slot(
                 part.name(),
                 parameter,
                 part,
-                real && routine.wrt().contains(parameter.name()),
-                real && part.byAddress() && routine.of().contains(parameter.name())));
+                real && Selection.covers(routine.wrt(), part.name()),
+                real && part.byAddress() && Selection.covers(routine.of(), part.name())));
       }
     }
     return slots;
@@ -43,7 +44,7 @@ record Slot(
 
   /** The slot that an option names. A member may go by its own name, if no other has it. */
   static Slot named(List<Slot> slots, String name, String flag) {
-    String wanted = name.replace(Parameter.Member.SUBSCRIPT, "").replace("->", ".");
+    String wanted = Parameter.Member.dotted(name);
     List<Slot> found =
         slots.stream()
             .filter(

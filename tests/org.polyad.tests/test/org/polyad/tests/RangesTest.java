@@ -15,14 +15,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.polyad.Options;
 import org.polyad.tests.java.Classes;
+import org.polyad.tests.rig.Callers;
 import org.polyad.tests.rig.Places;
 import org.polyad.tests.rig.Run;
 
 /** Declared extents bind nobody, and overlap is never silently wrong. The cases are in ranges/. */
 class RangesTest {
   private static final Path CASES = Places.TESTS.resolve("ranges");
-  private static final List<String> STRICT =
-      List.of("-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-fopenmp");
 
   @TempDir Path folder;
 
@@ -196,37 +195,15 @@ class RangesTest {
     return file.getFileName().toString().replace(".java", "");
   }
 
-  /** Each request is a function's name and options. */
   private void derive(String source, String... requests) {
-    for (String request : requests) {
-      Run.polyad(
-              "diff",
-              CASES.resolve(source),
-              "-o",
-              folder,
-              List.of(("--function " + request).split(" ")))
-          .succeeds();
-    }
+    new Callers(CASES, folder).derive(source, requests);
   }
 
   private List<Path> files(String ending) {
-    return Places.below(folder).stream().filter(file -> file.toString().endsWith(ending)).toList();
+    return new Callers(CASES, folder).files(ending);
   }
 
-  /** Only the generated files must compile without a warning. */
   private void run(String name, String compiler, String flag) {
-    List<Object> common = List.of(compiler, flag, "-I.", "-include", CASES.resolve("checks.h"));
-    Run.program(folder, common, STRICT, "-c", files(".c")).succeeds();
-    Run.program(
-            folder,
-            common,
-            "-w",
-            "-fopenmp",
-            files(".o"),
-            CASES.resolve(name + ".c"),
-            CASES.resolve(name + "_main.c"),
-            "-lm")
-        .succeeds();
-    Run.program(folder, Map.of("OMP_NUM_THREADS", "3"), folder.resolve("a.out")).succeeds();
+    new Callers(CASES, folder).run(name, compiler, flag);
   }
 }

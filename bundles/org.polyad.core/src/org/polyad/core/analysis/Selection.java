@@ -1,22 +1,28 @@
 package org.polyad.core.analysis;
 
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
+import org.polyad.core.Routine;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 
 /**
- * The parameters that a request picks.
+ * What a request picks. The name of a struct stands for all its members, and a member has a dotted
+ * name, such as {@code model.params.rate}.
  *
- * @param wrt by name, in the order of the parameters
+ * @param wrt by name, in the order of the parameters. No name lies within another.
  * @param of likewise, and last {@link Request#RESULT}
  */
 public record Selection(List<String> wrt, List<String> of) {
@@ -25,54 +31,84 @@ public record Selection(List<String> wrt, List<String> of) {
     if (request.mode() == Request.Mode.PRIMAL) {
       return new Selection(List.of(), List.of());
     }
-    List<String> inputs =
-        procedure.parameters().stream()
-            .filter(parameter -> reals(parameter).findAny().isPresent())
-            .map(Parameter::name)
-            .toList();
-    List<String> outputs =
-        new ArrayList<>(
-            procedure.parameters().stream()
-                .filter(parameter -> reals(parameter).anyMatch(Parameter.Plain::byAddress))
-                .map(Parameter::name)
-                .toList());
-    procedure
-        .result()
-        .filter(result -> result.type().isReal())
-        .ifPresent(result -> outputs.add(Request.RESULT));
-    if (inputs.isEmpty()) {
+    Selection defaults = defaults(procedure);
+    if (defaults.wrt.isEmpty()) {
       throw Rejection.at(
           procedure.span(),
           procedure.name() + " has no real parameter to differentiate with respect to",
           "pass the values that vary as parameters");
     }
-    if (outputs.isEmpty()) {
+    if (defaults.of.isEmpty()) {
       throw Rejection.at(
           procedure.span(),
           procedure.name() + " has no real output",
           "return a real value, or write one through a pointer");
     }
+    Selection possible = among(procedure, Selection::enclosing);
     return new Selection(
-        choose(procedure, "--wrt", request.wrt(), inputs),
-        choose(procedure, "--of", request.of(), outputs));
+        choose(procedure, "--wrt", request.wrt().orElse(defaults.wrt), possible.wrt),
+        choose(procedure, "--of", request.of().orElse(defaults.of), possible.of));
+  }
+
+  public static Selection of(Routine routine) {
+    return new Selection(routine.wrt(), routine.of());
+  }
+
+  /** Every real parameter, and every real output. */
+  public static Selection defaults(Procedure procedure) {
+    return among(procedure, name -> enclosing(name).limit(1));
+  }
+
+  private static Selection among(Procedure procedure, Function<String, Stream<String>> naming) {
+    Function<Predicate<Parameter.Plain>, Stream<String>> names =
+        test ->
+            procedure.parameters().stream()
+                .flatMap(parameter -> named(parameter).entrySet().stream())
+                .filter(part -> test.test(part.getValue()))
+                .map(Map.Entry::getKey)
+                .flatMap(naming)
+                .distinct();
+    Stream<String> result =
+        procedure.result().filter(value -> value.type().isReal()).stream()
+            .map(value -> Request.RESULT);
+    return new Selection(
+        names.apply(part -> true).toList(),
+        Stream.concat(names.apply(Parameter.Plain::byAddress), result).toList());
+  }
+
+  /** The names of the structs around a member, outermost first, and then its own. */
+  private static Stream<String> enclosing(String name) {
+    return IntStream.rangeClosed(1, name.length())
+        .filter(end -> end == name.length() || name.charAt(end) == '.')
+        .mapToObj(end -> name.substring(0, end));
   }
 
   private static List<String> choose(
-      Procedure procedure, String option, Optional<List<String>> chosen, List<String> possible) {
-    List<String> names = chosen.orElse(possible);
-    String remedy = "choose from " + String.join(", ", possible);
-    if (names.isEmpty()) {
-      throw Rejection.at(procedure.span(), option + " names nothing", remedy);
+      Procedure procedure, String option, List<String> given, List<String> possible) {
+    if (given.isEmpty()) {
+      throw Rejection.at(procedure.span(), option + " names nothing", choices(possible, ""));
     }
-    for (String name : names) {
-      if (!possible.contains(name)) {
+    for (String name : given) {
+      String dotted = Parameter.Member.dotted(name);
+      if (!possible.contains(dotted)) {
         throw Rejection.at(
             procedure.span(),
-            option + " names " + name + ", " + objection(procedure, name),
-            remedy);
+            option + " names " + name + ", " + objection(procedure, dotted),
+            choices(possible, dotted));
       }
     }
-    return possible.stream().filter(names::contains).toList();
+    List<String> names = given.stream().map(Parameter.Member::dotted).toList();
+    return possible.stream()
+        .filter(name -> enclosing(name).filter(names::contains).toList().equals(List.of(name)))
+        .toList();
+  }
+
+  /** Members are listed only for the struct that a wrong name is in. */
+  private static String choices(List<String> possible, String wrong) {
+    String struct = wrong.substring(0, wrong.indexOf('.') + 1);
+    return possible.stream()
+        .filter(name -> !name.contains(".") || !struct.isEmpty() && name.startsWith(struct))
+        .collect(Collectors.joining(", ", "choose from ", ""));
   }
 
   private static String objection(Procedure procedure, String name) {
@@ -81,25 +117,65 @@ public record Selection(List<String> wrt, List<String> of) {
           ? "which is no input"
           : "but " + procedure.name() + " returns no real value";
     }
-    return procedure.parameters().stream()
-        .filter(parameter -> parameter.name().equals(name))
-        .findFirst()
-        .map(
-            parameter ->
-                reals(parameter).findAny().isPresent()
-                    ? "which is passed by value and so is no output"
-                    : "which is not real")
-        .orElse("which is no parameter of " + procedure.name());
+    List<Parameter.Plain> parts =
+        procedure.parts().stream().filter(part -> covers(List.of(name), part.name())).toList();
+    if (parts.stream().anyMatch(part -> part.variable().type().isReal())) {
+      return "which is passed by value and so is no output";
+    }
+    Optional<Parameter> owner =
+        procedure.parameters().stream()
+            .filter(parameter -> covers(List.of(parameter.name()), name))
+            .findFirst();
+    if (owner.isEmpty()) {
+      return "which is no parameter of " + procedure.name();
+    }
+    return parts.isEmpty() && name.contains(".")
+        ? "which is no member of %s that %s uses".formatted(owner.get().name(), procedure.name())
+        : "which is not real";
+  }
+
+  /** Whether some names take in a parameter or a member, by its own name or by a struct's. */
+  public static boolean covers(List<String> names, String name) {
+    return enclosing(name).anyMatch(names::contains);
   }
 
   /** The real scalars and arrays of a parameter. */
   public static Stream<Parameter.Plain> reals(Parameter parameter) {
-    return parameter.parts().stream().filter(part -> part.variable().type().isReal());
+    return named(parameter).values().stream();
+  }
+
+  /** The real scalars and arrays of a parameter, by the names that choose them. */
+  public static Map<String, Parameter.Plain> named(Parameter parameter) {
+    Map<String, Parameter.Plain> parts = new LinkedHashMap<>();
+    switch (parameter) {
+      case Parameter.Plain plain -> parts.put(plain.name(), plain);
+      case Parameter.Struct struct ->
+          struct.members().forEach(member -> parts.put(struct.nameOf(member), member.part()));
+    }
+    parts.values().removeIf(part -> !part.variable().type().isReal());
+    return parts;
   }
 
   /** Whether a parameter is followed by its derivative. */
   public boolean includes(Parameter parameter) {
-    return wrt.contains(parameter.name()) || of.contains(parameter.name());
+    return named(parameter).keySet().stream().anyMatch(this::includes);
+  }
+
+  private boolean includes(String name) {
+    return covers(wrt, name) || covers(of, name);
+  }
+
+  /** A parameter without those real members that its derivative does not hold. */
+  public Parameter chosenOf(Parameter parameter) {
+    return parameter instanceof Parameter.Struct struct
+        ? struct.withMembers(
+            struct.members().stream()
+                .filter(
+                    member ->
+                        !member.part().variable().type().isReal()
+                            || includes(struct.nameOf(member)))
+                .toList())
+        : parameter;
   }
 
   public boolean hasResult() {
@@ -119,10 +195,12 @@ public record Selection(List<String> wrt, List<String> of) {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  private static Stream<Parameter.Plain> parts(Procedure procedure, List<String> names) {
+  /** The real scalars and arrays that some names take in. */
+  public static Stream<Parameter.Plain> parts(Procedure procedure, List<String> names) {
     return procedure.parameters().stream()
-        .filter(parameter -> names.contains(parameter.name()))
-        .flatMap(Selection::reals);
+        .flatMap(parameter -> named(parameter).entrySet().stream())
+        .filter(part -> covers(names, part.getKey()))
+        .map(Map.Entry::getValue);
   }
 
   public Activity activity(Procedure procedure) {

@@ -39,7 +39,7 @@ import org.polyad.core.source.Span;
 final class Boundary {
 
   private final Request request;
-  private final List<Parameter> parameters;
+
   private final Accesses accesses;
   private final Ranges ranges;
 
@@ -55,7 +55,7 @@ final class Boundary {
       Procedure procedure, Request request, Signature signature, Activity activity, Ranges ranges) {
     this.request = request;
     this.ranges = ranges;
-    this.parameters = procedure.parameters();
+
     this.accesses = new Accesses(procedure.body());
     for (Parameter.Plain part : procedure.parts()) {
       Optional<Variable> given =
@@ -196,17 +196,8 @@ final class Boundary {
                     (array.layout() == Variable.Layout.ROWS
                             ? "add "
                             : "give --extent " + array.name() + "=COUNT, or add ")
-                        + ownerOf(array)
+                        + array.name()
                         + " to --wrt and pass zeros for its derivative"));
-  }
-
-  /** The parameter that is an array, or the struct that holds it. */
-  private String ownerOf(Variable array) {
-    return parameters.stream()
-        .filter(one -> one.parts().stream().anyMatch(part -> part.variable().equals(array)))
-        .map(Parameter::name)
-        .findFirst()
-        .orElse(array.name());
   }
 
   /** A declared extent that the code plainly keeps to reads better than one that is inferred. */

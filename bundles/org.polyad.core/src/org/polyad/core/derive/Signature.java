@@ -42,7 +42,8 @@ public record Signature(
       parameters.add(parameter);
       roles.add(new Routine.Role.Original(parameter));
       if (selection.includes(parameter)) {
-        Selection.reals(parameter)
+        Parameter chosen = selection.chosenOf(parameter);
+        Selection.reals(chosen)
             .forEach(
                 part ->
                     derivatives.put(
@@ -55,7 +56,7 @@ public record Signature(
         parameters.add(derivative(parameter, derivatives, naming, adjoint));
         roles.add(
             new Routine.Role.Derivative(
-                parameter, adjoint ? Routine.Kind.ADJOINT : Routine.Kind.TANGENT));
+                chosen, adjoint ? Routine.Kind.ADJOINT : Routine.Kind.TANGENT));
       }
     }
     Optional<Variable> last =

@@ -66,15 +66,16 @@ final class Findings {
     List<Diagnostic> warnings = new ArrayList<>();
     String rest = " does not depend on " + String.join(" or ", selection.wrt());
     Set<Variable> written = Stmts.written(procedure.body());
-    for (Parameter parameter : procedure.parameters()) {
-      List<Variable> parts = Selection.reals(parameter).map(Parameter.Plain::variable).toList();
-      if (selection.of().contains(parameter.name())
+    for (String name : selection.of()) {
+      List<Variable> parts =
+          Selection.parts(procedure, List.of(name)).map(Parameter.Plain::variable).toList();
+      if (!parts.isEmpty()
           && parts.stream().noneMatch(activity::endsVaried)
           && (selection.of().size() == 1 || parts.stream().anyMatch(written::contains))) {
         warnings.add(
             Diagnostic.warning(
                 parts.getFirst().span().isKnown() ? parts.getFirst().span() : procedure.span(),
-                parameter.name() + rest));
+                name + rest));
       }
     }
     procedure

@@ -49,14 +49,15 @@ final class SecondOrder {
       String name = parameters.get(at).name();
       roles.add(role);
       if (role instanceof Role.Original(Parameter parameter) && chosen.includes(parameter)) {
-        followed.add(name);
-        roles.add(new Role.Derivative(parameter, Routine.Kind.TANGENT));
+        Parameter of = chosen.chosenOf(parameter);
+        followed.addAll(Selection.named(of).keySet());
+        roles.add(new Role.Derivative(of, Routine.Kind.TANGENT));
       } else if (role instanceof Role.Derivative(Parameter of, Routine.Kind kind)) {
         followed.add(name);
         roles.add(new Role.Derivative(of, Routine.Kind.PRODUCT));
-        if (chosen.wrt().contains(of.name())) {
-          gradients.add(name);
-        }
+        Selection.named(of).keySet().stream()
+            .filter(part -> Selection.covers(chosen.wrt(), part))
+            .forEach(part -> gradients.add(name + part.substring(of.name().length())));
       }
     }
     this.request = hessian;

@@ -1,7 +1,6 @@
 package org.polyad.core.inspect;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -13,7 +12,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -58,14 +56,11 @@ public final class ActivityFacts {
 
   private ActivityFacts(Procedure source, Request request) {
     procedure = Normalizer.withoutJumps(source);
-    List<String> outputs = new ArrayList<>(names(part -> part.byAddress()));
-    procedure
-        .result()
-        .filter(result -> result.type().isReal())
-        .ifPresent(result -> outputs.add(Request.RESULT));
-    possible = new Selection(names(part -> true), outputs);
+    possible = Selection.defaults(procedure);
     selection =
-        new Selection(request.wrt().orElse(possible.wrt()), request.of().orElse(possible.of()));
+        new Selection(
+            dotted(request.wrt().orElse(possible.wrt())),
+            dotted(request.of().orElse(possible.of())));
     activity = selection.activity(procedure);
   }
 
@@ -74,22 +69,23 @@ public final class ActivityFacts {
     return new ActivityFacts(source, request);
   }
 
-  private List<String> names(Predicate<Parameter.Plain> test) {
-    return procedure.parameters().stream()
-        .filter(parameter -> Selection.reals(parameter).anyMatch(test))
-        .map(Parameter::name)
-        .toList();
+  private static List<String> dotted(List<String> names) {
+    return names.stream().map(Parameter.Member::dotted).toList();
   }
 
   public List<Choice> independents() {
-    return possible.wrt().stream()
-        .map(name -> new Choice(name, selection.wrt().contains(name)))
-        .toList();
+    return choices(possible.wrt(), selection.wrt());
   }
 
   public List<Choice> dependents() {
-    return possible.of().stream()
-        .map(name -> new Choice(name, selection.of().contains(name)))
+    return choices(possible.of(), selection.of());
+  }
+
+  /** The defaults, and then whatever else is chosen. */
+  private static List<Choice> choices(List<String> defaults, List<String> chosen) {
+    return Stream.concat(defaults.stream(), chosen.stream())
+        .distinct()
+        .map(name -> new Choice(name, chosen.contains(name)))
         .toList();
   }
 

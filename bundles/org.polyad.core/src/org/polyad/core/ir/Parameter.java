@@ -73,6 +73,11 @@ public sealed interface Parameter {
       return members.stream().map(Member::part).toList();
     }
 
+    /** What messages and options call one of its members. */
+    public String nameOf(Member member) {
+      return Member.name(name, member.path());
+    }
+
     public Struct withMembers(List<Member> others) {
       return new Struct(name, type, declarations, byAddress, readOnly, others, present);
     }
@@ -94,8 +99,13 @@ public sealed interface Parameter {
 
     /** What messages and options call a member: its path, with dots alone. */
     public static String name(String parameter, String path) {
-      String dotted = path.replace(SUBSCRIPT, "").replace("->", ".");
+      String dotted = dotted(path);
       return parameter + (dotted.isEmpty() || dotted.startsWith(".") ? "" : ".") + dotted;
+    }
+
+    /** A path, or a name as users may write it, with dots alone. */
+    public static String dotted(String path) {
+      return path.replace(SUBSCRIPT, "").replace("->", ".");
     }
 
     /** Whether its elements lie among those of other members, in an array of structs. */

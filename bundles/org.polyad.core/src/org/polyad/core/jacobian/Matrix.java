@@ -54,6 +54,7 @@ record Matrix(Routine model, Map<Variable, Shape> shapes, Side rows, Side column
     Map<Variable, Shape> shapes = new LinkedHashMap<>();
     original.parameters().stream()
         .filter(selection::includes)
+        .map(selection::chosenOf)
         .flatMap(Selection::reals)
         .map(Parameter.Plain::variable)
         .forEach(variable -> shapes.put(variable, shape(variable, model)));

@@ -8,9 +8,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.Routine.Role;
+import org.polyad.core.analysis.Selection;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
@@ -26,6 +28,7 @@ public final class CallerGuide {
   private final Routine routine;
   private final Function<Parameter, String> names;
   private final String original;
+  private final Set<Variable> written;
   private final Map<Topic, List<String>> entries = new EnumMap<>(Topic.class);
 
   private enum Topic {
@@ -46,7 +49,7 @@ public final class CallerGuide {
     this.routine = routine;
     this.names = names;
     this.original = routine.original().name();
-    Set<Variable> written = new HashSet<>(Stmts.written(routine.original().body()));
+    this.written = new HashSet<>(Stmts.written(routine.original().body()));
     written.retainAll(routine.original().outputs());
     for (int at = 0; at < routine.roles().size(); at++) {
       Parameter parameter = routine.procedure().parameters().get(at);
@@ -61,12 +64,11 @@ public final class CallerGuide {
                 parameter.parts().getFirst().byAddress() ? Topic.COMES_BACK : Topic.PASS,
                 name + ", " + meaning);
         case Role.Derivative(Parameter of, Routine.Kind kind) -> {
-          boolean changes = of.parts().stream().anyMatch(part -> written.contains(part.variable()));
-          String subject = subject(of, parameter);
-          switch (kind) {
-            case ADJOINT -> adjoint(name, of.name(), subject, changes);
-            case TANGENT -> tangent(name, of.name(), subject, changes);
-            case PRODUCT -> product(name, of.name(), subject, changes);
+          if (of instanceof Parameter.Struct struct
+              && (parameter instanceof Parameter.Plain || isChosenByMember(struct))) {
+            members(struct, parameter, kind);
+          } else {
+            derivative(name, of, kind);
           }
         }
       }
@@ -80,21 +82,43 @@ public final class CallerGuide {
     }
   }
 
-  /** A member's derivative may be a parameter of its own. */
-  private static String subject(Parameter of, Parameter derivative) {
-    return of instanceof Parameter.Struct struct && derivative instanceof Parameter.Plain
-        ? struct.members().getFirst().part().name()
-        : of.name();
+  private boolean isChosenByMember(Parameter.Struct struct) {
+    return Stream.concat(routine.wrt().stream(), routine.of().stream())
+        .anyMatch(name -> name.startsWith(struct.name() + "."));
   }
 
-  private void adjoint(String name, String of, String subject, boolean changes) {
-    boolean independent = routine.wrt().contains(of);
+  /** A member's derivative is in a struct, or is a parameter of its own. */
+  private void members(Parameter.Struct of, Parameter derivative, Routine.Kind kind) {
+    String name = names.apply(derivative);
+    for (Parameter.Member member : of.members()) {
+      if (member.part().variable().type().isReal()) {
+        derivative(
+            derivative instanceof Parameter.Plain
+                ? name
+                : Parameter.Member.name(name, member.path()),
+            member.part(),
+            kind);
+      }
+    }
+  }
+
+  private void derivative(String name, Parameter of, Routine.Kind kind) {
+    boolean changes = of.parts().stream().anyMatch(part -> written.contains(part.variable()));
+    switch (kind) {
+      case ADJOINT -> adjoint(name, of.name(), changes);
+      case TANGENT -> tangent(name, of.name(), changes);
+      case PRODUCT -> product(name, of.name(), changes);
+    }
+  }
+
+  private void adjoint(String name, String subject, boolean changes) {
+    boolean independent = Selection.covers(routine.wrt(), subject);
     if (independent && !changes) {
       add(Topic.ZERO, name + ", unless you want to add to what it holds");
       add(Topic.COMES_BACK, name + ", increased by the gradient with respect to " + subject);
       return;
     }
-    if (routine.of().contains(of)) {
+    if (Selection.covers(routine.of(), subject)) {
       add(Topic.SEED, name + ", with the adjoint of the final " + subject);
     } else {
       add(Topic.ZERO, name);
@@ -107,8 +131,8 @@ public final class CallerGuide {
                 : ", with unspecified values"));
   }
 
-  private void tangent(String name, String of, String subject, boolean changes) {
-    if (routine.wrt().contains(of)) {
+  private void tangent(String name, String subject, boolean changes) {
+    if (Selection.covers(routine.wrt(), subject)) {
       add(Topic.SEED, name + ", with the tangent of " + (changes ? "the initial " : "") + subject);
     } else {
       add(Topic.ZERO, name);
@@ -117,14 +141,15 @@ public final class CallerGuide {
       add(
           Topic.COMES_BACK,
           name
-              + (routine.of().contains(of) && routine.request().mode() == Request.Mode.TANGENT
+              + (Selection.covers(routine.of(), subject)
+                      && routine.request().mode() == Request.Mode.TANGENT
                   ? ", the tangent of the final " + subject
                   : ", with unspecified values"));
     }
   }
 
-  private void product(String name, String of, String subject, boolean changes) {
-    boolean independent = routine.wrt().contains(of);
+  private void product(String name, String subject, boolean changes) {
+    boolean independent = Selection.covers(routine.wrt(), subject);
     boolean adds = independent && !changes;
     add(Topic.ZERO, name + (adds ? ", unless you want to add to what it holds" : ""));
     add(
