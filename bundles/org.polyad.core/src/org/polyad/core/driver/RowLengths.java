@@ -5,13 +5,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.polyad.core.Compilation;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.normalize.Flattening;
 import org.polyad.core.normalize.Rectangles;
 import org.polyad.core.report.LoopVerdict;
 import org.polyad.core.report.Report;
@@ -62,7 +66,7 @@ public final class RowLengths {
       Rectangles rows, Compilation fast, Procedure slow, Procedure original) {
     Procedure quick = fast.routine().procedure();
     return pairs(slow, quick)
-        .map(shared -> rows.choose(quick.body(), Stmts.replace(slow.body(), shared)))
+        .map(shared -> rows.choose(quick.body(), Stmts.replace(withOwnWidths(slow), shared)))
         .map(
             body ->
                 finished(
@@ -73,6 +77,22 @@ public final class RowLengths {
                         "These loops run if the rows of "
                             + rows.names()
                             + " have one length. That is tested at run time; otherwise a slower version runs.")));
+  }
+
+  /**
+   * The width of a Jacobian may be a local that counts a matrix's elements. The parameter that both
+   * versions share names the other version's, so this one spells its offsets out.
+   */
+  private static List<Stmt> withOwnWidths(Procedure version) {
+    Set<Variable> locals = Stmts.declared(version.body());
+    return Stmts.mapLoads(
+        version.body(),
+        load ->
+            !locals.contains(load.variable())
+                    && load.variable().knownExtents().stream()
+                        .anyMatch(extent -> Exprs.reads(extent, locals::contains))
+                ? Flattening.inFirstRow(load)
+                : load);
   }
 
   private static Optional<Compilation> rectangular(Rectangles rows, Request request) {

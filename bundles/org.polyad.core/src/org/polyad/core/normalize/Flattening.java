@@ -55,17 +55,15 @@ public final class Flattening {
    * becomes {@code a[0][k]}. That is a second name for an element, so no analysis may follow.
    */
   public static List<Stmt> forPrinting(List<Stmt> block) {
-    return Stmts.mapLoads(
-        block,
-        load -> {
-          if (!isUnsplit(load)) {
-            return load;
-          }
-          List<Expr> subscripts =
-              new ArrayList<>(Collections.nCopies(load.variable().rank() - 1, Integers.ZERO));
-          subscripts.add(offset(load));
-          return load.at(subscripts);
-        });
+    return Stmts.mapLoads(block, load -> isUnsplit(load) ? inFirstRow(load) : load);
+  }
+
+  /** The same element of a flat table, with its whole offset as the last subscript. */
+  public static Load inFirstRow(Load load) {
+    List<Expr> subscripts =
+        new ArrayList<>(Collections.nCopies(load.variable().rank() - 1, Integers.ZERO));
+    subscripts.add(offset(load));
+    return load.at(subscripts);
   }
 
   /** Another variable for the elements of a table, in the order of memory. */

@@ -334,13 +334,17 @@ final class JavaDialect implements Dialect {
   @Override
   public Text load(Expr.Load load) {
     Variable variable = load.variable();
-    List<Expr> subscripts = flat.contains(variable) ? List.of(offset(load)) : load.subscripts();
     return Text.atom(
         name(variable)
-            + subscripts.stream()
+            + subscripts(load).stream()
                 .map(subscript -> "[" + index(subscript) + "]")
                 .collect(Collectors.joining())
             + (isLength(variable) ? ".length" : ""));
+  }
+
+  /** One for each pair of brackets. */
+  List<Expr> subscripts(Expr.Load load) {
+    return flat.contains(load.variable()) ? List.of(offset(load)) : load.subscripts();
   }
 
   /** Row-major. An int holds it, since it holds the array's length. */

@@ -16,6 +16,7 @@ import org.polyad.core.emit.text.Code;
 import org.polyad.core.emit.text.Names;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Parameter;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.normalize.Flattening;
@@ -77,36 +78,25 @@ public final class JavaEmitter {
     code.open(head());
     SharedSums sums = SharedSums.of(routine, false);
     requireApart(sums);
-    new JavaStatements(
-            routine.procedure().withBody(Flattening.forPrinting(sums.body())),
-            code,
-            dialect,
-            names,
-            helpers)
-        .method();
+    List<Stmt> body = LongExpressions.cut(Flattening.forPrinting(sums.body()));
+    JavaMethods parts = new JavaMethods(0);
+    JavaStatements.method(
+        JavaUnit.of(routine.procedure().withBody(body), names, helpers, dialect), code, parts);
     code.close();
-    String members =
+    Stream<String> members =
         Stream.of(
                 helpers.constants(),
                 tables,
                 List.of("private " + className + "() {}", javadoc() + code),
+                parts.members(),
                 helpers.definitions())
-            .flatMap(List::stream)
-            .map(String::stripTrailing)
-            .collect(Collectors.joining("\n\n"));
+            .flatMap(List::stream);
     return (packageName.isEmpty() ? "" : "package " + packageName + ";\n\n")
         + helpers.imports()
         + "/** Holds {@link #"
         + routine.procedure().name()
         + "}. */\n"
-        + "public final class "
-        + className
-        + " {\n"
-        + members
-            .lines()
-            .map(line -> line.isEmpty() ? "\n" : "  " + line + "\n")
-            .collect(Collectors.joining())
-        + "}\n";
+        + JavaMethods.enclose("public final class " + className, members);
   }
 
   /** Gives the field that a constant needs. */

@@ -1,12 +1,10 @@
 package org.polyad.core.emit.java;
 
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.polyad.core.emit.text.Resources;
 import org.polyad.core.ir.MathFunction;
 
@@ -17,7 +15,7 @@ final class JavaHelpers {
   private final Set<String> imports = new TreeSet<>();
   private final Set<String> constants = new LinkedHashSet<>();
   private final Set<String> definitions = new LinkedHashSet<>();
-  private final List<String> methods = new ArrayList<>();
+  private int parts;
 
   String imports() {
     return imports.isEmpty()
@@ -32,17 +30,13 @@ final class JavaHelpers {
   }
 
   List<String> definitions() {
-    return Stream.concat(methods.stream(), definitions.stream()).toList();
+    return List.copyOf(definitions);
   }
 
-  /** Keeps a place for a {@link JavaOutline}, which may call later ones. Counts from 1. */
-  int nextMethod() {
-    methods.add("");
-    return methods.size();
-  }
-
-  void defineMethod(int number, String text) {
-    methods.set(number - 1, text);
+  /** A number for a method or a class that holds a part of the derivative. Counts from 1. */
+  int nextPart() {
+    parts++;
+    return parts;
   }
 
   /** Reads a file in {@code helpers}, where $N stands for the member's name and $T for a type. */

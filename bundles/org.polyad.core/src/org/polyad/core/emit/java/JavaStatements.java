@@ -15,9 +15,9 @@ import org.polyad.core.emit.text.Idioms;
 import org.polyad.core.emit.text.Names;
 import org.polyad.core.emit.text.SourceLines;
 import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
@@ -26,42 +26,29 @@ import org.polyad.core.usage.Usage;
 
 /** Prints the statements of a method. A scalar is declared just before its first use. */
 final class JavaStatements {
-  private final Procedure procedure;
+  private final JavaUnit unit;
+  private final JavaMethod method;
   private final Code code;
   private final JavaDialect dialect;
   private final Names names;
-  private final JavaHelpers helpers;
   private final Usage usage;
   private final JavaThreads threads;
+  private final JavaParts parts;
 
   /** The scalars that a lambda cannot capture. */
-  private final Set<Variable> changing = new HashSet<>();
+  private final Set<Variable> changing;
 
-  /** Whether the method is so large that its parts become methods. */
-  private boolean crowded;
-
-  JavaStatements(
-      Procedure procedure, Code code, JavaDialect dialect, Names names, JavaHelpers helpers) {
-    this(procedure, code, dialect, names, helpers, new Usage(procedure.body()));
-    procedure.parts().stream()
-        .filter(part -> !part.byAddress() && usage.writes(part.variable()) > 0)
-        .forEach(part -> changing.add(part.variable()));
-  }
-
-  private JavaStatements(
-      Procedure procedure,
-      Code code,
-      JavaDialect dialect,
-      Names names,
-      JavaHelpers helpers,
-      Usage usage) {
-    this.procedure = procedure;
-    this.code = code;
-    this.dialect = dialect;
-    this.names = names;
-    this.helpers = helpers;
-    this.usage = usage;
-    this.threads = new JavaThreads(code, dialect, names, helpers, changing::contains);
+  /** The method assigns the parameters that are {@code changing}. */
+  JavaStatements(JavaUnit unit, JavaMethod method, List<Variable> changing) {
+    this.unit = unit;
+    this.method = method;
+    this.code = method.code();
+    this.dialect = unit.dialect();
+    this.names = unit.names();
+    this.usage = unit.usage();
+    this.changing = new HashSet<>(changing);
+    this.threads = new JavaThreads(unit, method, this.changing::contains);
+    this.parts = new JavaParts(unit, method);
   }
 
   static void throwIf(Code code, String condition, String message) {
@@ -84,31 +71,59 @@ final class JavaStatements {
     code.close();
   }
 
-  void method() {
+  /** Prints the body of the public method. */
+  static void method(JavaUnit unit, Code code, JavaMethods owner) {
+    Procedure procedure = unit.procedure();
     List<Stmt> body = CFunction.withResult(procedure);
-    crowded = JavaOutline.isLarge(body);
-    names.open(body);
-    Set<Variable> undeclared = statements(body, true);
-    procedure
-        .result()
-        .ifPresent(
-            result -> {
-              code.blank();
-              code.line(
-                  "return "
-                      + dialect.converted(
-                          undeclared.contains(result)
-                              ? Exprs.constant(0, result.type())
-                              : Exprs.load(result))
-                      + ";");
-            });
-    names.close();
+    List<Variable> assigned =
+        procedure.parts().stream()
+            .filter(part -> !part.byAddress() && unit.usage().writes(part.variable()) > 0)
+            .map(Parameter.Plain::variable)
+            .toList();
+    JavaMethod method =
+        new JavaMethod(code, owner, Set.of(), Set.of(), JavaSizes.of(body) > JavaSizes.LARGE);
+    unit.names().open(body);
+    new JavaStatements(unit, method, assigned).function(body);
+    unit.names().close();
+  }
+
+  private void function(List<Stmt> body) {
+    Optional<Variable> result = unit.procedure().result();
+    Set<Variable> undeclared = Set.of();
+    if (needsClass(body)) {
+      result.ifPresent(local -> declare(local, Exprs.constant(0, local.type()), false));
+      parts.run(unit.procedure().body());
+    } else {
+      undeclared = statements(body, true);
+    }
+    if (result.isPresent()) {
+      Variable local = result.get();
+      code.blank();
+      code.line(
+          "return "
+              + dialect.converted(
+                  undeclared.contains(local) ? Exprs.constant(0, local.type()) : Exprs.load(local))
+              + ";");
+    }
   }
 
   private void block(List<Stmt> body) {
+    block(body, needsClass(body));
+  }
+
+  /** Prints a block here, or as a {@link JavaBlock}. */
+  void block(List<Stmt> body, boolean asObject) {
     names.open(body);
-    statements(body, false);
+    if (asObject) {
+      parts.run(body);
+    } else {
+      statements(body, false);
+    }
     names.close();
+  }
+
+  private boolean needsClass(List<Stmt> body) {
+    return method.crowded() && unit.sizes().needsClass(body);
   }
 
   /** Gives the locals that nothing used. */
@@ -135,7 +150,7 @@ final class JavaStatements {
                   && !Stmts.readBy(stmt).contains(assign.target().variable())
               ? Optional.of(assign.target().variable()).filter(undeclared::remove)
               : Optional.empty();
-      for (Variable local : mentioned(stmt)) {
+      for (Variable local : unit.inputs().mentioned(List.of(stmt))) {
         if (undeclared.remove(local)) {
           declare(local, Exprs.constant(0, local.type()), usage.writes(local) == 0);
         }
@@ -147,87 +162,22 @@ final class JavaStatements {
     return undeclared;
   }
 
-  /** With what the estimates of its parallel loops read. */
-  private static Set<Variable> mentioned(Stmt stmt) {
-    Set<Variable> found = Stmts.read(List.of(stmt));
-    found.addAll(Stmts.written(List.of(stmt)));
-    Stmts.walk(
-        List.of(stmt),
-        inner -> {
-          if (inner instanceof Stmt.For loop
-              && loop.execution() instanceof Execution.Threads spread) {
-            Exprs.loads(spread.work()).forEach(load -> found.add(load.variable()));
-          }
-        });
-    return found;
-  }
-
   private void declare(Variable local, Expr value, boolean constant) {
     String first = dialect.converted(value);
-    // The length of a first row is named as in a[0].length.
-    dialect.bind(
-        local,
-        local.name().contains("[0]")
-            ? names.fresh(local.name().replace("[0]", "0"))
-            : names.declare(local));
+    unit.declare(local);
     if (!constant) {
       changing.add(local);
     }
-    code.line(
-        (constant ? "final " : "")
-            + dialect.typeOf(local)
-            + " "
-            + dialect.name(local)
-            + " = "
-            + first
-            + ";");
+    code.line((constant ? "final " : "") + unit.declarator(local) + " = " + first + ";");
   }
 
   private void printOrCall(Stmt stmt) {
     Optional<JavaOutline> outline =
-        crowded ? JavaOutline.of(stmt, mentioned(stmt), procedure, dialect) : Optional.empty();
-    outline.ifPresentOrElse(method -> call(method, stmt), () -> print(stmt));
+        method.crowded() ? JavaOutline.of(stmt, unit.inputs()) : Optional.empty();
+    outline.ifPresentOrElse(part -> parts.call(part, stmt), () -> print(stmt));
   }
 
-  private void call(JavaOutline method, Stmt stmt) {
-    int number = helpers.nextMethod();
-    String name = procedure.name() + "_" + number;
-    Optional<String> result = method.result().map(dialect::name);
-    code.line(
-        result.map(target -> target + " = ").orElse("")
-            + name
-            + "("
-            + String.join(", ", method.parameters().keySet())
-            + ");");
-    Code text = new Code();
-    String lines = SourceLines.of(List.of(stmt));
-    if (!lines.isEmpty()) {
-      text.comment(lines);
-    }
-    text.open(
-        "private static "
-            + method.result().map(dialect::typeOf).orElse("void")
-            + " "
-            + name
-            + method.parameters().entrySet().stream()
-                .map(parameter -> typeOf(parameter.getValue()) + " " + parameter.getKey())
-                .collect(Collectors.joining(", ", "(", ")")));
-    JavaStatements inner = new JavaStatements(procedure, text, dialect, names, helpers, usage);
-    inner.crowded = JavaOutline.isLarge(List.of(stmt));
-    method.result().ifPresent(inner.changing::add);
-    inner.print(stmt);
-    result.ifPresent(value -> text.line("return " + value + ";"));
-    text.close();
-    helpers.defineMethod(number, text.toString());
-  }
-
-  private String typeOf(Variable variable) {
-    return variable.layout() == Variable.Layout.TAPE
-        ? helpers.tape(dialect.type(variable.type()))
-        : dialect.typeOf(variable);
-  }
-
-  private void print(Stmt stmt) {
+  void print(Stmt stmt) {
     switch (stmt) {
       case Stmt.Declare declare -> allocate(declare.variable());
       case Stmt.Assign assign ->
@@ -265,7 +215,7 @@ final class JavaStatements {
   private void allocate(Variable local) {
     boolean tape = local.layout() == Variable.Layout.TAPE;
     String element = dialect.type(local.type());
-    String type = typeOf(local);
+    String type = unit.typeOf(local);
     String value =
         tape
             ? type + "()"
@@ -273,8 +223,11 @@ final class JavaStatements {
                 + local.knownExtents().stream()
                     .map(extent -> "[" + size(extent) + "]")
                     .collect(Collectors.joining());
-    dialect.bind(local, names.declare(local));
-    code.line("final " + type + " " + dialect.name(local) + " = new " + value + ";");
+    String target =
+        method.declared().contains(local)
+            ? dialect.name(local)
+            : "final " + type + " " + unit.declare(local);
+    code.line(target + " = new " + value + ";");
   }
 
   /** An extent below zero counts as zero. */

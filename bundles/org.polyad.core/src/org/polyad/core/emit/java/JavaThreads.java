@@ -3,7 +3,6 @@ package org.polyad.core.emit.java;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.polyad.core.emit.text.Code;
@@ -19,7 +18,6 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
-import org.polyad.core.usage.Usage;
 
 /**
  * Prints a parallel loop as a lambda that runs one part of its iterations, on the common fork-join
@@ -29,24 +27,26 @@ final class JavaThreads {
   /** Beyond it, a step for each of the parts may not fit an int, however short the loop is. */
   private static final int LARGEST_INT_STEP = 512;
 
+  /** The JVM passes a lambda 255 words, with those that it captures. */
+  private static final int MOST_CAPTURED = 250;
+
   private final Code code;
   private final JavaDialect dialect;
   private final Names names;
   private final JavaHelpers helpers;
+  private final JavaInputs inputs;
+  private final Set<String> fields;
   private final Predicate<Variable> changing;
   private boolean inside;
 
   /** A lambda cannot capture the variables that are {@code changing}. */
-  JavaThreads(
-      Code code,
-      JavaDialect dialect,
-      Names names,
-      JavaHelpers helpers,
-      Predicate<Variable> changing) {
-    this.code = code;
-    this.dialect = dialect;
-    this.names = names;
-    this.helpers = helpers;
+  JavaThreads(JavaUnit unit, JavaMethod method, Predicate<Variable> changing) {
+    this.code = method.code();
+    this.dialect = unit.dialect();
+    this.names = unit.names();
+    this.helpers = unit.helpers();
+    this.inputs = unit.inputs();
+    this.fields = method.fields();
     this.changing = changing;
   }
 
@@ -62,7 +62,8 @@ final class JavaThreads {
     // Atomic updates of doubles would cost more than the threads gain.
     if (Stmts.all(loop.body()).stream()
             .anyMatch(stmt -> stmt instanceof Stmt.Increment add && add.atomic())
-        || shared.stream().anyMatch(variable -> variable.rank() == 0 && !sums.contains(variable))) {
+        || shared.stream().anyMatch(variable -> variable.rank() == 0 && !sums.contains(variable))
+        || sums.size() + capturedWords(loop, sums) > MOST_CAPTURED) {
       return false;
     }
     Map<Variable, String> outside = new LinkedHashMap<>();
@@ -77,12 +78,7 @@ final class JavaThreads {
             + dialect.converted(threads.work())
             + ");");
     Set<Variable> captured = Stmts.read(List.of(loop));
-    // The widths of a flat table's rows stand in each of its subscripts.
-    Usage.mentioned(List.of(loop)).stream()
-        .filter(array -> array.layout() == Variable.Layout.FLAT)
-        .flatMap(array -> array.extents().stream().skip(1).flatMap(Optional::stream))
-        .flatMap(width -> Exprs.loads(width).stream())
-        .forEach(load -> captured.add(load.variable()));
+    captured.addAll(inputs.inSubscripts(List.of(loop)));
     for (Variable read : captured) {
       if (changing.test(read) && !own.contains(read) && !sums.contains(read)) {
         String now = rename(read, "_now", outside);
@@ -112,6 +108,16 @@ final class JavaThreads {
     addUp(parts, copies);
     code.close();
     return true;
+  }
+
+  private int capturedWords(Stmt.For loop, List<Variable> sums) {
+    return inputs.of(List.of(loop)).stream()
+        .filter(
+            input ->
+                !fields.contains(dialect.name(input))
+                    && !(input.isScalar() && sums.contains(input)))
+        .mapToInt(input -> input.isScalar() && input.type().bytes() > Integer.BYTES ? 2 : 1)
+        .sum();
   }
 
   private String rename(Variable variable, String suffix, Map<Variable, String> outside) {
