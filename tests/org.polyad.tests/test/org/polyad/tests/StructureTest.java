@@ -37,6 +37,28 @@ class StructureTest {
     assertFalse(code.contains("alloc("), code);
   }
 
+  private static String adjointOf(String kernel) {
+    return Experiment.of(Kernel.read(Places.KERNELS.resolve(kernel)), Mode.ADJOINT).code();
+  }
+
+  @Test
+  void repeatedCastsHaveNames() {
+    String rows = adjointOf("solvers/flat_grid_copy.c");
+    assertTrue(
+        rows.contains("const long i_row = (long)i * n;") && rows.contains("u[i_row - n + j]"),
+        rows);
+    String sizes = adjointOf("c/size_t_sizes.c");
+    assertTrue(sizes.contains("j < signed_columns"), sizes);
+  }
+
+  @Test
+  void longPathsHaveNamesUnlessTheirStructMayBeMissing() {
+    String code = adjointOf("c/nested_members.c");
+    assertTrue(
+        code.contains("first_output[i] = gain * sin(first_weights[i] * x[i]) * m->limits->floor;"),
+        code);
+  }
+
   @Test
   void compressedRowsRunOnThreadsOnceTheirStartsAreSeenToRise() {
     String code =

@@ -12,10 +12,12 @@ import org.polyad.core.emit.c.CDialect.Access;
 import org.polyad.core.emit.text.Code;
 import org.polyad.core.emit.text.Idioms;
 import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.usage.Lifetimes;
 
@@ -91,7 +93,13 @@ public final class CArrays {
 
   /** Allocates arrays and starts tapes, until the caller releases them. */
   void allocate(List<Variable> locals) {
-    locals.forEach(local -> failures.hold(start(local)));
+    for (Variable local : locals) {
+      if (isTape(local)) {
+        failures.hold(local);
+      } else {
+        failures.hold(start(local));
+      }
+    }
     check(locals);
   }
 
@@ -100,7 +108,7 @@ public final class CArrays {
    * may pass such a declaration. An array whose size is not known yet has no rows, and is allocated
    * later.
    */
-  void declareOutermost(List<Variable> locals, Predicate<Variable> sized) {
+  void declareOutermost(List<Variable> locals, Predicate<Variable> sized, List<Stmt> rest) {
     List<String> pointers = new ArrayList<>();
     for (Variable local : locals) {
       outermost.put(local, sized.test(local));
@@ -111,7 +119,8 @@ public final class CArrays {
         code.line(pointer(local, pointers.getLast(), Access.FLAT) + " = NULL;");
       }
     }
-    failures.holdToTheEnd(pointers);
+    failures.holdToTheEnd(
+        pointers, tapesIn(rest.stream().filter(stmt -> !(stmt instanceof Stmt.Declare)).toList()));
     check(locals.stream().filter(sized).toList());
   }
 
@@ -146,15 +155,56 @@ public final class CArrays {
 
   /** Prints a declaration, and gives the pointer that must be freed. */
   private String start(Variable local) {
-    if (local.layout() == Variable.Layout.TAPE) {
-      unit.preamble().use(CHelper.TAPE);
-      String name = unit.declare(local, Access.DIRECT);
-      code.line("polyad_tape " + name + " = {NULL, 0, 0};");
-      return name + ".data";
+    if (isTape(local)) {
+      return declareTape(unit, local) + ".data";
     }
     String name = unit.declare(local, Access.POINTER);
     code.line(pointer(local, name, Access.POINTER) + " = " + zeros(local) + ";");
     return name;
+  }
+
+  /** Prints the declaration of an empty tape, and gives its name. */
+  static String declareTape(CUnit unit, Variable tape) {
+    unit.preamble().use(CHelper.TAPE);
+    String name = unit.declare(tape, Access.DIRECT);
+    unit.code().line("polyad_tape " + name + " = {NULL, 0, 0};");
+    return name;
+  }
+
+  private static boolean isTape(Variable local) {
+    return local.layout() == Variable.Layout.TAPE;
+  }
+
+  /** The tapes that a block declares at any depth. */
+  List<Variable> allTapesIn(List<Stmt> block) {
+    return Stmts.declared(block).stream()
+        .filter(local -> isTape(local) && allocates(local))
+        .toList();
+  }
+
+  /** Likewise, but not those that belong to an iteration on a thread. */
+  private List<Variable> tapesIn(List<Stmt> block) {
+    List<Variable> found = new ArrayList<>();
+    for (Stmt stmt : block) {
+      if (stmt instanceof Stmt.Declare) {
+        found.addAll(allTapesIn(List.of(stmt)));
+      } else if (!unit.isOnThreads(stmt)) {
+        Stmts.blocks(stmt).forEach(inner -> found.addAll(tapesIn(inner)));
+      }
+    }
+    return found;
+  }
+
+  /** Whether a statement allocates anything, at any depth. */
+  boolean allocatesIn(Stmt outer) {
+    return Stmts.all(List.of(outer)).stream()
+        .anyMatch(
+            stmt ->
+                stmt instanceof Stmt.Declare declare && allocates(declare.variable())
+                    || unit.isOnThreads(stmt)
+                        && stmt instanceof Stmt.For loop
+                        && loop.execution() instanceof Execution.Threads threads
+                        && threads.sums().stream().anyMatch(sum -> !sum.isScalar()));
   }
 
   private String zeros(Variable array) {

@@ -105,6 +105,9 @@ public final class CBlock {
     if (stmt instanceof Declare) {
       return declarations(at, end);
     }
+    awaitingHeap
+        .filter(arrays -> arrays.allocatesIn(stmt))
+        .ifPresent(arrays -> declareOutermost(arrays, block.subList(at, block.size())));
     if (undeclared.isEmpty() || !initializes(stmt)) {
       declareFor(List.of(stmt));
       statements.print(stmt);
@@ -143,8 +146,10 @@ public final class CBlock {
         }
       }
     }
-    unit.procedure().result().ifPresent(this::declare);
-    arrays.declareOutermost(locals, local -> Lifetimes.isSizedWithout(local, changing));
+    if (!locals.isEmpty()) {
+      unit.procedure().result().ifPresent(this::declare);
+    }
+    arrays.declareOutermost(locals, local -> Lifetimes.isSizedWithout(local, changing), rest);
   }
 
   /** Prints an assignment as the declaration of its target, if it can be that. */

@@ -4,7 +4,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.polyad.core.emit.text.Dialect;
 import org.polyad.core.emit.text.ExpressionPrinter;
 import org.polyad.core.emit.text.Idioms;
@@ -29,6 +33,7 @@ public class CDialect implements Dialect {
   private final ExpressionPrinter printer = new ExpressionPrinter(this);
   private final Map<Variable, Place> places = new HashMap<>();
   private final Set<Variable> used = new HashSet<>();
+  private final Map<Expr, Supplier<String>> shorthands = new HashMap<>();
   private boolean counting = true;
   private boolean vectorised;
   private boolean scattering;
@@ -80,6 +85,36 @@ public class CDialect implements Dialect {
   /** Whether a compiler would count the variable as used by what has been printed. */
   public boolean isUsed(Variable variable) {
     return used.contains(variable);
+  }
+
+  /** Prints a name for a value from now on. Gives whether that has been done. */
+  BooleanSupplier abbreviate(Expr value, String name) {
+    AtomicBoolean printed = new AtomicBoolean();
+    shorthands.put(
+        value,
+        () -> {
+          printed.set(true);
+          return name;
+        });
+    return printed::get;
+  }
+
+  void forget(Expr value) {
+    shorthands.remove(value);
+  }
+
+  /** A pragma spells values out, since without OpenMP it uses no name. */
+  private Optional<Text> shorthand(Expr value) {
+    return Optional.ofNullable(shorthands.get(value))
+        .filter(name -> counting)
+        .map(name -> Text.atom(name.get()));
+  }
+
+  @Override
+  public Optional<Text> own(Expr expr) {
+    return expr instanceof Cast cast && cast.operand() instanceof Load
+        ? shorthand(expr)
+        : CRow.ofProduct(expr).flatMap(this::namedRow);
   }
 
   /** Prints for a pragma, which uses nothing when OpenMP is off. */
@@ -166,10 +201,18 @@ public class CDialect implements Dialect {
     while (start < subscripts.size() - 1 && Exprs.is(subscripts.get(start), 0)) {
       start++;
     }
-    Text offset = signed(subscripts.get(start));
-    if (start < subscripts.size() - 1 && !isWide(subscripts.get(start))) {
-      preamble.include("stddef.h");
-      offset = offset.after("(ptrdiff_t)");
+    Optional<Text> row =
+        start == 0 ? CRow.ofElement(load).flatMap(this::namedRow) : Optional.empty();
+    Text offset;
+    if (row.isPresent()) {
+      start++;
+      offset = add(row.get(), Idioms.unconverted(subscripts.get(start)));
+    } else {
+      offset = signed(subscripts.get(start));
+      if (start < subscripts.size() - 1 && !isWide(subscripts.get(start))) {
+        preamble.include("stddef.h");
+        offset = offset.after("(ptrdiff_t)");
+      }
     }
     for (int dimension = start + 1; dimension < subscripts.size(); dimension++) {
       Text extent = signed(load.variable().extents().get(dimension).orElseThrow());
@@ -179,6 +222,10 @@ public class CDialect implements Dialect {
               Idioms.unconverted(subscripts.get(dimension)));
     }
     return offset;
+  }
+
+  private Optional<Text> namedRow(CRow row) {
+    return shorthand(row.offset()).map(name -> step(name, row.shift() > 0, row.distance()));
   }
 
   /** Whether a subscript is printed with 64 bits, whatever its type says. */

@@ -1,40 +1,57 @@
 package org.polyad.core.emit.c;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import org.polyad.core.emit.text.Code;
+import org.polyad.core.ir.Variable;
 
 /**
  * Prints what happens when a check fails. The user's POLYAD_FAIL may return or jump away, so it is
  * called only after all memory is freed, outside parallel regions, and is followed by a return.
  *
- * <p>What the function's outermost block allocates is freed in one place, after the label "done".
- * What inner blocks hold is freed where the check fails.
+ * <p>A check that fails while memory is in use jumps to the one place that frees it: the function's
+ * end, or on a thread that of the iteration. See {@link CCleanUp}.
  */
 public final class CFailures {
   private final CUnit unit;
   private final Code code;
   private final String outOfMemory;
 
-  /** The pointers to free that inner blocks hold, oldest first. */
-  private final List<String> held = new ArrayList<>();
-
   private Optional<Ending> ending = Optional.empty();
   private Optional<Region> region = Optional.empty();
+
+  /** That of the function, and above it that of an iteration on a thread. */
+  private final Deque<CCleanUp> cleanUps = new ArrayDeque<>();
+
   private int regions;
   private boolean jumpsToEnd;
 
-  /** The variable that holds the message, and the pointers that are freed after the label. */
-  private record Ending(String message, List<String> pointers) {}
+  /** Whether the next scope is the body of an iteration on a thread. */
+  private boolean awaitsBody;
+
+  /**
+   * The variable that holds the message, and the pointers of the outermost block. If there are
+   * some, success passes the label too.
+   */
+  private record Ending(String message, List<String> pointers) {
+    boolean isShared() {
+      return !pointers.isEmpty();
+    }
+
+    String label() {
+      return isShared() ? "done" : "clean_up";
+    }
+  }
 
   /**
    * A loop on threads, where an iteration that fails can only say so and end.
    *
    * @param flag holds a message's place in the list, counted from 1
-   * @param outside how many of the held pointers come from outside the loop
    */
-  record Region(String flag, String label, int outside, List<String> messages) {}
+  record Region(String flag, String label, List<String> messages) {}
 
   public CFailures(CUnit unit) {
     this.unit = unit;
@@ -50,9 +67,7 @@ public final class CFailures {
   /** Fails if the condition holds. Both arguments are C. */
   void check(String condition, String message) {
     List<String> steps = new ArrayList<>();
-    held.subList(region.map(Region::outside).orElse(0), held.size()).reversed().stream()
-        .filter(pointer -> !condition.equals("!" + pointer))
-        .forEach(pointer -> steps.add(free(pointer)));
+    boolean holding = !cleanUps.isEmpty() && cleanUps.element().jumpIf(condition);
     if (region.isPresent()) {
       List<String> messages = region.get().messages();
       if (!messages.contains(message)) {
@@ -60,15 +75,15 @@ public final class CFailures {
       }
       steps.add(region.get().flag() + " = " + (messages.indexOf(message) + 1) + ";");
       steps.add("goto " + region.get().label() + ";");
-    } else if (ending.isPresent()) {
+    } else if (ending.isPresent() && (holding || ending.get().isShared())) {
       if (!message.equals(outOfMemory)) {
         steps.add(ending.get().message() + " = " + message + ";");
       }
-      steps.add("goto done;");
+      steps.add("goto " + ending.get().label() + ";");
       jumpsToEnd = true;
     } else {
       steps.add(fail(message));
-      steps.add(unit.procedure().result().isPresent() ? "return 0;" : "return;");
+      steps.add(giveUp());
     }
     if (steps.size() == 1) {
       code.line("if (" + condition + ") " + steps.getFirst());
@@ -84,51 +99,94 @@ public final class CFailures {
     return "POLYAD_FAIL(" + message + ");";
   }
 
-  private static String free(String pointer) {
-    return "free(" + pointer + ");";
+  private String giveUp() {
+    return unit.procedure().result().isPresent() ? "return 0;" : "return;";
   }
 
-  /** Takes charge of a pointer until {@link #release}. */
+  /** Takes charge of a pointer until the end of the {@link #scope}. */
   void hold(String pointer) {
-    held.add(pointer);
+    cleanUps.element().hold(pointer);
   }
 
-  int mark() {
-    return held.size();
+  /** Likewise for a tape that has been declared ahead of its block. */
+  void hold(Variable tape) {
+    cleanUps.element().start(tape);
   }
 
-  /** Frees what was taken in charge since the mark. */
-  void release(int mark) {
-    while (held.size() > mark) {
-      code.line(free(held.removeLast()));
+  /** Prints some code, and then frees what it has allocated. */
+  void scope(Runnable print) {
+    if (cleanUps.isEmpty()) {
+      print.run();
+      return;
     }
+    CCleanUp cleanUp = cleanUps.element();
+    CCleanUp.Mark mark = cleanUp.mark();
+    boolean atLabel = awaitsBody;
+    awaitsBody = false;
+    print.run();
+    cleanUp.release(mark, atLabel);
   }
 
   /**
-   * From here on, failures go to the label, where these pointers are freed. They must all be
-   * declared.
+   * From here on, the function may allocate. The pointers of its outermost block must all be
+   * declared, and the tapes of inner blocks are declared here.
    */
-  void holdToTheEnd(List<String> pointers) {
-    String message = unit.names().fresh("failure");
-    code.line("const char *" + message + " = " + outOfMemory + "; /* cleared on success */");
-    ending = Optional.of(new Ending(message, pointers));
+  void holdToTheEnd(List<String> pointers, List<Variable> innerTapes) {
+    cleanUps.push(new CCleanUp(unit, innerTapes));
+    Ending last = new Ending(unit.names().fresh("failure"), pointers);
+    code.lineIf(
+        () -> last.isShared() || jumpsToEnd,
+        "const char *"
+            + last.message()
+            + " = "
+            + outOfMemory
+            + (last.isShared() ? "; /* cleared on success */" : ";"));
+    ending = Optional.of(last);
   }
 
-  /** Prints the label and what follows it, if there is one. */
-  void end() {
-    ending.ifPresent(
-        last -> {
-          code.blank();
-          code.line(last.message() + " = NULL;");
-          if (jumpsToEnd) {
-            code.label("done:");
-          }
-          last.pointers().reversed().forEach(pointer -> code.line(free(pointer)));
-          code.open("if (" + last.message() + ")");
-          code.line(fail(last.message()));
-          code.close();
-        });
-    ending = Optional.empty();
+  /** Prints the function's end, with the code that returns its result if it has one. */
+  void end(Optional<Runnable> result) {
+    Optional<Ending> shared = ending.filter(Ending::isShared);
+    shared.ifPresent(this::finish);
+    result.ifPresent(Runnable::run);
+    if (shared.isEmpty() && jumpsToEnd) {
+      if (result.isEmpty()) {
+        code.line("return;");
+      }
+      code.blank();
+      free(ending.orElseThrow());
+      code.line(fail(ending.orElseThrow().message()));
+      result.ifPresent(any -> code.line(giveUp()));
+    }
+  }
+
+  private void finish(Ending last) {
+    code.blank();
+    code.line(last.message() + " = NULL;");
+    free(last);
+    code.open("if (" + last.message() + ")");
+    code.line(fail(last.message()));
+    code.close();
+  }
+
+  private void free(Ending last) {
+    if (jumpsToEnd) {
+      code.label(last.label() + ":");
+    }
+    cleanUps.pop().releaseAll();
+    last.pointers().reversed().forEach(pointer -> code.line("free(" + pointer + ");"));
+  }
+
+  /** Prints the body of a loop on threads, with the label at which an iteration ends. */
+  void iteration(Region within, List<Variable> tapes, Runnable body) {
+    cleanUps.push(new CCleanUp(unit, tapes));
+    // No jump may enter the scope of a pointer to rows of variable length.
+    code.open("");
+    awaitsBody = true;
+    body.run();
+    code.close();
+    code.label(within.label() + ":;");
+    cleanUps.pop().releaseAll();
   }
 
   /** Declares the flag through which the iterations of a loop on threads report failure. */
@@ -138,7 +196,6 @@ public final class CFailures {
         new Region(
             unit.names().fresh("failed"),
             regions == 1 ? "next" : "next" + regions,
-            held.size(),
             new ArrayList<>());
     code.line("int " + entered.flag() + " = 0;");
     region = Optional.of(entered);

@@ -73,6 +73,9 @@ public final class CFunction {
         struct.members().forEach(member -> unlock(struct, member, original));
       }
     }
+    CShorthands shorthands = new CShorthands(unit);
+    shorthands.forMembers(arrays);
+    shorthands.forCasts();
     code.blank();
     new CStatements(unit, failures).function(overlap);
     code.close();

@@ -110,10 +110,7 @@ final class CLoops {
   }
 
   private boolean startsThreads(Stmt stmt) {
-    return unit.routine().request().parallel()
-        && !onThreads
-        && stmt instanceof For loop
-        && loop.execution() instanceof Execution.Threads;
+    return !onThreads && unit.isOnThreads(stmt);
   }
 
   private static boolean fitsLanes(For loop) {
@@ -146,25 +143,23 @@ final class CLoops {
     }
     code.open("");
     unit.names().open(List.of(loop));
-    int mark = failures.mark();
-    print.run();
-    failures.release(mark);
+    failures.scope(print);
     unit.names().close();
     code.close();
   }
 
-  /**
-   * Prints the loop itself. A label ends its body, outside the scope of all that the body declares.
-   */
-  private void counted(For loop, Optional<String> label) {
+  /** Prints the loop itself, whose iterations may fail within a region. */
+  private void counted(For loop, Optional<CFailures.Region> region) {
     statements.enter(loop);
-    label.ifPresent(name -> code.open(""));
-    unit.dialect().inLoop(scatters(loop), () -> statements.block(loop.body()));
-    label.ifPresent(
-        name -> {
-          code.close();
-          code.label(name + ":;");
-        });
+    Runnable body =
+        () -> unit.dialect().inLoop(scatters(loop), () -> statements.block(loop.body()));
+    new CShorthands(unit)
+        .withRows(
+            loop,
+            () ->
+                region.ifPresentOrElse(
+                    within -> failures.iteration(within, arrays.allTapesIn(loop.body()), body),
+                    body));
     statements.leave(loop);
   }
 
@@ -211,9 +206,7 @@ final class CLoops {
                 stmt ->
                     stmt instanceof Require
                         || stmt instanceof Push
-                        || stmt instanceof Declare declare
-                            && declare.variable().rank() > 0
-                            && arrays.allocates(declare.variable()));
+                        || stmt instanceof Declare declare && arrays.allocates(declare.variable()));
     boolean replicates = !scratch.isEmpty() || !sums.isEmpty();
     scoped(
         replicates || mayFail,
@@ -227,7 +220,6 @@ final class CLoops {
               reductions(threads.sums(), loop)
                   + reduction("max", region.map(CFailures.Region::flag).stream().toList());
           String schedule = threads.uneven() ? " schedule(static, 1)" : " schedule(static)";
-          Optional<String> label = region.map(CFailures.Region::label);
           if (replicates) {
             directive("parallel num_threads(" + team + ")" + ownParameters(loop) + reductions);
             withCopies(
@@ -236,7 +228,7 @@ final class CLoops {
                 sums,
                 () -> {
                   directive("for" + schedule + " nowait");
-                  counted(loop, label);
+                  counted(loop, region);
                 });
           } else {
             unit.preamble().use(CHelper.MIN_PARALLEL_WORK);
@@ -247,7 +239,7 @@ final class CLoops {
             // too.
             if (threads.uneven() || !fitsLanes(loop)) {
               directive("parallel for" + schedule + reductions + " if (" + enough);
-              counted(loop, label);
+              counted(loop, region);
             } else if (reductions.isEmpty()) {
               directive("parallel for simd" + schedule + " if (parallel: " + enough);
               inLanes(loop);

@@ -49,22 +49,21 @@ final class CStatements extends Statements {
     int next = block.print(true, 0, overlap.awaited(body));
     overlap.afterProbes();
     block.print(true, next, body.size());
-    failures.end();
-    returned.ifPresent(
-        value -> {
-          if (!onHeap) {
-            code.blank();
-          }
-          Exprs.loads(value).forEach(load -> block.declare(load.variable()));
-          code.line("return " + printer.converted(value) + ";");
-        });
+    failures.end(
+        returned.map(
+            value ->
+                () -> {
+                  if (!onHeap) {
+                    code.blank();
+                  }
+                  Exprs.loads(value).forEach(load -> block.declare(load.variable()));
+                  code.line("return " + printer.converted(value) + ";");
+                }));
   }
 
   @Override
   void scope(Runnable print) {
-    int mark = failures.mark();
-    print.run();
-    failures.release(mark);
+    failures.scope(print);
   }
 
   @Override

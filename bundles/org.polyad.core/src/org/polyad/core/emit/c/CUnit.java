@@ -7,8 +7,10 @@ import org.polyad.core.Routine;
 import org.polyad.core.emit.text.Code;
 import org.polyad.core.emit.text.ExpressionPrinter;
 import org.polyad.core.emit.text.Names;
+import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.usage.Usage;
 
@@ -30,6 +32,13 @@ public record CUnit(
 
   public ExpressionPrinter printer() {
     return dialect.printer();
+  }
+
+  /** Whether a statement is a loop that starts threads, unless it stands in another such loop. */
+  boolean isOnThreads(Stmt stmt) {
+    return routine.request().parallel()
+        && stmt instanceof Stmt.For loop
+        && loop.execution() instanceof Execution.Threads;
   }
 
   /** Names a local until the current scope ends. */

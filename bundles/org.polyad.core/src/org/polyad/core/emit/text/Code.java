@@ -3,6 +3,7 @@ package org.polyad.core.emit.text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** Lines of a program. They are indented and wrapped only when all are known. */
 public final class Code {
@@ -19,7 +20,11 @@ public final class Code {
     BLANK
   }
 
-  private record Line(Kind kind, int depth, String text, BooleanSupplier wanted) {}
+  private record Line(Kind kind, int depth, Supplier<String> source, BooleanSupplier wanted) {
+    String text() {
+      return source.get();
+    }
+  }
 
   public void line(String text) {
     add(Kind.STATEMENT, text);
@@ -27,6 +32,11 @@ public final class Code {
 
   /** A line that is kept only if, in the end, it is wanted. */
   public void lineIf(BooleanSupplier wanted, String text) {
+    lineIf(wanted, () -> text);
+  }
+
+  /** Likewise, where its text is known only in the end. */
+  public void lineIf(BooleanSupplier wanted, Supplier<String> text) {
     lines.add(new Line(Kind.STATEMENT, depth, text, wanted));
   }
 
@@ -70,7 +80,7 @@ public final class Code {
   }
 
   private void add(Kind kind, String text) {
-    lines.add(new Line(kind, depth, text, () -> true));
+    lines.add(new Line(kind, depth, () -> text, () -> true));
   }
 
   @Override

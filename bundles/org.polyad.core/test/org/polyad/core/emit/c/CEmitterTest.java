@@ -39,6 +39,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.Routine.Role;
@@ -358,6 +360,55 @@ class CEmitterTest {
         assert(!strcmp(complaint, "f: x is not positive"));
         """);
     assertHas(source, "double small[2][2] = {{0}};", "#pragma omp atomic");
+  }
+
+  /**
+   * The leak sanitizer judges each exit: in order and on threads, with and without outer arrays.
+   */
+  @ParameterizedTest
+  @CsvSource({"false, false", "false, true", "true, false", "true, true"})
+  void innerBlocksAreFreedInOnePlace(boolean onThreads, boolean outerArray) throws IOException {
+    Variable tape = new Variable("tape", Type.DOUBLE, List.of(), Variable.Layout.TAPE, Span.NONE);
+    Variable first = real("first", of(2), op(i, "+", 1));
+    Variable second = real("second", op(i, "+", 1), of(M));
+    Variable late = real("late", of(N), of(N));
+    For inner =
+        loop(
+            i,
+            N,
+            declare(first),
+            set(at(first, 1, i), at(x, i)),
+            new Require(op(at(x, i), "!=", 7), "seven", USER),
+            new If(
+                op(at(x, i), ">", 0),
+                List.of(
+                    declare(tape),
+                    declare(second),
+                    new Push(tape, at(first, 1, i), USER),
+                    new Require(op(at(x, i), "!=", 8), "eight", USER),
+                    new Pop(tape, at(second, i, 0), USER),
+                    set(at(y, i), at(second, i, 0))),
+                List.of(),
+                USER));
+    List<Stmt> body = new ArrayList<>(List.of(onThreads ? inner.run(threads()) : inner));
+    if (outerArray) {
+      body.addAll(List.of(declare(late), add(at(y, 0), at(late, 0, 0))));
+    }
+    String source =
+        check(
+            procedure(List.of(value(N), value(M), in(x), inout(y)), body.toArray(Stmt[]::new)),
+            """
+            const double x[] = {1, -2, 3, 8, 7};
+            double y[5] = {0};
+            f(3, 1, x, y);
+            assert(y[0] == 1 && y[1] == 0 && y[2] == 3 && !*complaint);
+            f(4, 1, x, y);
+            assert(!strcmp(complaint, "f: eight"));
+            f(1, 1, x + 4, y);
+            assert(!strcmp(complaint, "f: seven"));
+            """);
+    String function = source.substring(source.indexOf("void f("));
+    assertEquals(outerArray ? 1 : 0, function.split("free\\(", -1).length - 1, function);
   }
 
   @Test
