@@ -14,6 +14,7 @@ import java.util.Optional;
 import org.polyad.core.Routine;
 import org.polyad.core.emit.c.CEmitter;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.library.Library;
 import org.polyad.core.source.SourceFile;
 
 /** Builds the harness around a subject with the user's C compiler. No shell takes part. */
@@ -95,14 +96,18 @@ final class Toolchain implements Builder {
     }
     workshop.write("polyad_harness.c", resource("harness.c"));
     workshop.write("polyad_fill.c", Glue.fills(fills, slots));
-    if (!link()) {
+    List<String> libraries = Library.linked(routine.original().body());
+    if (!link(List.of()) && !linkWith(libraries)) {
       String error = firstError();
       throw new RunFailure(
           error.contains("--fill")
               ? "a fill does not compile" + error + "; write a C expression in k, r and the sizes"
               : "the program does not link"
                   + error
-                  + "; name the source that defines it after FILE, or its library in LDFLAGS");
+                  + "; name the source that defines it after FILE, or its library in LDFLAGS"
+                  + (libraries.isEmpty()
+                      ? ""
+                      : "; libopenblas-dev has BLAS and LAPACK, and liblapacke-dev has LAPACKE"));
     }
   }
 
@@ -111,13 +116,25 @@ final class Toolchain implements Builder {
     return gpu;
   }
 
-  private boolean link() {
+  /** For what LDFLAGS has left undefined. Some systems have OpenBLAS only under its own name. */
+  private boolean linkWith(List<String> libraries) {
+    return !libraries.isEmpty()
+        && (link(List.of("-lopenblas"))
+            || link(libraries.stream().map(name -> "-l" + name).toList()));
+  }
+
+  private boolean link(List<String> libraries) {
     // Without the sections that nothing calls, the rest of the user's file needs no libraries.
     String dropUnused =
         System.getProperty("os.name", "").startsWith("Mac") ? "-dead_strip" : "--gc-sections";
     List<String> parts = List.of(inFolder("polyad_harness.c"), inFolder("polyad_fill.c"));
     List<String> rest =
-        join(List.of("-w", "-o", inFolder(PROGRAM)), objects, settings.linkFlags(), List.of("-lm"));
+        join(
+            List.of("-w", "-o", inFolder(PROGRAM)),
+            objects,
+            settings.linkFlags(),
+            libraries,
+            List.of("-lm"));
     if (gpu.isEmpty()) {
       return run(join(parts, List.of("-Wl," + dropUnused), settings.flags(), openMp, rest));
     }

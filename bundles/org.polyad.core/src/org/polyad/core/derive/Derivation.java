@@ -34,9 +34,11 @@ import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.library.Library;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Solver;
 import org.polyad.core.ranges.Confinement;
@@ -84,7 +86,21 @@ public record Derivation(
     boolean twice = mode == Request.Mode.HESSIAN;
     Procedure ready = Solvers.prepare(normalised, selection, twice ? 2 : 1, Derivation::withSlope);
     List<Stmt> body = Roots.bypass(ready.body(), twice);
-    return ready.withBody(twice ? Kinks.mark(body) : body);
+    return ready.withBody(twice ? smooth(ready.withBody(Kinks.mark(body)), selection) : body);
+  }
+
+  /** Fails where a library's routine has a slope by convention only, and so no curvature. */
+  private static List<Stmt> smooth(Procedure procedure, Selection selection) {
+    if (Library.calls(procedure.body()).isEmpty()) {
+      return procedure.body();
+    }
+    Activity activity = selection.activity(procedure);
+    return Stmts.rewrite(
+        procedure.body(),
+        stmt ->
+            stmt instanceof Invoke call && call.callee().hasRule() && activity.isActive(call)
+                ? Stmts.concat(List.of(call), Library.smoothness(call))
+                : List.of(stmt));
   }
 
   private static List<Stmt> withSlope(

@@ -8,22 +8,38 @@ import java.util.Optional;
  * @param declaration a line of C that declares it without the user's typedefs: a prototype or an
  *     include
  * @param adjoint the user's adjoint, with the signature that Polyad's default choices would give it
- * @param tangent likewise. With neither, the function must be one whose results carry no
- *     derivative.
+ * @param tangent likewise. With neither and no rule, the function must be one whose results carry
+ *     no derivative.
  * @param touchesGlobals whether it may read and write more than its arguments and a state that
  *     nothing else sees
+ * @param ruled present for a routine whose derivatives Polyad writes itself. It touches only its
+ *     arguments, so a call of it may be repeated, or dropped.
  */
 public record External(
     String name,
     String declaration,
     Optional<External> adjoint,
     Optional<External> tangent,
-    boolean touchesGlobals) {
+    boolean touchesGlobals,
+    Optional<Ruled> ruled) {
+  /** An entry in the table of the package {@code library}, which alone looks inside. */
+  public interface Ruled {}
+
   /** Whether two addresses are one, which distinct variables may be if they are only read. */
   public static final External SAME_ADDRESS =
       library(
           "polyad_same",
           "static int polyad_same(const void *one, const void *other) { return one == other; }");
+
+  /** One that has no rule. */
+  public External(
+      String name,
+      String declaration,
+      Optional<External> adjoint,
+      Optional<External> tangent,
+      boolean touchesGlobals) {
+    this(name, declaration, adjoint, tangent, touchesGlobals, Optional.empty());
+  }
 
   /** One that touches no global. */
   public External(
@@ -37,6 +53,10 @@ public record External(
   }
 
   public boolean hasDerivative() {
-    return adjoint.isPresent() || tangent.isPresent();
+    return adjoint.isPresent() || tangent.isPresent() || hasRule();
+  }
+
+  public boolean hasRule() {
+    return ruled.isPresent();
   }
 }

@@ -26,8 +26,8 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 
 /**
- * Removes what affects no output, no check and no call. A tape has one pop in the text, and goes
- * with it.
+ * Removes what affects no output, no check and no call but a library's. A tape has one pop in the
+ * text, and goes with it.
  */
 public final class DeadCode {
   private final Set<Stmt> needed = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -50,7 +50,7 @@ public final class DeadCode {
               live.contains(assign.target().variable()) && !assign.target().equals(assign.value());
           case Pop pop -> live.contains(pop.target().variable());
           case Require require -> true;
-          case Invoke invoke -> true;
+          case Invoke invoke when !invoke.callee().hasRule() -> true;
           default ->
               Stmts.targets(stmt).stream().anyMatch(target -> live.contains(target.variable()))
                   || Stmts.blocks(stmt).stream().flatMap(List::stream).anyMatch(needed::contains);

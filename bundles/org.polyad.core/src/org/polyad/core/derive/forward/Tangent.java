@@ -132,7 +132,7 @@ public final class Tangent {
                   derivatives.of(pop.target()), Reals.zero(pop.target().type()), stmt.span()),
               stmt);
       case Invoke invoke when Calls.touchesDerivatives(invoke, activity, derivatives) ->
-          new Calls(derivatives).tangent(invoke, value -> of(value, stmt));
+          new Calls(derivatives).tangent(invoke, activity, value -> of(value, stmt));
       // A tangent is read, assigned and incremented just where its variable is.
       case For loop when loop.execution() instanceof Execution.Independent(Vouched vouched) ->
           List.of(

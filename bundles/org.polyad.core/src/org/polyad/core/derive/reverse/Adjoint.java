@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
@@ -30,6 +31,7 @@ import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.library.Saving;
 import org.polyad.core.model.Site;
 import org.polyad.core.source.Span;
 
@@ -104,7 +106,7 @@ public final class Adjoint {
       case Increment add when activity.isActive(stmt) ->
           transposition(site).of(add.target(), add.value(), false);
       case Invoke invoke when Calls.touchesDerivatives(invoke, activity, context.derivatives()) ->
-          call(invoke, site);
+          invoke.callee().hasRule() ? byRule(invoke, site) : call(invoke, site);
       case Push push when context.derivatives().has(push.tape()) -> pushed(push, site);
       case Pop pop when context.derivatives().has(pop.target().variable()) -> popped(pop, site);
       case If branch -> branch(branch, site);
@@ -217,23 +219,64 @@ public final class Adjoint {
       code.add(again(copy.filling()));
       copies.put(copy.argument(), copy.start());
     }
-    Invoke resolved =
-        (Invoke)
-            Stmts.mapExprs(
-                invoke,
-                value -> values.of(site, value, ValueRecovery.REVERSE),
-                target -> values.place(site, target, ValueRecovery.REVERSE));
     code.addAll(
         new Calls(context.derivatives())
-            .adjoint(invoke, resolved, copies, transposition(site)::spread));
+            .adjoint(invoke, resolved(invoke, site), copies, transposition(site)::spread));
     return code;
   }
 
+  private Invoke resolved(Invoke invoke, Site site) {
+    return (Invoke)
+        Stmts.mapExprs(
+            invoke,
+            value -> values.of(site, value, ValueRecovery.REVERSE),
+            target -> values.place(site, target, ValueRecovery.REVERSE));
+  }
+
+  /** A rule writes no original value, so it reads those that are intact where they stand. */
+  private List<Stmt> byRule(Invoke invoke, Site site) {
+    List<Stmt> restoring = new ArrayList<>();
+    Map<Saving.Need, Optional<Variable>> restored = new HashMap<>();
+    Function<Saving.Need, Optional<Variable>> restore =
+        need ->
+            context.copies().around(invoke).stream()
+                .filter(saving -> saving.need().equals(need))
+                .findFirst()
+                .flatMap(saving -> restore(saving, restoring));
+    List<Stmt> reversed =
+        new Calls(context.derivatives())
+            .adjointByRule(
+                invoke,
+                resolved(invoke, site),
+                context.activity(),
+                need -> restored.computeIfAbsent(need, restore),
+                transposition(site)::spread);
+    return Stmts.concat(restoring, reversed);
+  }
+
+  private Optional<Variable> restore(Saving saving, List<Stmt> code) {
+    Stmt filling = again(saving.filling());
+    if (Stmts.all(List.of(filling)).getLast() instanceof Assign copy
+        && copy.value() instanceof Load element
+        && element.variable().equals(saving.source())) {
+      return Optional.empty();
+    }
+    code.addAll(declareAgain(saving.declaration(), saving.declaration().variable()));
+    code.add(filling);
+    return Optional.of(saving.declaration().variable());
+  }
+
+  /** Fills a copy in the reverse sweep: backwards, where its elements come off a tape. */
   private Stmt again(Stmt filling) {
     Site site = reach.accesses().site(filling);
-    return Stmts.mapBlocks(
-        Stmts.mapExprs(
-            filling, value -> values.of(site, value, ValueRecovery.REVERSE), target -> target),
-        inner -> inner.stream().map(this::again).toList());
+    Stmt filled =
+        Stmts.mapBlocks(
+            Stmts.mapExprs(
+                filling, value -> values.of(site, value, ValueRecovery.REVERSE), target -> target),
+            inner -> inner.stream().map(this::again).toList());
+    return filled instanceof For loop
+            && Stmts.all(List.of(filling)).stream().anyMatch(part -> !stores.pops(part).isEmpty())
+        ? Integers.reversed(loop.withBody(Stmts.concat(stores.pops(filling), loop.body())))
+        : filled;
   }
 }

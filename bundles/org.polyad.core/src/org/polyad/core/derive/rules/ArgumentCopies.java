@@ -5,11 +5,10 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Argument;
-import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
@@ -20,6 +19,9 @@ import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.library.Library;
+import org.polyad.core.library.Places;
+import org.polyad.core.library.Saving;
 import org.polyad.core.source.Span;
 
 /**
@@ -38,15 +40,38 @@ public final class ArgumentCopies {
   }
 
   private final Map<Stmt, List<Copy>> copies = new IdentityHashMap<>();
+  private final Map<Stmt, List<Saving>> savings = new IdentityHashMap<>();
 
   public List<Stmt> insert(List<Stmt> body) {
     Set<Variable> changing = Stmts.written(body);
+    Set<Variable> passing = Stmts.changing(body);
     return Stmts.rewrite(
         body,
         stmt ->
-            stmt instanceof Invoke invoke && invoke.callee().adjoint().isPresent()
-                ? withCopies(invoke, changing)
-                : List.of(stmt));
+            switch (stmt) {
+              case Invoke invoke when invoke.callee().hasRule() -> withSavings(invoke, passing);
+              case Invoke invoke when invoke.callee().adjoint().isPresent() ->
+                  withCopies(invoke, changing);
+              default -> List.of(stmt);
+            });
+  }
+
+  /** A library's rule says which elements it needs, and may want them as the call leaves them. */
+  private List<Stmt> withSavings(Invoke invoke, Set<Variable> passing) {
+    List<Stmt> code = new ArrayList<>(Library.pinned(invoke));
+    Invoke call = (Invoke) code.getLast();
+    List<Saving> made =
+        Library.savings(call).stream().filter(one -> passing.contains(one.source())).toList();
+    made.forEach(
+        one ->
+            code.addAll(one.need().after() ? code.size() : code.indexOf(call), one.statements()));
+    savings.put(call, made);
+    return code;
+  }
+
+  /** Those around a call that has a rule. What is not among them never changes. */
+  public List<Saving> around(Invoke invoke) {
+    return Objects.requireNonNull(savings.get(invoke));
   }
 
   private List<Stmt> withCopies(Invoke invoke, Set<Variable> changing) {
@@ -82,24 +107,10 @@ public final class ArgumentCopies {
             Integers.ZERO,
             Integers.plus(count, -1),
             List.of(
-                new Assign(Exprs.load(copy, counter), advanced(address.start(), counter), span)),
+                new Assign(
+                    Exprs.load(copy, counter), Places.advanced(address.start(), counter), span)),
             span);
     return Stmts.concat(Stmts.define(size, count, span), List.of(new Declare(copy, span), filling));
-  }
-
-  /** The element that stands some places after another in memory. */
-  private static Load advanced(Load start, Expr places) {
-    List<Expr> subscripts = new ArrayList<>(start.subscripts());
-    Expr carry = places;
-    for (int at = subscripts.size() - 1; at >= 0; at--) {
-      Expr sum = Integers.plus(subscripts.get(at), carry);
-      Optional<Expr> width = at == 0 ? Optional.empty() : start.variable().extents().get(at);
-      subscripts.set(
-          at, width.map(size -> Integers.apply(BinaryOp.FLOOR_MODULO, sum, size)).orElse(sum));
-      carry =
-          width.map(size -> Integers.apply(BinaryOp.FLOOR_DIVIDE, sum, size)).orElse(Integers.ZERO);
-    }
-    return start.at(subscripts);
   }
 
   public List<Copy> before(Invoke invoke) {

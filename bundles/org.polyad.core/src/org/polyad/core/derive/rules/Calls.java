@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
@@ -21,10 +22,12 @@ import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.library.Library;
+import org.polyad.core.library.Saving;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
-/** Calls the derivatives that users give for functions whose bodies are not seen. */
+/** Differentiates calls of functions whose bodies are not seen, by users' pragmas or by rules. */
 public record Calls(Derivatives derivatives) {
   /** Whether a call writes a useful value that has a derivative. */
   public static boolean touchesDerivatives(
@@ -63,7 +66,12 @@ public record Calls(Derivatives derivatives) {
   }
 
   /** Replaces the call. */
-  public List<Stmt> tangent(Invoke invoke, UnaryOperator<Expr> tangentOf) {
+  public List<Stmt> tangent(Invoke invoke, Activity activity, UnaryOperator<Expr> tangentOf) {
+    if (invoke.callee().hasRule()) {
+      return activity.isActive(invoke)
+          ? Library.tangent(invoke, slopes(invoke, activity), tangentOf)
+          : Stmts.concat(zeroedResult(invoke), List.of(invoke));
+    }
     if (!invoke.callee().hasDerivative()) {
       return Stmts.concat(List.of(invoke), constantResult(invoke));
     }
@@ -144,6 +152,22 @@ public record Calls(Derivatives derivatives) {
     return Stmts.concat(before, after);
   }
 
+  /** The reversed code of a call that has a rule: see {@link Library#adjoint}. */
+  public List<Stmt> adjointByRule(
+      Invoke invoke,
+      Invoke resolved,
+      Activity activity,
+      Function<Saving.Need, Optional<Variable>> copies,
+      Spread spread) {
+    return activity.isActive(invoke)
+        ? Library.adjoint(invoke, resolved, slopes(invoke, activity), copies, spread::spread)
+        : zeroedResult(resolved);
+  }
+
+  private Library.Slopes slopes(Invoke invoke, Activity activity) {
+    return new Library.Slopes(new Varied(activity, invoke)::test, derivatives::of);
+  }
+
   private static External given(Invoke invoke, Optional<External> derivative, String kind) {
     return derivative.orElseThrow(
         () ->
@@ -181,6 +205,10 @@ public record Calls(Derivatives derivatives) {
             "name its derivatives in a pragma");
       }
     }
+    return zeroedResult(invoke);
+  }
+
+  private List<Stmt> zeroedResult(Invoke invoke) {
     return invoke.result().map(result -> zeroed(result, invoke.span())).orElse(List.of());
   }
 

@@ -1,6 +1,7 @@
 package org.polyad.core.emit.c;
 
 import org.polyad.core.Routine;
+import org.polyad.core.library.Library;
 import org.polyad.core.normalize.Flattening;
 
 /** Prints a routine as C99, with OpenMP if its request allows that. */
@@ -13,7 +14,8 @@ public final class CEmitter {
   public static Files emit(Routine routine) {
     CArrayTable arrays = CArrayTable.of(routine);
     Routine surveyed = arrays.survey().routine();
-    CUnit unit = CUnit.of(surveyed.withBody(Flattening.forPrinting(surveyed.procedure().body())));
+    CUnit unit =
+        CUnit.of(surveyed.withBody(Flattening.forPrinting(Library.forC(surveyed.procedure()))));
     unit.preamble().use(CHelper.STRICT_MATH);
     unit.preamble().use(CHelper.WIDE_LONG);
     new CFunction(unit, arrays).print();

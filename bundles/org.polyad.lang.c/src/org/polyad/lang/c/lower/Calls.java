@@ -125,6 +125,7 @@ final class Calls {
         .or(() -> new BlockCalls(site).lower())
         .or(() -> lowering.heap.lower(site))
         .or(() -> new LibraryCalls(site).lower())
+        .or(() -> RuledCalls.lower(site, name))
         // A y1 that the user declares is more likely their own than Bessel's.
         .or(
             () ->

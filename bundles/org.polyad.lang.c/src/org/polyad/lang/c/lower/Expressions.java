@@ -209,8 +209,11 @@ final class Expressions {
 
   /** A pointer to a string. */
   Pointer text(String spelling) {
+    Optional<String> characters =
+        Literals.characters(spelling).filter(any -> !lowering.positions.differs(spelling));
     return new Pointer(
-        Address.of(lowering.memory.base(new Storage.Text(spelling))), new CType.Scalar(Type.CHAR));
+        Address.of(lowering.memory.base(new Storage.Text(spelling, characters))),
+        new CType.Scalar(Type.CHAR));
   }
 
   private Value cast(IASTCastExpression cast) {

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
@@ -90,10 +92,16 @@ final class Externals {
             });
   }
 
-  private Prototype prototype(Site site, IASTName name) {
+  /** Nothing if no declaration is seen. */
+  Optional<Prototype> declared(Site site, IASTName name) {
     TranslationUnit unit = lowering.program.unit(name);
     unit.checkNotLost(name.toString());
-    return prototype(name.toString(), lowering.globals.declarators(name), unit, site.span())
+    return prototype(name.toString(), lowering.globals.declarators(name), unit, site.span());
+  }
+
+  private Prototype prototype(Site site, IASTName name) {
+    TranslationUnit unit = lowering.program.unit(name);
+    return declared(site, name)
         .orElseThrow(
             () ->
                 Rejection.at(
@@ -191,7 +199,7 @@ final class Externals {
           "add adjoint(" + name + "_b) or tangent(" + name + "_d)");
     }
     List<Value> arguments = arguments(site, function);
-    return invoke(site, function, external, arguments, extents(function, arguments, pragma));
+    return invoke(site, function, external, arguments, extents(site, function, arguments, pragma));
   }
 
   /** The user's adjoint or tangent, which must have the signature that Polyad would give it. */
@@ -225,18 +233,25 @@ final class Externals {
   }
 
   /** The element counts that a pragma gives, by the name of the parameter. */
-  private static Map<String, Expr> extents(
-      Prototype function, List<Value> arguments, Directive pragma) {
+  private Map<String, Expr> extents(
+      Site site, Prototype function, List<Value> arguments, Directive pragma) {
     Map<String, Expr> integers = new LinkedHashMap<>();
+    List<String> clauses = pragma.arguments("extent");
     for (int at = 0; at < arguments.size(); at++) {
-      if (arguments.get(at) instanceof Numeric number
-          && !number.expr().type().isReal()
-          && !function.names().get(at).isEmpty()) {
-        integers.put(function.names().get(at), number.expr());
+      String name = function.names().get(at);
+      Value value = arguments.get(at);
+      if (value instanceof Pointer pointer && !name.isEmpty()) {
+        List<String> plain = clauses.stream().map(text -> withoutStar(text, name)).toList();
+        value =
+            plain.equals(clauses) ? value : lowering.accesses.read(pointer.pointee(), site.span());
+        clauses = plain;
+      }
+      if (value instanceof Numeric number && !number.expr().type().isReal() && !name.isEmpty()) {
+        integers.put(name, number.expr());
       }
     }
     Map<String, Expr> extents = new HashMap<>();
-    for (String clause : pragma.arguments("extent")) {
+    for (String clause : clauses) {
       for (String entry : clause.split(",(?=\\s*\\w+\\s*=[^=])")) {
         String[] sides = entry.split("=", 2);
         if (sides.length < 2 || !function.names().contains(sides[0].strip())) {
@@ -253,6 +268,13 @@ final class Externals {
       }
     }
     return extents;
+  }
+
+  /** Puts a pointer's name in the place of {@code *n} and {@code n[0]}. */
+  private static String withoutStar(String formula, String pointer) {
+    return formula.replaceAll(
+        "\\*\\s*%1$s\\b|\\b%1$s\\s*\\[\\s*0\\s*]".formatted(Pattern.quote(pointer)),
+        Matcher.quoteReplacement(" " + pointer));
   }
 
   private List<Value> arguments(Site site, Prototype function) {
@@ -321,7 +343,7 @@ final class Externals {
   Argument address(Pointer pointer, Optional<Expr> count, Intent intent, Span span) {
     Query element = new Query.Element(((CType.Scalar) pointer.target().leaf()).type());
     return new Argument.Address(
-        (Load) lowering.memory.queries().ask(element, pointer.address(), intent != Intent.IN, span),
+        lowering.memory.queries().place(element, pointer.address(), intent != Intent.IN, span),
         count,
         intent);
   }

@@ -70,6 +70,11 @@ final class Positions {
         .ifPresent(name -> texts.put(spelling, refusal(name, lowering.span(literal))));
   }
 
+  /** Whether a string that was noted differs from build to build. */
+  boolean differs(String spelling) {
+    return texts.containsKey(spelling);
+  }
+
   private static boolean isOneOfSeveralLines(long line, Span use) {
     long more = use.text().chars().filter(character -> character == '\n').count();
     return more > 0 && use.line() <= line && line <= use.line() + more;

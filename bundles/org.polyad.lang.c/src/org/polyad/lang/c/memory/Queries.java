@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.polyad.core.algebra.Simplifier;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
@@ -75,6 +77,37 @@ public final class Queries {
     return new Load(placeholder, parts, span);
   }
 
+  /** Like {@link #ask}, but gives the element itself even where its value is known. */
+  public Load place(Query query, Address address, boolean writing, Span span) {
+    Expr answer = ask(query, address, writing, span);
+    return answer instanceof Load found
+        ? found
+        : memory
+            .storage(address, Storage.Numbers.class)
+            .map(array -> element(array.variable(), address, span))
+            .orElseThrow(() -> noCharacters(span));
+  }
+
+  private static Rejection noCharacters(Span span) {
+    return Rejection.at(
+        span,
+        "this string can only be printed",
+        "use a number or an enum instead, or a short string of plain characters that is only read");
+  }
+
+  /** Beyond its end there are zeros, as in an array that it initialises. */
+  private static Expr character(String text, Expr position) {
+    Expr found = Exprs.constant(0, Type.CHAR);
+    for (int at = text.length() - 1; at >= 0; at--) {
+      found =
+          Exprs.select(
+              Exprs.binary(BinaryOp.EQUAL, position, Exprs.integer(at)),
+              Exprs.constant(text.charAt(at), Type.CHAR),
+              found);
+    }
+    return Simplifier.simplify(found);
+  }
+
   /** Answers a question about one storage. If it is for writing, the answer is a load. */
   public Expr answer(Query query, int base, Address address, boolean writing, Span span) {
     Storage storage = memory.storage(base);
@@ -102,8 +135,11 @@ public final class Queries {
     return switch (storage) {
       case Storage.Unusable unusable -> throw unusable.refusal().at(span);
       case Storage.Text text ->
-          throw Rejection.at(
-              span, "a string can only be printed", "use a number or an enum instead");
+          character(
+              text.characters()
+                  .filter(any -> !writing && query.equals(new Query.Element(Type.CHAR)))
+                  .orElseThrow(() -> noCharacters(span)),
+              Sums.plus(address.offset(), address.flatIndex()));
       case Storage.Numbers array
           when query instanceof Query.Element && query.type() == array.variable().type() -> {
         if (writing && array.frozen().isPresent()) {

@@ -49,8 +49,12 @@ public sealed interface Storage {
   record Members(CType.Struct leaf, Function<CType.Field, Storage> members, Optional<String> single)
       implements Storage {}
 
-  /** A string, or a standard stream, which can only be passed on to the library. */
-  record Text(String spelling) implements Storage {
+  /**
+   * A string, or a standard stream, which can be passed on to the library.
+   *
+   * @param characters those of a string that can also be read
+   */
+  record Text(String spelling, Optional<String> characters) implements Storage {
     @Override
     public CType leaf() {
       return new CType.Scalar(Type.CHAR);

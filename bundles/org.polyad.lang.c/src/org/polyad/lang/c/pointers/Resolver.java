@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.polyad.core.ir.BinaryOp;
@@ -251,9 +252,15 @@ final class Resolver {
 
   private Load place(Load place, boolean writing, Targets state) {
     Load inner = (Load) Exprs.mapChildren(place, subscript -> value(subscript, state));
-    return memory.queries().query(place.variable()).isEmpty()
-        ? inner
-        : (Load) access(inner, (int) ((IntConst) place.subscripts().getFirst()).value(), writing);
+    Optional<Query> query = memory.queries().query(place.variable());
+    if (query.isEmpty()) {
+      return inner;
+    }
+    int base = (int) ((IntConst) place.subscripts().getFirst()).value();
+    Address address = Address.from(inner.subscripts()).withBase(Exprs.integer(base));
+    return access(inner, base, writing) instanceof Load found
+        ? found
+        : memory.queries().place(query.get(), address, writing, place.span());
   }
 
   private Expr value(Expr expr, Targets state) {

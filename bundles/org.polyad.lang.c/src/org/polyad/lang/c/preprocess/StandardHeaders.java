@@ -113,6 +113,29 @@ public final class StandardHeaders {
           + macros(
               "va_start(list,last)=__polyad_varargs() va_end(list)=__polyad_varargs() va_arg(list,type)=__polyad_varargs()");
 
+  private static final String CBLAS =
+      """
+      #include <stddef.h>
+      typedef int blasint;
+      #define CBLAS_INT int
+      #define CBLAS_INDEX size_t
+      typedef enum CBLAS_ORDER {CblasRowMajor = 101, CblasColMajor} CBLAS_ORDER, CBLAS_LAYOUT;
+      typedef enum CBLAS_TRANSPOSE {CblasNoTrans = 111, CblasTrans, CblasConjTrans} CBLAS_TRANSPOSE;
+      typedef enum CBLAS_UPLO {CblasUpper = 121, CblasLower} CBLAS_UPLO;
+      typedef enum CBLAS_DIAG {CblasNonUnit = 131, CblasUnit} CBLAS_DIAG;
+      typedef enum CBLAS_SIDE {CblasLeft = 141, CblasRight} CBLAS_SIDE;
+      """;
+
+  private static final String LAPACKE =
+      """
+      #include <stdlib.h>
+      #ifndef lapack_int
+      #define lapack_int int
+      #endif
+      #define LAPACK_ROW_MAJOR 101
+      #define LAPACK_COL_MAJOR 102
+      """;
+
   private static final Map<String, String> HEADERS =
       Map.ofEntries(
           Map.entry("stddef.h", COMMON + "#define offsetof(type, member) __polyad_offsetof()\n"),
@@ -133,6 +156,8 @@ public final class StandardHeaders {
               "time.h",
               "#include <stddef.h>\ntypedef long clock_t, time_t;\n#define CLOCKS_PER_SEC 1000000L\n"),
           Map.entry("stdarg.h", STDARG),
+          Map.entry("cblas.h", CBLAS),
+          Map.entry("lapacke.h", LAPACKE),
           Map.entry("errno.h", macros("ENOMEM=12 EINVAL=22 EDOM=33 ERANGE=34")),
           Map.entry("complex.h", "#define complex _Complex\n"),
           Map.entry("stdalign.h", "#define alignas _Alignas\n"),

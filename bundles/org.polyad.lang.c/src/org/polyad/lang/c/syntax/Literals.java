@@ -26,6 +26,12 @@ public final class Literals {
       Pattern.compile(
           "'(?:([ -\\[\\]-~])|\\\\([0-7]{1,3})|\\\\x(\\p{XDigit}{1,2})|\\\\([abtnvfr\\\\'\"?]))'");
 
+  private static final Pattern STRING =
+      Pattern.compile("\"(?:(?!\\?\\?)[ !#-\\[\\]-~]|\\\\[btnfr\\\\'\"])*\"");
+
+  /** Reading at a position that is not constant takes a test for each character. */
+  private static final int LONGEST_READ = 82;
+
   private Literals() {}
 
   public static Expr number(IASTLiteralExpression literal, Supplier<Span> span) {
@@ -42,6 +48,16 @@ public final class Literals {
                 span.get(),
                 "the constant " + text + " is not supported",
                 "write a plain integer, real or character constant"));
+  }
+
+  /**
+   * The characters of a short string in plain ASCII. Escapes by number are left out, since joining
+   * two literals may have changed where one ends.
+   */
+  public static Optional<String> characters(String spelling) {
+    return spelling.length() <= LONGEST_READ && STRING.matcher(spelling).matches()
+        ? Optional.of(spelling.substring(1, spelling.length() - 1).translateEscapes())
+        : Optional.empty();
   }
 
   private static Optional<Expr> integer(String text) {
