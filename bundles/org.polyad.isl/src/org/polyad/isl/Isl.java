@@ -347,6 +347,8 @@ final class Isl {
 
   static native @Nullable Pointer isl_union_flow_get_must_dependence(@Nullable Pointer flow);
 
+  static native @Nullable Pointer isl_union_flow_get_may_no_source(@Nullable Pointer flow);
+
   static native @Nullable Pointer isl_union_flow_get_must_no_source(@Nullable Pointer flow);
 
   static native @Nullable Pointer isl_union_map_add_map(

@@ -18,8 +18,9 @@ import org.eclipse.jdt.annotation.Nullable;
  *
  * @param edges every pair of a source and a sink between which a value may flow
  * @param unwritten for each sink, the instances that surely have no source; absent if there is none
+ * @param covered whether each element that a sink may read has surely been written before
  */
-public record IslFlow(List<Edge> edges, Map<Integer, IslSet> unwritten) {
+public record IslFlow(List<Edge> edges, Map<Integer, IslSet> unwritten, boolean covered) {
   private static final String READ = "R";
   private static final String WRITE = "W";
 
@@ -72,7 +73,8 @@ public record IslFlow(List<Edge> edges, Map<Integer, IslSet> unwritten) {
           number(map, Isl.DIM_IN),
           new IslMap(context, Isl.isl_map_reset_tuple_id(map.copy(), Isl.DIM_IN)).domain());
     }
-    return new IslFlow(edges, unwritten);
+    return new IslFlow(
+        edges, unwritten, maps(context, Isl.isl_union_flow_get_may_no_source(flow)).isEmpty());
   }
 
   private static @Nullable Pointer union(

@@ -120,20 +120,7 @@ public record Dataflow(Solver solver, Accesses accesses) {
 
   /** Whether every value of a variable that the block reads is one that it has written. */
   public boolean readsOnlyOwnValues(Variable variable) {
-    List<Access> all = accesses.to(variable);
-    return ask(
-            variable,
-            (region, flow) ->
-                all.stream()
-                    .filter(Access::reads)
-                    .allMatch(
-                        read ->
-                            flow.edges().stream()
-                                .filter(edge -> edge.certain() && all.get(edge.sink()).equals(read))
-                                .map(edge -> edge.instances().range())
-                                .reduce(region.relation(read).elements().domain(), IslSet::subtract)
-                                .isEmpty()))
-        .orElse(false);
+    return ask(variable, (region, flow) -> flow.covered()).orElse(false);
   }
 
   /** The instances of a write whose element may later be assigned. */
