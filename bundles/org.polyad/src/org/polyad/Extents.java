@@ -24,7 +24,10 @@ final class Extents {
   static Map<String, Expr> of(Procedure original, String name, Supplier<Expr> count) {
     String dotted = Parameter.Member.dotted(name);
     List<String> arrays =
-        original.parts().stream().filter(Parameter.Plain::byAddress).map(Parameter::name).toList();
+        original.objectParts().stream()
+            .filter(Parameter.Plain::byAddress)
+            .map(Parameter::name)
+            .toList();
     Map<String, Expr> counts = new LinkedHashMap<>();
     arrays.stream()
         .filter(
@@ -34,7 +37,7 @@ final class Extents {
                     : array.replace('.', '_').equals(name))
         .limit(1)
         .forEach(array -> counts.put(array, count.get()));
-    for (Parameter parameter : original.parameters()) {
+    for (Parameter parameter : original.objects()) {
       if (parameter instanceof Parameter.Struct struct) {
         struct.members().stream()
             .filter(

@@ -56,14 +56,14 @@ final class Choices {
   @Option(
       names = "--wrt",
       paramLabel = "A,B",
-      description = "The independent parameters. Default: all real ones.")
+      description = "The independent parameters, members or globals. Default: all real parameters.")
   List<String> wrt = new ArrayList<>();
 
   @Option(
       names = "--of",
       paramLabel = "C,return",
       description =
-          "The dependent parameters. Default: the result, and all real ones passed by address.")
+          "The dependent ones. Default: the result, and all real parameters passed by address.")
   List<String> of = new ArrayList<>();
 
   @Option(

@@ -8,8 +8,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
+import org.polyad.core.analysis.Selection;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
@@ -55,6 +57,7 @@ public record Formula(List<Quantity> inputs, List<Quantity> independents, Quanti
               + (request.device() ? "--target cuda" : "--gradient-only"));
     }
     Procedure original = routine.original();
+    original.externs().forEach(global -> requireUntouched(global, routine));
     List<Slot> slots = Slot.all(routine);
     slots.forEach(slot -> requireSingle(slot, original));
     List<Slot> inputs = slots.stream().filter(slot -> isInput(slot, original)).toList();
@@ -72,6 +75,18 @@ public record Formula(List<Quantity> inputs, List<Quantity> independents, Quanti
 
   private static Quantity quantity(Slot slot) {
     return new Quantity(slot.name(), slot.variable().type(), slot.index());
+  }
+
+  /** The rows of a table are independent, and only parameters have columns. */
+  private static void requireUntouched(Global.Extern global, Routine routine) {
+    Variable variable = global.variable();
+    if (Selection.of(routine).includes(global.part())
+        || Stmts.writtenInSight(routine.original().body()).contains(variable)) {
+      throw Rejection.at(
+          variable.span(),
+          "eval has no column for the global " + variable + ", which is chosen or written",
+          "pass it as a parameter");
+    }
   }
 
   /** C passes a single number by a pointer, which only its uses tell from an array. */

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.polyad.core.Routine;
+import org.polyad.core.emit.c.CGlobals;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Type;
@@ -23,7 +24,14 @@ final class Glue {
   private static final String RESULT = "polyad_scalars[0]";
   private static final String RESULT_DERIVATIVE = "polyad_scalars[1]";
 
+  private static final String HARNESS =
+      """
+      void polyad_bind(void *, void *, unsigned long, int, int);
+      long polyad_structs(void *, int, unsigned long, void **, int, const long *);
+      """;
+
   private final List<Slot> slots;
+  private final StringBuilder counts = new StringBuilder();
   private final StringBuilder before = new StringBuilder();
   private final StringBuilder after = new StringBuilder();
   private final Set<String> pointers = new HashSet<>();
@@ -89,6 +97,39 @@ final class Glue {
         + glue.caller("polyad_derivative", target, name, arguments);
   }
 
+  /** Moves the slots of globals into those globals, or back. Neither counts in a call's time. */
+  static String globals(Routine routine, List<Slot> slots) {
+    Glue glue = new Glue(slots);
+    Map<String, List<Slot>> bySymbol = new LinkedHashMap<>();
+    slots.forEach(
+        slot ->
+            slot.symbol()
+                .ifPresent(
+                    symbol ->
+                        bySymbol
+                            .computeIfAbsent(symbol.name(), any -> new ArrayList<>())
+                            .add(slot)));
+    bySymbol.forEach(glue::global);
+    return (bySymbol.isEmpty() ? "" : CGlobals.declarations(routine))
+        + HARNESS
+        + "long polyad_span(void **, char **);\n"
+        + glue.counts
+        + "void polyad_set_globals(void **%1$s) {\n%2$s}\nvoid polyad_get_globals(void **%1$s) {\n%3$s}\n"
+            .formatted(VALUES, glue.before, glue.after);
+  }
+
+  private void global(String symbol, List<Slot> parts) {
+    Slot first = parts.getFirst();
+    if (!(first.owner() instanceof Parameter.Struct struct)) {
+      bind(symbol, first, VALUES);
+    } else if (struct.byAddress() && !isArray(struct)) {
+      point(symbol);
+      members("(*" + symbol + ")", parts, VALUES);
+    } else {
+      members(symbol, parts, VALUES);
+    }
+  }
+
   /** The user's fill expressions, in which k and r hide sizes of those names. */
   static String fills(Map<Slot, String> fills, List<Slot> slots) {
     StringBuilder text = new StringBuilder("#include <math.h>\n#include <stdlib.h>\n");
@@ -114,8 +155,8 @@ final class Glue {
   }
 
   private String caller(String name, String target, String function, List<String> arguments) {
-    return "void polyad_bind(void *, void *, unsigned long, int, int);\n"
-        + "long polyad_structs(void *, int, unsigned long, void **, int, const long *);\n"
+    return HARNESS
+        + counts
         + "void "
         + name
         + "(void **"
@@ -146,14 +187,24 @@ final class Glue {
           + "]";
     }
     // The union makes the struct writable, whichever of its members are const.
-    String holder = table + "_" + struct.name();
+    String holder = table + "_" + struct.name().replace(':', '_');
     before.append(
         "  static union { "
             + struct.type()
             + " polyad_struct; char polyad_byte; } "
             + holder
             + ";\n");
-    String whole = holder + ".polyad_struct";
+    if (isArray(struct)) {
+      before.append("  " + struct.type() + " *" + holder + "_array;\n");
+      members(holder + "_array", parts, table);
+      return holder + "_array";
+    }
+    members(holder + ".polyad_struct", parts, table);
+    return (byAddress ? "&" : "") + holder + ".polyad_struct";
+  }
+
+  /** Binds the slots of a struct, or of an array of structs. */
+  private void members(String whole, List<Slot> parts, String table) {
     Map<String, List<Slot>> arrays = new LinkedHashMap<>();
     for (Slot slot : parts) {
       Parameter.Member member = slot.member();
@@ -167,25 +218,28 @@ final class Glue {
         bind(whole + "." + member.path(), slot, table);
       }
     }
-    if (arrays.containsKey("")) {
-      before.append("  " + struct.type() + " *" + holder + "_array;\n");
-      pack(holder + "_array", arrays.get(""), table);
-      return holder + "_array";
-    }
-    arrays.forEach((path, members) -> pack(whole + "." + path, members, table));
-    return (byAddress ? "&" : "") + whole;
+    arrays.forEach(
+        (path, members) -> pack(path.isEmpty() ? whole : whole + "." + path, members, table));
   }
 
   /** Gives each pointer to a struct on the way to a member something to point to. */
   private void pointAlong(String whole, String path) {
     for (int end = path.indexOf("->"); end >= 0; end = path.indexOf("->", end + 1)) {
-      String pointer = whole + "." + path.substring(0, end);
-      if (pointers.add(pointer)) {
-        before.append(
-            "  { static union { __typeof__(*%1$s) polyad_struct; char polyad_byte; } polyad_room; polyad_bind((void *)&%1$s, &polyad_room, 0, 1, 1); }\n"
-                .formatted(pointer));
-      }
+      point(whole + "." + path.substring(0, end));
     }
+  }
+
+  private void point(String pointer) {
+    if (pointers.add(pointer)) {
+      before.append(
+          "  { static union { __typeof__(*%1$s) polyad_struct; char polyad_byte; } polyad_room; polyad_bind((void *)&%1$s, &polyad_room, 0, 1, 1); }\n"
+              .formatted(pointer));
+    }
+  }
+
+  private static boolean isArray(Parameter.Struct struct) {
+    return struct.members().stream()
+        .anyMatch(member -> member.path().startsWith(Parameter.Member.SUBSCRIPT));
   }
 
   /** Copies the slots of some members into their array of structs, and back. */
@@ -195,8 +249,9 @@ final class Glue {
         members.stream()
             .map(slot -> slot.index() + ", " + widths(slot).stream().reduce(1L, (a, b) -> a * b))
             .collect(Collectors.joining(", "));
+    counts.append("static long " + count + ";\n");
     before.append(
-        "  const long %s = polyad_structs((void *)&%s, (const void *)&%2$s != (const void *)%2$s, sizeof *%2$s, %s, %d, (const long[]){%s});\n"
+        "  %s = polyad_structs((void *)&%s, (const void *)&%2$s != (const void *)%2$s, sizeof *%2$s, %s, %d, (const long[]){%s});\n"
             .formatted(count, array, table, members.size(), list));
     for (Slot slot : members) {
       List<String> subscripts = new ArrayList<>();
@@ -236,17 +291,15 @@ final class Glue {
         slot.variable().isScalar()
             ? "0"
             : "(const void *)&" + member + " != (const void *)" + member;
+    String entry = table + "[" + slot.index() + "]";
+    // A global array may be declared without its extent.
+    boolean open =
+        slot.symbol().filter(symbol -> !symbol.pointer()).isPresent()
+            && slot.owner() instanceof Parameter.Plain
+            && slot.variable().knownExtents().size() < slot.variable().rank();
+    String size = open ? "polyad_span(&" + entry + ", &(char *){0})" : "sizeof " + member;
     String call =
-        "  polyad_bind((void *)&"
-            + member
-            + ", "
-            + table
-            + "["
-            + slot.index()
-            + "], sizeof "
-            + member
-            + ", "
-            + isPointer;
+        "  polyad_bind((void *)&" + member + ", " + entry + ", " + size + ", " + isPointer;
     before.append(call).append(", 1);\n");
     after.append(call).append(", 0);\n");
   }

@@ -39,7 +39,7 @@ final class Points {
 
   Points(Routine routine, Settings settings) {
     this.routine = routine;
-    this.slots = Slot.all(routine);
+    this.slots = Slot.all(routine, TestedGlobals.of(routine, settings));
     this.uses = new IndexUses(routine.original());
     this.lengths = new Lengths(routine.original());
     settings

@@ -33,7 +33,8 @@ record Precision(
   static Precision of(Procedure procedure) {
     boolean single =
         procedure.outputs().stream().anyMatch(output -> output.type() == Type.FLOAT)
-            || procedure.parts().stream().anyMatch(part -> part.variable().type() == Type.FLOAT)
+            || procedure.objectParts().stream()
+                .anyMatch(part -> part.variable().type() == Type.FLOAT)
             || Stmts.all(procedure.body()).stream()
                 .flatMap(stmt -> Stmts.operands(stmt).stream())
                 .anyMatch(

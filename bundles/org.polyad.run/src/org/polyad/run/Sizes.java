@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
@@ -99,8 +100,14 @@ final class Sizes {
     return best;
   }
 
+  /** A global of fixed size takes its room whatever the sizes. */
   private double elements(Survey survey) {
-    return procedure.parts().stream()
+    return Stream.concat(
+            procedure.parts().stream(),
+            procedure.externs().stream()
+                .filter(
+                    global -> global.variable().knownExtents().size() < global.variable().rank())
+                .map(Global.Extern::part))
         .mapToDouble(part -> Shape.guess(part.variable(), Optional.empty(), survey).count())
         .sum();
   }

@@ -1,18 +1,21 @@
 package org.polyad.run;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.analysis.Selection;
+import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Variable;
 
 /**
- * One scalar or array that the caller provides: a parameter, or a member of a struct.
+ * One scalar or array that the caller provides: a parameter, a global, or a member of a struct.
  *
  * @param name such as {@code x} or {@code grid.x}
  */
@@ -21,22 +24,34 @@ record Slot(
     String name,
     Parameter owner,
     Parameter.Plain part,
+    Optional<Global.Symbol> symbol,
     boolean independent,
     boolean dependent) {
+  /** Those of the parameters. */
   static List<Slot> all(Routine routine) {
+    return all(routine, global -> false);
+  }
+
+  /** Those of the parameters, and then of the globals that pass a test. */
+  static List<Slot> all(Routine routine, Predicate<Global.Extern> wanted) {
+    Map<Variable, Global.Extern> globals = new HashMap<>();
+    routine.original().externs().forEach(global -> globals.put(global.variable(), global));
     List<Slot> slots = new ArrayList<>();
-    for (Parameter parameter : routine.original().parameters()) {
+    for (Parameter parameter : routine.original().objects()) {
       for (Parameter.Plain part : parameter.parts()) {
-        boolean real =
-            part.variable().type().isReal() && routine.request().mode() != Request.Mode.PRIMAL;
-        slots.add(
-            new Slot(
-                slots.size(),
-                part.name(),
-                parameter,
-                part,
-                real && Selection.covers(routine.wrt(), part.name()),
-                real && part.byAddress() && Selection.covers(routine.of(), part.name())));
+        Optional<Global.Extern> global = Optional.ofNullable(globals.get(part.variable()));
+        boolean real = part.variable().type().isReal();
+        if (global.stream().allMatch(wanted)) {
+          slots.add(
+              new Slot(
+                  slots.size(),
+                  part.name(),
+                  parameter,
+                  part,
+                  global.map(Global.Extern::symbol),
+                  real && Selection.covers(routine.wrt(), part.name()),
+                  real && part.byAddress() && Selection.covers(routine.of(), part.name())));
+        }
       }
     }
     return slots;

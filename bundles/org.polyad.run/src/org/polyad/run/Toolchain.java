@@ -94,6 +94,8 @@ final class Toolchain implements Builder {
           Glue.lineMark(name + ".c") + code.source() + Glue.derivative(routine, slots),
           join(openMp, preprocessor));
     }
+    compile(
+        "the declaration of the globals", Glue.globals(routine, slots), join(openMp, preprocessor));
     workshop.write("polyad_harness.c", resource("harness.c"));
     workshop.write("polyad_fill.c", Glue.fills(fills, slots));
     List<String> libraries = Library.linked(routine.original().body());

@@ -21,7 +21,10 @@ final class ValueCheck {
     boolean keepsValues = !routine.request().gradientOnly();
     List<int[]> groups = new ArrayList<>();
     layout.slots().stream()
-        .filter(slot -> slot.part().byAddress() && (keepsValues || !slot.isOutput()))
+        .filter(
+            slot ->
+                slot.part().byAddress()
+                    && (keepsValues || !slot.isOutput() || slot.symbol().isPresent()))
         .forEach(slot -> groups.add(layout.places(slot::equals).toArray()));
     if (keepsValues && routine.original().result().isPresent()) {
       groups.add(new int[] {layout.result()});

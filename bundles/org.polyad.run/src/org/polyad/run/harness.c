@@ -32,6 +32,7 @@ enum { MOST_LEVELS = 8, WIDE_GUARD = 1 << 26, NARROW_GUARD = 1 << 16, MOST_LOG_B
 
 typedef void Caller(void **values, void **derivatives, double *scalars);
 Caller polyad_original, polyad_derivative;
+void polyad_set_globals(void **values), polyad_get_globals(void **values);
 double polyad_fill(int slot, long k, double r, const double *sizes);
 
 /* Rows of equal length in one mapping, with a guard around each. All but the last level hold pointers. */
@@ -154,12 +155,14 @@ static double *move_level(int in, const Array *array, int depth, long at, char *
 
 /* Copies the values, and perhaps the derivatives, from a message into the arrays or back. */
 static void move(int in, int sets, double *words, double *scalars) {
+    if (!in) polyad_get_globals(pointers);
     for (int set = 0; set < sets; set++, words++) {
         for (int at = set * slot_count; at < (set + 1) * slot_count; at++)
             words = move_level(in, &arrays[at], 0, 0, pointers[at], words);
         if (in) scalars[set] = *words;
         else *words = scalars[set];
     }
+    if (in) polyad_set_globals(pointers);
 }
 
 /* Points a struct's member at a slot, or else copies the slot into the member or back. */

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
+import org.polyad.core.analysis.Selection;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
@@ -89,7 +90,9 @@ final class Objective {
    * The one number that an optimiser is to minimise: the result, or else the only written scalar.
    */
   private static Optional<String> name(Routine routine) {
-    if (routine.request().mode() != Request.Mode.ADJOINT || routine.request().gradientOnly()) {
+    if (routine.request().mode() != Request.Mode.ADJOINT
+        || routine.request().gradientOnly()
+        || routine.original().globalObjects().stream().anyMatch(Selection.of(routine)::includes)) {
       return Optional.empty();
     }
     List<String> scalars =

@@ -46,6 +46,7 @@ class ModesTest {
     return run(
         kernels()
             .filter(kernel -> !WANTED.isEmpty() || kernel.words("modes").contains("again"))
+            .filter(kernel -> kernel.line("globals").isEmpty())
             .map(kernel -> Reread.adjointOf(kernel, folder))
             .flatMap(
                 kernel ->
@@ -58,6 +59,7 @@ class ModesTest {
     List<Experiment> experiments =
         kernels()
             .filter(kernel -> !WANTED.isEmpty() || kernel.words("modes").contains("cuda"))
+            .filter(kernel -> kernel.line("globals").isEmpty())
             .flatMap(kernel -> Experiment.composed(kernel).stream())
             .toList();
     CudaKit kit = CudaKit.write(folder.resolve("kit"), experiments, LARGEST);

@@ -199,6 +199,31 @@ class UnseenTest {
     assertSlopes(List.of(write("model.c", REPEATED)), "--mode=adjoint");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"--mode=adjoint", "--gradient-only", "--checkpoints=2"})
+  void theFunctionAndUnseenOnesWriteTheSameGlobals(String option) {
+    write("other.c", LIBRARY);
+    String source =
+        """
+        extern double now, pair[2];
+        extern int count;
+        int tick(void);
+        double f(int n, const double x[n]) {
+          double u = x[0];
+          for (count = 0; count < 4; count += 2) { u *= x[count] * pair[1]; now = 0.5; tick(); }
+          for (int t = 0; t < 7; t++) {
+            now = u * x[t % n];
+            pair[t % 2] = 0.5 + t;
+            u = 1 / (1 + now * now * pair[t % 2]);
+          }
+          now = 0.5;
+          tick();
+          return u * pair[0];
+        }
+        """;
+    assertSlopes(List.of(write("model.c", source)), option);
+  }
+
   @Test
   void namesMeanWhatTheLinkerAndTheCallingThreadMakeOfThem() {
     assertSlopes(List.of(write("model.c", LINKED), write("other.c", OVERRIDES)), "--mode=adjoint");
@@ -216,6 +241,9 @@ class UnseenTest {
           x = given(x); return x * level;         | given | a derivative may pass through it to level
           x = given(x); return x * count;         | given | which its adjoint would do again
           x = given(x); tick(); return x;         | given | changes before its adjoint runs
+          level = x; tick(); return level;        | tick | a derivative may pass through it to level
+          level = x; x = fetch(); level = 0; return x; | fetch | may read level
+          level = x; x = given(2); level = 0; return x; | given | may read level
           double t = 0; show(&t); t = x; tick(); return fetch(); | tick | may pass from one to the other
           """)
   void aDerivativeThatCouldPassThroughAGlobalIsRefused(String body, String culprit, String words) {

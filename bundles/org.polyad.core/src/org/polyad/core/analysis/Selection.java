@@ -22,7 +22,7 @@ import org.polyad.core.source.Rejection;
  * What a request picks. The name of a struct stands for all its members, and a member has a dotted
  * name, such as {@code model.params.rate}.
  *
- * @param wrt by name, in the order of the parameters. No name lies within another.
+ * @param wrt by name, in the order of the {@link Procedure#objects}. No name lies within another.
  * @param of likewise, and last {@link Request#RESULT}
  */
 public record Selection(List<String> wrt, List<String> of) {
@@ -32,19 +32,23 @@ public record Selection(List<String> wrt, List<String> of) {
       return new Selection(List.of(), List.of());
     }
     Selection defaults = defaults(procedure);
-    if (defaults.wrt.isEmpty()) {
+    Selection possible = among(procedure, procedure.objects(), Selection::enclosing);
+    if (possible.wrt.isEmpty() || defaults.wrt.isEmpty() && request.wrt().isEmpty()) {
       throw Rejection.at(
           procedure.span(),
           procedure.name() + " has no real parameter to differentiate with respect to",
-          "pass the values that vary as parameters");
+          possible.wrt.isEmpty()
+              ? "pass the values that vary as parameters"
+              : "name globals with --wrt: " + choices(possible.wrt, ""));
     }
-    if (defaults.of.isEmpty()) {
+    if (possible.of.isEmpty() || defaults.of.isEmpty() && request.of().isEmpty()) {
       throw Rejection.at(
           procedure.span(),
           procedure.name() + " has no real output",
-          "return a real value, or write one through a pointer");
+          possible.of.isEmpty()
+              ? "return a real value, or write one through a pointer"
+              : "name globals with --of: " + choices(possible.of, ""));
     }
-    Selection possible = among(procedure, Selection::enclosing);
     return new Selection(
         choose(procedure, "--wrt", request.wrt().orElse(defaults.wrt), possible.wrt),
         choose(procedure, "--of", request.of().orElse(defaults.of), possible.of));
@@ -54,15 +58,16 @@ public record Selection(List<String> wrt, List<String> of) {
     return new Selection(routine.wrt(), routine.of());
   }
 
-  /** Every real parameter, and every real output. */
+  /** Every real parameter, and every real output. No global is among them. */
   public static Selection defaults(Procedure procedure) {
-    return among(procedure, name -> enclosing(name).limit(1));
+    return among(procedure, procedure.parameters(), name -> enclosing(name).limit(1));
   }
 
-  private static Selection among(Procedure procedure, Function<String, Stream<String>> naming) {
+  private static Selection among(
+      Procedure procedure, List<Parameter> objects, Function<String, Stream<String>> naming) {
     Function<Predicate<Parameter.Plain>, Stream<String>> names =
         test ->
-            procedure.parameters().stream()
+            objects.stream()
                 .flatMap(parameter -> named(parameter).entrySet().stream())
                 .filter(part -> test.test(part.getValue()))
                 .map(Map.Entry::getKey)
@@ -118,16 +123,19 @@ public record Selection(List<String> wrt, List<String> of) {
           : "but " + procedure.name() + " returns no real value";
     }
     List<Parameter.Plain> parts =
-        procedure.parts().stream().filter(part -> covers(List.of(name), part.name())).toList();
+        procedure.objectParts().stream()
+            .filter(part -> covers(List.of(name), part.name()))
+            .toList();
     if (parts.stream().anyMatch(part -> part.variable().type().isReal())) {
       return "which is passed by value and so is no output";
     }
     Optional<Parameter> owner =
-        procedure.parameters().stream()
+        procedure.objects().stream()
             .filter(parameter -> covers(List.of(parameter.name()), name))
             .findFirst();
     if (owner.isEmpty()) {
-      return "which is no parameter of " + procedure.name();
+      return "which is no parameter of %s, nor a global variable that it uses"
+          .formatted(procedure.name());
     }
     return parts.isEmpty() && name.contains(".")
         ? "which is no member of %s that %s uses".formatted(owner.get().name(), procedure.name())
@@ -197,7 +205,7 @@ public record Selection(List<String> wrt, List<String> of) {
 
   /** The real scalars and arrays that some names take in. */
   public static Stream<Parameter.Plain> parts(Procedure procedure, List<String> names) {
-    return procedure.parameters().stream()
+    return procedure.objects().stream()
         .flatMap(parameter -> named(parameter).entrySet().stream())
         .filter(part -> covers(names, part.getKey()))
         .map(Map.Entry::getValue);

@@ -46,6 +46,9 @@ public final class UnseenFlows {
   /** For each call, the earlier ones that were given a varied value; perhaps itself too. */
   private final Map<Stmt, List<Invoke>> sources = new IdentityHashMap<>();
 
+  /** For some calls, a varied variable that they can read although it is no argument. */
+  private final Map<Stmt, Variable> withinReach = new IdentityHashMap<>();
+
   private UnseenFlows(List<Stmt> body) {
     this.body = body;
     this.calls =
@@ -144,6 +147,10 @@ public final class UnseenFlows {
           .anyMatch(load -> varied.contains(load.variable()))) {
         varied.add(state(stmt));
       }
+      unseenTargets((Invoke) stmt)
+          .filter(global -> global.type().isReal() && varied.contains(global))
+          .findFirst()
+          .ifPresent(global -> withinReach.put(stmt, global));
       sources.put(stmt, calls.stream().filter(call -> varied.contains(state(call))).toList());
     }
     boolean passes =
@@ -189,6 +196,14 @@ public final class UnseenFlows {
         throw refusal(
             source,
             name + " has no body here, and a derivative may pass through it to " + global.get());
+      }
+      if (withinReach.containsKey(source)) {
+        throw refusal(
+            source,
+            name
+                + " has no body here, and may read "
+                + withinReach.get(source)
+                + ", which has a derivative");
       }
       if (!source.callee().hasDerivative() || !call.callee().hasDerivative()) {
         throw refusal(

@@ -33,8 +33,8 @@ import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
 /**
- * Joins the derivatives of parameters to the signature, and makes those for which the signature has
- * no place.
+ * Joins the derivatives of parameters and globals to the signature, and makes those for which the
+ * signature has no place.
  */
 final class Boundary {
 
@@ -57,7 +57,7 @@ final class Boundary {
     this.ranges = ranges;
 
     this.accesses = new Accesses(procedure.body());
-    for (Parameter.Plain part : procedure.parts()) {
+    for (Parameter.Plain part : procedure.objectParts()) {
       Optional<Variable> given =
           Optional.ofNullable(signature.derivatives().get(part.variable()))
               .map(Parameter.Plain::variable);

@@ -22,7 +22,8 @@ import org.polyad.core.ir.Variable;
  * The parameters of a generated function.
  *
  * @param procedure with an empty body
- * @param derivatives for each real part of a chosen parameter, the part that holds its derivative
+ * @param derivatives for each chosen part of a parameter or a global, the part that holds its
+ *     derivative
  * @param last the seed of the result in an adjoint, or where a tangent stores the result
  */
 public record Signature(
@@ -33,14 +34,18 @@ public record Signature(
   public static Signature of(Procedure original, Request request, Selection selection) {
     boolean adjoint = request.mode() == Request.Mode.ADJOINT;
     String suffix = suffix(request);
-    Set<String> taken = new HashSet<>(original.parameters().stream().map(Parameter::name).toList());
+    Set<String> taken = new HashSet<>(original.objects().stream().map(Parameter::name).toList());
     UnaryOperator<String> naming = name -> fresh(name + suffix, taken);
     List<Parameter> parameters = new ArrayList<>();
     List<Routine.Role> roles = new ArrayList<>();
     Map<Variable, Parameter.Plain> derivatives = new LinkedHashMap<>();
-    for (Parameter parameter : original.parameters()) {
-      parameters.add(parameter);
-      roles.add(new Routine.Role.Original(parameter));
+    List<Parameter> objects = original.objects();
+    for (int at = 0; at < objects.size(); at++) {
+      Parameter parameter = objects.get(at);
+      if (at < original.parameters().size()) {
+        parameters.add(parameter);
+        roles.add(new Routine.Role.Original(parameter));
+      }
       if (selection.includes(parameter)) {
         Parameter chosen = selection.chosenOf(parameter);
         Selection.reals(chosen)
@@ -126,6 +131,21 @@ public record Signature(
     };
   }
 
+  /** The same parameters in another order, which lists their present places. */
+  public Signature reordered(List<Integer> places) {
+    return new Signature(
+        new Procedure(
+            procedure.name(),
+            places.stream().map(procedure.parameters()::get).toList(),
+            procedure.result(),
+            procedure.globals(),
+            procedure.body(),
+            procedure.span()),
+        places.stream().map(roles::get).toList(),
+        derivatives,
+        last);
+  }
+
   /** Extends the views of some parameters to their derivatives. */
   public Map<Variable, Variable> withDerivatives(Map<Variable, Variable> views) {
     Map<Variable, Variable> all = new HashMap<>(views);
@@ -150,6 +170,8 @@ public record Signature(
       return procedure.outputs();
     }
     Set<Variable> outputs = request.gradientOnly() ? new HashSet<>() : procedure.outputs();
+    // Later calls may build on the globals, so they end as the original leaves them.
+    procedure.externs().forEach(extern -> outputs.add(extern.variable()));
     derivatives.forEach((variable, part) -> outputs.remove(part.variable()));
     independents.stream()
         .flatMap(variable -> Optional.ofNullable(derivatives.get(variable)).stream())

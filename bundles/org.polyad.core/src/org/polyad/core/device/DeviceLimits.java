@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.polyad.core.Routine;
+import org.polyad.core.analysis.Selection;
 import org.polyad.core.device.Kernel.Grid;
 import org.polyad.core.ir.Argument;
 import org.polyad.core.ir.Exprs;
@@ -56,6 +57,9 @@ public final class DeviceLimits {
             "pass one array for each member, or " + USE_CPU);
       }
     }
+    for (Global.Extern extern : procedure.externs()) {
+      enforce(extern, routine);
+    }
     for (Global global : procedure.globals()) {
       Variable variable = global.variable();
       if (mentioned.contains(variable) && variable.knownExtents().size() < variable.rank()) {
@@ -68,6 +72,25 @@ public final class DeviceLimits {
     Set<Variable> parameters =
         procedure.parts().stream().map(Parameter.Plain::variable).collect(Collectors.toSet());
     Stmts.walk(procedure.body(), stmt -> enforce(stmt, known(stmt.span(), procedure), parameters));
+  }
+
+  /** The GPU has a copy of each global, which is never copied back. */
+  private static void enforce(Global.Extern extern, Routine routine) {
+    Variable variable = extern.variable();
+    Span span = known(variable.span(), routine.procedure());
+    String remedy = "pass it as a parameter, or " + USE_CPU;
+    if (Stmts.written(routine.original().body()).contains(variable)) {
+      throw Rejection.at(
+          span, "the global " + variable + " is written, which a GPU cannot do", remedy);
+    }
+    if (Selection.of(routine).includes(extern.part())) {
+      throw Rejection.at(
+          span, "the global " + variable + " cannot have a derivative on a GPU", remedy);
+    }
+    if (extern.member().isPresent()) {
+      throw Rejection.at(
+          span, "the global struct " + extern.root() + " cannot be copied to a GPU", remedy);
+    }
   }
 
   private static void enforce(Stmt stmt, Span span, Set<Variable> parameters) {

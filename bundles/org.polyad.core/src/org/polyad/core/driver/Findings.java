@@ -35,7 +35,7 @@ final class Findings {
   static List<VariableFacts> variables(Procedure procedure, Activity activity) {
     Map<List<Object>, List<Variable>> byDeclaration = new LinkedHashMap<>();
     Stream.concat(
-            procedure.parts().stream().map(Parameter.Plain::variable),
+            procedure.objectParts().stream().map(Parameter.Plain::variable),
             Stmts.declared(procedure.body()).stream()
                 .sorted(Comparator.comparingInt(local -> local.span().offset())))
         .filter(variable -> variable.type().isReal() && variable.span().isKnown())

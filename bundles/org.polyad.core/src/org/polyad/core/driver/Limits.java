@@ -87,7 +87,9 @@ record Limits(Request request, Selection selection) {
     if (request.mode() == Request.Mode.SPARSE_JACOBIAN) {
       shaped.addAll(Stmts.written(normal.body()));
     }
-    return arrays(normal).filter(shaped::contains);
+    return normal.objectParts().stream()
+        .map(Parameter.Plain::variable)
+        .filter(array -> array.rank() > 0 && shaped.contains(array));
   }
 
   /** Of parameters and locals. The first extent of a bare pointer is as good as endless. */

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
@@ -42,31 +43,41 @@ final class SecondOrder {
 
   SecondOrder(Signature adjoint, Selection chosen, Request hessian) {
     List<Parameter> parameters = adjoint.procedure().parameters();
+    List<Parameter> globals = adjoint.procedure().globalObjects();
     List<String> followed = new ArrayList<>();
     List<String> gradients = new ArrayList<>();
+    // The tangents of globals come last in any signature, and each moves ahead of its adjoint.
+    List<Integer> ofGlobals = new ArrayList<>();
     for (int at = 0; at < parameters.size(); at++) {
       Role role = adjoint.roles().get(at);
       String name = parameters.get(at).name();
-      roles.add(role);
-      if (role instanceof Role.Original(Parameter parameter) && chosen.includes(parameter)) {
-        Parameter of = chosen.chosenOf(parameter);
+      if (role instanceof Role.Derivative(Parameter of, Routine.Kind kind)) {
+        if (globals.stream().anyMatch(global -> global.name().equals(of.name()))) {
+          ofGlobals.add(roles.size());
+        }
         followed.addAll(Selection.named(of).keySet());
-        roles.add(new Role.Derivative(of, Routine.Kind.TANGENT));
-      } else if (role instanceof Role.Derivative(Parameter of, Routine.Kind kind)) {
         followed.add(name);
+        roles.add(new Role.Derivative(of, Routine.Kind.TANGENT));
+        roles.add(role);
         roles.add(new Role.Derivative(of, Routine.Kind.PRODUCT));
         Selection.named(of).keySet().stream()
             .filter(part -> Selection.covers(chosen.wrt(), part))
             .forEach(part -> gradients.add(name + part.substring(of.name().length())));
+      } else {
+        roles.add(role);
       }
     }
+    int own = roles.size() - ofGlobals.size();
+    List<Integer> places = new ArrayList<>(IntStream.range(0, own).boxed().toList());
+    ofGlobals.forEach(place -> places.add(place, places.size()));
     this.request = hessian;
     this.selection = new Selection(chosen.wrt(), gradients);
     this.signature =
         Signature.of(
-            adjoint.procedure(),
-            hessian.inMode(Request.Mode.TANGENT),
-            new Selection(followed, List.of()));
+                adjoint.procedure(),
+                hessian.inMode(Request.Mode.TANGENT),
+                new Selection(followed, List.of()))
+            .reordered(places);
   }
 
   /** Its derivatives are those of the adjoint's parameters. */

@@ -41,7 +41,7 @@ final class UsedRanges {
       Delinearization views, List<Signature> signatures, boolean withGaps, Solver solver) {
     Map<Variable, Routine.Range> ranges = new LinkedHashMap<>();
     Footprints footprints = footprints(views, solver);
-    for (Parameter.Plain part : signatures.getFirst().procedure().parts()) {
+    for (Parameter.Plain part : signatures.getFirst().procedure().objectParts()) {
       Variable flat = part.variable();
       // A view's last row may be short, so only whole rows say where its flat array ends.
       boolean gapsAllowed =
@@ -64,7 +64,7 @@ final class UsedRanges {
       Delinearization views, Procedure original, Set<Variable> known, Solver solver) {
     Map<Variable, Routine.Range> hulls = new LinkedHashMap<>();
     Footprints footprints = footprints(views, solver);
-    original.parts().stream()
+    original.objectParts().stream()
         .map(Parameter.Plain::variable)
         .filter(array -> !known.contains(array))
         .forEach(
@@ -90,7 +90,7 @@ final class UsedRanges {
   /** The written parameters whose overlap shows only in code that really writes them. */
   static List<Variable> knownOnlyByRunning(Procedure procedure) {
     Visits visits = new Visits(procedure.body());
-    return procedure.parts().stream()
+    return procedure.objectParts().stream()
         .map(Parameter.Plain::variable)
         .filter(array -> array.rank() > 0 && !visits.accesses().writesTo(array).isEmpty())
         .filter(array -> visits.inAdvance(array).isEmpty())

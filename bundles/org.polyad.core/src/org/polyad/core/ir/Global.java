@@ -2,24 +2,66 @@ package org.polyad.core.ir;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.polyad.core.source.Span;
 
-/** A variable at file scope, which only unseen functions may write. It has no derivative. */
+/** A variable that outlives the call. */
 public sealed interface Global {
   Variable variable();
 
   /**
-   * Defined elsewhere, so it is declared {@code extern} under exactly its name. With the FLAT
-   * layout it is a pointer.
+   * A scalar or an array of the program's own, which the body may read and write as it does a
+   * parameter that is passed by address. Its extents are binding.
+   *
+   * @param constant whether the body may not write it
+   * @param member present if the symbol is a struct, and this is one of its members
    */
-  record Extern(Variable variable, boolean constant, Instances instances) implements Global {
+  record Extern(Variable variable, boolean constant, Symbol symbol, Optional<Member> member)
+      implements Global {
+    /** One that is a symbol by itself. */
     public Extern(Variable variable, boolean constant) {
-      this(variable, constant, Instances.ONE);
+      this(
+          variable,
+          constant,
+          new Symbol(variable.name(), Instances.ONE, false, false),
+          Optional.empty());
+    }
+
+    /** How the body reaches it. */
+    public Parameter.Plain part() {
+      return new Parameter.Plain(variable, constant ? Intent.IN : Intent.INOUT, true, false);
+    }
+
+    /** What options call it, or the struct that holds it. */
+    public String root() {
+      return member.map(one -> one.owner().name()).orElse(variable.name());
+    }
+
+    /** With another variable, if the map has one for its own. */
+    public Extern with(Map<Variable, Variable> others) {
+      return new Extern(others.getOrDefault(variable, variable), constant, symbol, member);
     }
   }
 
-  /** How many objects an {@link Extern} stands for. The body means that of the calling thread. */
+  /**
+   * What the program defines, and generated code only declares.
+   *
+   * @param name for the linker
+   * @param pointer whether it holds the address of the data, which the body never changes
+   * @param blank whether the sources define it without a value, so that a set-up must give it one
+   */
+  record Symbol(String name, Instances instances, boolean pointer, boolean blank) {}
+
+  /**
+   * The place of an {@link Extern} in a struct.
+   *
+   * @param owner without any members
+   * @param path as for a {@link Parameter.Member}
+   */
+  record Member(Parameter.Struct owner, String path) {}
+
+  /** How many objects a {@link Symbol} stands for. The body means that of the calling thread. */
   enum Instances {
     ONE,
     /** One for each thread. */

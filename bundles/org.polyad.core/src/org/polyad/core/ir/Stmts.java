@@ -301,6 +301,24 @@ public final class Stmts {
     return found;
   }
 
+  /** Those of the {@link #written} variables that the block names as a target or as an argument. */
+  public static Set<Variable> writtenInSight(List<Stmt> block) {
+    return written(
+        rewrite(
+            block,
+            stmt ->
+                List.of(
+                    stmt instanceof Stmt.Invoke call
+                        ? new Stmt.Invoke(
+                            call.callee(),
+                            call.arguments().stream()
+                                .filter(one -> !(one instanceof Argument.Unseen))
+                                .toList(),
+                            call.result(),
+                            call.span())
+                        : stmt)));
+  }
+
   /** The variables that are read at any depth. Incrementing one does not count. */
   public static Set<Variable> read(List<Stmt> block) {
     Set<Variable> found = new LinkedHashSet<>();

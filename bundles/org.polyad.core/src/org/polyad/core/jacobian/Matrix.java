@@ -52,7 +52,7 @@ record Matrix(Routine model, Map<Variable, Shape> shapes, Side rows, Side column
         new Routine(
             original, original, request, List.of(), selection.wrt(), selection.of(), Map.of());
     Map<Variable, Shape> shapes = new LinkedHashMap<>();
-    original.parameters().stream()
+    original.objects().stream()
         .filter(selection::includes)
         .map(selection::chosenOf)
         .flatMap(Selection::reals)

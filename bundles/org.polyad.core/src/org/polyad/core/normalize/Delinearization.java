@@ -62,13 +62,16 @@ public record Delinearization(
       Predicate<Variable> wholly) {
     Delinearization views = new Delinearization(procedure, Map.of(), List.of());
     Accesses accesses = new Accesses(procedure.body());
-    Set<Variable> globals =
-        procedure.globals().stream().map(Global::variable).collect(Collectors.toSet());
+    Set<Variable> constants =
+        procedure.globals().stream()
+            .filter(global -> !(global instanceof Global.Extern))
+            .map(Global::variable)
+            .collect(Collectors.toSet());
     for (Variable array : List.copyOf(accesses.variables())) {
       boolean fits =
           array.rank() == 1
               && array.type().isReal()
-              && !globals.contains(array)
+              && !constants.contains(array)
               && wanted.test(array)
               && accesses.to(array).stream().noneMatch(Access::anywhere);
       Optional<Delinearization> next =

@@ -47,9 +47,11 @@ public record Family(Variable source, List<Variable> members, Map<Variable, Rout
         }
       }
     }
-    routine.procedure().globals().stream()
-        .filter(Global.Extern.class::isInstance)
-        .forEach(global -> members.put(global.variable(), List.of(global.variable())));
+    for (Global.Extern extern : routine.procedure().externs()) {
+      members
+          .computeIfAbsent(extern.variable(), any -> new ArrayList<>())
+          .addFirst(extern.variable());
+    }
     return members.entrySet().stream()
         .map(entry -> new Family(entry.getKey(), entry.getValue(), kinds))
         .toList();

@@ -40,6 +40,7 @@ final class Glue {
         const RigKernel %1$s = {%3$d, %4$d, rig_describe, rig_exact};
         #define double _Float128
         #define %5$s %1$s_exact
+        %9$s
         #include "%6$s"
         static void rig_exact(void **values, void *rig_result) { %7$s%5$s(%8$s); }
         """
@@ -51,7 +52,10 @@ final class Glue {
             kernel.name(),
             kernel.file(),
             kernel.returnsValue() ? "*(double *)rig_result = " : "",
-            arguments);
+            arguments,
+            kernel.words("globals").stream()
+                .map(name -> "#define %s %s_%1$s\n".formatted(name, symbol))
+                .collect(Collectors.joining()));
   }
 
   private static String description(Kernel kernel) {

@@ -71,7 +71,23 @@ public final class Rig {
     symbols.put(kernel, symbol);
     Places.write(folder.resolve(symbol + ".c"), Glue.reference(kernel, symbol));
     List<String> threads = kernel.text().contains("#pragma omp") ? List.of("-fopenmp") : List.of();
+    if (hasGlobals(kernel)) {
+      Run.program(
+          folder,
+          "gcc",
+          "-c",
+          "-w",
+          "-D" + kernel.name() + "=" + symbol + "_plain",
+          kernel.file(),
+          "-o",
+          symbol + "_plain.o");
+    }
     return Run.program(folder, "gcc", "-c", "-w", threads, "-I", SOURCES, symbol + ".c");
+  }
+
+  /** The reference has wider ones of its own, so the derivative's come from a plain build. */
+  private static boolean hasGlobals(Kernel kernel) {
+    return !kernel.words("globals").isEmpty();
   }
 
   /** Compiles and runs what has agreed so far. */
@@ -109,6 +125,9 @@ public final class Rig {
       callers.append(Glue.caller(experiments.get(at), function(at), symbol));
       entries.add(Glue.entry(experiments.get(at), function(at), symbol));
       objects.addAll(List.of(function(at) + ".o", symbol + ".o"));
+      if (hasGlobals(experiments.get(at).kernel())) {
+        objects.add(symbol + "_plain.o");
+      }
     }
     Places.write(
         folder.resolve("cases.c"),

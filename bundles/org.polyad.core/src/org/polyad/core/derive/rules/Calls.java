@@ -193,9 +193,12 @@ public record Calls(Derivatives derivatives) {
     return new Argument.Address(Exprs.load(zeros, Integers.ZERO), address.count(), intent);
   }
 
+  /** What it reaches unseen has been shown to carry no derivative through it: see UnseenFlows. */
   private List<Stmt> constantResult(Invoke invoke) {
-    for (Argument.Address address : Stmts.addresses(invoke)) {
-      if (address.intent() != Intent.IN && derivatives.has(address.start().variable())) {
+    for (Argument argument : invoke.arguments()) {
+      if (argument instanceof Argument.Address address
+          && address.intent() != Intent.IN
+          && derivatives.has(address.start().variable())) {
         throw Rejection.at(
             invoke.span(),
             invoke.callee().name()

@@ -53,7 +53,7 @@ record CArrayTable(List<Row> rows, Survey survey) {
     written.addAll(Stmts.written(routine.procedure().body()));
     Map<Variable, String> structs = new HashMap<>();
     Set<Variable> integerMembers = new HashSet<>();
-    for (Parameter parameter : routine.procedure().parameters()) {
+    for (Parameter parameter : routine.procedure().objects()) {
       if (parameter instanceof Parameter.Struct struct) {
         for (Parameter.Member member : struct.members()) {
           Variable variable = member.part().variable();

@@ -87,8 +87,8 @@ public final class CFunction {
       case Global.Length length -> throw new IllegalArgumentException("C arrays have no length");
       case Global.Extern extern -> {
         if (unit.usage().mentions(variable) || tested.contains(variable)) {
-          unit.preamble().declare(CSignature.declaration(unit, extern));
-          if (extern.instances() != Global.Instances.ONE) {
+          CGlobals.declare(unit, extern);
+          if (extern.symbol().instances() != Global.Instances.ONE) {
             shareWithThreads(extern);
           }
         }
@@ -116,9 +116,9 @@ public final class CFunction {
     String name = unit.names().fresh("own_" + variable.name());
     code.lineIf(
         () -> unit.dialect().isUsed(variable),
-        CSignature.declarator(unit, local, "(*const " + name + ")")
+        CGlobals.declarator(unit, local, "(*const " + name + ")")
             + " = &"
-            + variable.name()
+            + local.symbol().name()
             + ";");
     unit.dialect().bind(variable, new Place("(*" + name + ")", Access.DIRECT));
   }

@@ -30,7 +30,10 @@ public final class CHeader {
     StringBuilder externs = new StringBuilder();
     for (Global global : routine.procedure().globals()) {
       if (global instanceof Global.Extern extern && unit.dialect().isUsed(extern.variable())) {
-        externs.append(CSignature.declaration(unit, extern)).append("\n\n");
+        extern
+            .member()
+            .ifPresent(member -> member.owner().declarations().forEach(unit.preamble()::declare));
+        externs.append(CGlobals.declaration(unit, extern)).append("\n\n");
       }
     }
     String name = routine.procedure().name();

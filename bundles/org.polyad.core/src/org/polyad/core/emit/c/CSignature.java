@@ -66,10 +66,18 @@ public final class CSignature {
                           other.name()
                               + (CWords.breaksCallers(Names.ascii(other.name())) ? "_" : ""))));
     }
-    for (Global global : unit.procedure().globals()) {
-      if (global instanceof Global.Extern) {
-        unit.dialect().bind(global.variable(), new Place(global.variable().name(), Access.DIRECT));
-      }
+    for (Global.Extern extern : unit.procedure().externs()) {
+      String symbol = extern.symbol().name();
+      extern
+          .member()
+          .ifPresentOrElse(
+              member ->
+                  bind(
+                      member
+                          .owner()
+                          .withMembers(List.of(new Parameter.Member(member.path(), extern.part()))),
+                      symbol),
+              () -> unit.dialect().bind(extern.variable(), new Place(symbol, Access.DIRECT)));
     }
   }
 
@@ -204,28 +212,5 @@ public final class CSignature {
                 part instanceof Call
                     || part instanceof Binary binary
                         && Character.isLetter(binary.op().symbol().charAt(0)));
-  }
-
-  /** The declaration of a variable that is defined elsewhere. */
-  public static String declaration(CUnit unit, Global.Extern global) {
-    String name = global.variable().name();
-    String declared = declarator(unit, global, name) + ";";
-    return switch (global.instances()) {
-      case ONE -> "extern " + declared;
-      case THREAD_LOCAL -> "extern __thread " + declared;
-      case THREADPRIVATE ->
-          "extern %s\n#ifdef _OPENMP\n#pragma omp threadprivate(%s)\n#endif"
-              .formatted(declared, name);
-    };
-  }
-
-  /** The type of such a variable around a name. */
-  static String declarator(CUnit unit, Global.Extern global, String name) {
-    Variable variable = global.variable();
-    return (global.constant() ? "const " : "")
-        + unit.dialect().type(variable.type())
-        + (variable.layout() == Variable.Layout.FLAT
-            ? " *" + name
-            : " " + name + unit.brackets(variable.extents()));
   }
 }

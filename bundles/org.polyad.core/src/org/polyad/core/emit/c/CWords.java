@@ -6,7 +6,6 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.polyad.core.ir.Expr.Call;
 import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Global;
 import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
@@ -70,14 +69,12 @@ public final class CWords {
    */
   public static Predicate<String> reservedIn(Procedure procedure) {
     Set<String> needed = new HashSet<>(Set.of(procedure.name()));
-    for (Parameter parameter : procedure.parameters()) {
+    for (Parameter parameter : procedure.objects()) {
       if (parameter instanceof Parameter.Struct struct) {
         needed.add(struct.type());
       }
     }
-    procedure.globals().stream()
-        .filter(Global.Extern.class::isInstance)
-        .forEach(global -> needed.add(global.variable().name()));
+    procedure.externs().forEach(extern -> needed.add(extern.symbol().name()));
     Stmts.walk(
         procedure.body(),
         stmt -> {

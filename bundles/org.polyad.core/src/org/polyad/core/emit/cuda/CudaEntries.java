@@ -18,6 +18,7 @@ import org.polyad.core.emit.c.CArrays;
 import org.polyad.core.emit.c.CDialect.Access;
 import org.polyad.core.emit.c.CDialect.Place;
 import org.polyad.core.emit.c.CFailures;
+import org.polyad.core.emit.c.CGlobals;
 import org.polyad.core.emit.c.CHelper;
 import org.polyad.core.emit.c.CProbes;
 import org.polyad.core.emit.c.CSignature;
@@ -140,9 +141,9 @@ final class CudaEntries {
     for (Global global : unit.procedure().globals()) {
       Variable variable = global.variable();
       if (global instanceof Global.Extern extern) {
-        unit.dialect().bind(variable, new Place(variable.name(), Access.DIRECT));
+        unit.dialect().bind(variable, new Place(extern.symbol().name(), Access.DIRECT));
         if (measuring.contains(variable)) {
-          unit.preamble().declare(CSignature.declaration(unit, extern));
+          CGlobals.declare(unit, extern);
         }
       } else if (global instanceof Global.Table table && measuring.contains(variable)) {
         String name = unit.declare(variable, variable.isScalar() ? Access.DIRECT : Access.FLAT);

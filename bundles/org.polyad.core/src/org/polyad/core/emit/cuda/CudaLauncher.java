@@ -13,7 +13,7 @@ import org.polyad.core.emit.c.CArrays;
 import org.polyad.core.emit.c.CBlock;
 import org.polyad.core.emit.c.CDialect.Access;
 import org.polyad.core.emit.c.CDialect.Place;
-import org.polyad.core.emit.c.CSignature;
+import org.polyad.core.emit.c.CGlobals;
 import org.polyad.core.emit.c.Statements;
 import org.polyad.core.ir.Argument;
 import org.polyad.core.ir.Expr.Load;
@@ -94,8 +94,8 @@ final class CudaLauncher extends Statements {
         code.lineIf(() -> unit.dialect().isUsed(variable), "static " + definition);
       }
       case Global.Extern extern -> {
-        unit.preamble().declare(CSignature.declaration(unit, extern));
-        unit.dialect().bind(variable, new Place(variable.name(), Access.DIRECT));
+        CGlobals.declare(unit, extern);
+        unit.dialect().bind(variable, new Place(extern.symbol().name(), Access.DIRECT));
         if (!variable.isScalar()) {
           String name = unit.names().fresh(variable.name() + "_gpu");
           buffer(CudaHelper.BUFFER, variable, name);
@@ -106,7 +106,7 @@ final class CudaLauncher extends Statements {
                   + ", "
                   + name
                   + ", "
-                  + variable.name()
+                  + extern.symbol().name()
                   + ", "
                   + name
                   + ".bytes, cudaMemcpyHostToDevice);");

@@ -13,6 +13,7 @@ import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.Routine.Role;
 import org.polyad.core.analysis.Selection;
+import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
@@ -186,11 +187,20 @@ public final class CallerGuide {
             (!routine.request().gradientOnly()
                     ? "The arguments of " + original + " end as " + original + " leaves them."
                     : "The arrays that " + original + " writes end with unspecified values.")
+                + globals()
                 + " An array that is written must not overlap another, but inputs that are only read may share one derivative.",
             TEXT_WIDTH));
     return lines.stream()
         .map(line -> (" * " + line).stripTrailing())
         .collect(Collectors.joining("\n", "/*\n", "\n */"));
+  }
+
+  private String globals() {
+    return routine.original().externs().stream()
+            .map(Global.Extern::variable)
+            .anyMatch(written::contains)
+        ? " Globals end as " + original + " leaves them."
+        : "";
   }
 
   private String summary() {

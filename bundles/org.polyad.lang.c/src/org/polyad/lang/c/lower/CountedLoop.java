@@ -2,6 +2,7 @@ package org.polyad.lang.c.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -74,7 +75,9 @@ final class CountedLoop {
     if (counting.ends().wrapped()) {
       lowering.signs.addWrapped(counter);
     }
-    lowering.leftovers.track(counting.variable());
+    if (!lowering.memory.isExposed(counting.variable())) {
+      lowering.leftovers.track(counting.variable());
+    }
     boolean fixed = counting.prelude().isEmpty() && facts.isStable(counting.stride());
     if (fixed) {
       facts.addRange(
@@ -170,7 +173,15 @@ final class CountedLoop {
         .inside(
             range,
             span,
-            () -> lowering.frame().with(counting.step().binding(), seen, () -> code.block(work)))
+            () ->
+                lowering.globals.whileCounting(
+                    counting.variable(),
+                    () ->
+                        code.block(
+                            () ->
+                                lowering
+                                    .frame()
+                                    .with(Map.of(counting.step().binding(), seen), work))))
         .value();
   }
 

@@ -92,7 +92,8 @@ record Counting(
         lowering
             .frame()
             .value(step.binding())
-            .flatMap(lowering.accesses::privateScalar)
+            .map(lowering.accesses::privateScalar)
+            .orElseGet(() -> lowering.globals.counter(step.variable().getName()))
             .filter(scalar -> !scalar.type().isReal() && scalar.type() != Type.BOOL);
     if (found.isEmpty() || !Uses.in(others).leaves(step.binding())) {
       return Optional.empty();

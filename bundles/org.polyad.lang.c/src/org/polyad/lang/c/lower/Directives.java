@@ -1,10 +1,12 @@
 package org.polyad.lang.c.lower;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
@@ -79,7 +81,9 @@ final class Directives {
     List<Stmt> block = lowering.code.block(work);
     Set<Variable> exempt = Stmts.written(block);
     exempt.removeIf(variable -> !variable.isScalar());
-    lowering.code.declared().stream()
+    Stream.of(lowering.code.declared(), lowering.statics.variables(), lowering.globals.changeable())
+        .flatMap(Collection::stream)
+        .filter(array -> array.knownExtents().size() == array.rank())
         .filter(local -> local.knownExtents().stream().allMatch(IntConst.class::isInstance))
         .forEach(exempt::add);
     Span span = lowering.span(statement);

@@ -32,8 +32,8 @@ public final class Formulas {
   private Formulas() {}
 
   /**
-   * An expression of a function's integer parameters, the integer members of its structs, and its
-   * file's macros.
+   * An expression of a function's integer parameters and globals, the integer members of its
+   * structs, and its file's macros.
    */
   public static Expr overParameters(Program program, Procedure procedure, String text) {
     Map<String, Expr> integers = new LinkedHashMap<>();
@@ -43,7 +43,7 @@ public final class Formulas {
             integers.put(name, Exprs.load(part.variable()));
           }
         };
-    for (Parameter parameter : procedure.parameters()) {
+    for (Parameter parameter : procedure.objects()) {
       switch (parameter) {
         case Parameter.Plain plain -> offer.accept(plain.name(), plain);
         case Parameter.Struct struct ->

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBinding;
@@ -45,18 +44,7 @@ final class Frame {
     return Optional.ofNullable(names.get(name));
   }
 
-  /** Does some work while a name stands for something else. */
-  <T> T with(IBinding name, Value value, Supplier<T> work) {
-    Value old = value(name).orElseThrow();
-    names.put(name, value);
-    try {
-      return work.get();
-    } finally {
-      names.put(name, old);
-    }
-  }
-
-  /** Likewise for several names, which may be those of globals. */
+  /** Does some work while some names, which may be those of globals, stand for something else. */
   void with(Map<IBinding, Value> others, Runnable work) {
     Map<IBinding, Optional<Value>> old = new HashMap<>();
     others.keySet().forEach(name -> old.put(name, value(name)));

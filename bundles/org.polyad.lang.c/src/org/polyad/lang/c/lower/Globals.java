@@ -1,16 +1,18 @@
 package org.polyad.lang.c.lower;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
-import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
@@ -29,6 +31,7 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.CType;
+import org.polyad.lang.c.memory.Memory;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.memory.Pointer;
@@ -36,14 +39,15 @@ import org.polyad.lang.c.memory.Storage;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Linkage;
+import org.polyad.lang.c.syntax.Subroutine;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.TranslationUnit;
 import org.polyad.lang.c.syntax.Uses;
 import org.polyad.lang.c.syntax.Writers;
 
 /**
- * The names that outlive a call: constants and tables, which are copied, external variables, and
- * functions.
+ * The names that outlive a call: constants and tables, which are copied, external variables,
+ * statics and functions.
  */
 final class Globals {
   static final Set<String> FUNCTION_NAMES =
@@ -52,30 +56,78 @@ final class Globals {
   private final Lowering lowering;
   private final ConstantTables tables;
   private final Map<IBinding, IASTDeclarator> inBlocks = new HashMap<>();
-  private final Map<Object, Value> values = new HashMap<>();
+  private final Map<IBinding, Value> values = new HashMap<>();
   private final Map<Variable, Global> globals = new LinkedHashMap<>();
-
-  /** The external variables that a function without a body could write. */
-  private final List<Variable> changeable = new ArrayList<>();
-
   private final Map<IBinding, Linkage> linkages = new HashMap<>();
+  private final ExternalVariables externals;
+  private final Hindsight known;
 
-  /** Whether the body is known to call such a function. */
-  private final boolean changing;
+  /** The counters of the loops whose bodies are being lowered. */
+  private final List<Variable> counting = new ArrayList<>();
 
-  Globals(Lowering lowering, boolean changing) {
+  /** The names of those that have counted a loop, and of those that should not have. */
+  private final Set<String> counters = new HashSet<>();
+
+  private final Set<String> entangled = new HashSet<>();
+
+  Globals(Lowering lowering, Subroutine function, Hindsight known) {
     this.lowering = lowering;
-    this.changing = changing;
-    this.tables = new ConstantTables(lowering, table -> globals.put(table.variable(), table));
+    this.known = known;
+    this.tables = new ConstantTables(lowering, this::add);
+    this.externals = new ExternalVariables(lowering, function, known, this::add);
   }
 
+  private void add(Global global) {
+    globals.put(global.variable(), global);
+  }
+
+  /** The external variables that a function without a body could write. */
   List<Variable> changeable() {
-    return changeable;
+    return externals.changeable();
   }
 
   /** Whether some part of the body counts on a global that a call could change. */
   boolean wereTakenAsFixed() {
-    return !changing && !changeable.isEmpty();
+    return !known.globalsChange && !changeable().isEmpty();
+  }
+
+  /** Notes what a finished body does to them, and says whether it was lowered on other beliefs. */
+  boolean wereMisjudged(List<Stmt> body) {
+    Set<Variable> written = Stmts.written(body);
+    List<String> names =
+        Stream.concat(globals.keySet().stream(), lowering.statics.variables().stream())
+            .filter(written::contains)
+            .map(Variable::name)
+            .toList();
+    boolean newlyWritten = known.written.addAll(names);
+    known.entangled.addAll(entangled);
+    return newlyWritten || !Collections.disjoint(counters, entangled);
+  }
+
+  /** The variable of a name that is not a local, if a loop may keep its value in a counter. */
+  Optional<Variable> counter(IASTName name) {
+    return value(name) instanceof Place place && place.type() instanceof CType.Scalar
+        ? lowering
+            .memory
+            .storage(place.address(), Storage.Numbers.class)
+            .map(Storage.Numbers::variable)
+            .filter(variable -> !known.entangled.contains(variable.name()))
+            .filter(variable -> !(known.globalsChange && globals.containsKey(variable)))
+        : Optional.empty();
+  }
+
+  /**
+   * Lowers a part of a loop in which a counter stands for a variable, which may be one of these.
+   */
+  <T> T whileCounting(Variable variable, Supplier<T> work) {
+    if (!lowering.memory.isExposed(variable)) {
+      return work.get();
+    }
+    counters.add(variable.name());
+    counting.add(variable);
+    T done = work.get();
+    counting.removeLast();
+    return done;
   }
 
   /** Of a name that is not a local. */
@@ -99,14 +151,14 @@ final class Globals {
   }
 
   List<Global> usedBy(List<Stmt> body) {
+    externals.checkNoneTested();
+    Set<Variable> constants = new HashSet<>(globals.keySet());
+    changeable().forEach(constants::remove);
     Stmts.walk(
         body,
         stmt ->
             Stmts.targets(stmt).stream()
-                .filter(
-                    target ->
-                        globals.containsKey(target.variable())
-                            && !changeable.contains(target.variable()))
+                .filter(target -> constants.contains(target.variable()))
                 .forEach(
                     target -> {
                       throw Rejection.at(
@@ -114,8 +166,17 @@ final class Globals {
                           "this changes the constant " + target.variable(),
                           "work on a local copy");
                     }));
-    Set<Variable> read = Stmts.read(body);
-    return globals.values().stream().filter(global -> read.contains(global.variable())).toList();
+    Set<Variable> used = Stmts.read(body);
+    used.addAll(Stmts.written(body));
+    List<Global> kept =
+        globals.values().stream().filter(global -> used.contains(global.variable())).toList();
+    externals.checkPointersStayApart(
+        kept.stream()
+            .filter(Global.Extern.class::isInstance)
+            .map(Global.Extern.class::cast)
+            .toList(),
+        body);
+    return kept;
   }
 
   /** The declarations of a name that is not a local. */
@@ -145,12 +206,17 @@ final class Globals {
     IASTName name = use.getName();
     Span span = lowering.span(name);
     Storage data = storage instanceof Storage.Given pointer ? pointer.target() : storage;
-    if (data instanceof Storage.Numbers numbers
-        && globals.get(numbers.variable()) instanceof Global.Extern extern
-        && extern.instances() != Global.Instances.ONE) {
-      lowering.openMp.checkThreadLocal(name.toString(), span);
+    if (!(storage instanceof Storage.Callable || data instanceof Storage.Unusable)
+        && name.resolveBinding() instanceof IVariable
+        && linkage(name).instances() != Global.Instances.ONE) {
+      lowering.openMp.checkThreadLocal(name.toString(), isWritten(data), span);
     }
-    if (changing && storage instanceof Storage.Given && !isFollowedAtOnce(use)) {
+    if (storage instanceof Storage.Numbers numbers
+        && (counting.contains(numbers.variable())
+            || !Uses.in(List.of(use)).addressed().isEmpty())) {
+      entangled.add(numbers.variable().name());
+    }
+    if (known.globalsChange && storage instanceof Storage.Given && !isFollowedAtOnce(use)) {
       throw Rejection.at(
           span,
           "this keeps the value of the global pointer "
@@ -163,6 +229,12 @@ final class Globals {
     if (storage instanceof Storage.Callable && !Syntax.isCalled(name) && isOptional(name)) {
       throw mayBeMissing(name);
     }
+  }
+
+  private boolean isWritten(Storage storage) {
+    return storage instanceof Storage.Given table
+        ? isWritten(table.target())
+        : Memory.variables(storage).stream().map(Variable::name).anyMatch(known.written::contains);
   }
 
   private static boolean isFollowedAtOnce(IASTNode pointer) {
@@ -252,28 +324,27 @@ final class Globals {
               : Writers.of(declarator, lowering.program, lowering.linker);
       return writer.isEmpty()
           ? constant(declarator, type.type())
-          : unusable(
+          : lowering.statics.place(
+              declarator,
               type.type(),
-              "the static variable "
-                  + text
-                  + " can change, as in line "
-                  + lowering.span(writer.get()).line()
-                  + ", and generated code cannot reach it",
-              inBlocks.containsKey(binding)
-                  ? "pass it as a parameter, or remove static if it is only scratch space"
-                  : "pass it as a parameter; or make it a local if it is only scratch space, or remove static if only other functions write it");
+              lowering.span(name),
+              new Storage.Refusal(
+                  "the static variable "
+                      + text
+                      + " can change, as in line "
+                      + lowering.span(writer.get()).line()
+                      + ", and generated code cannot reach it",
+                  inBlocks.containsKey(binding)
+                      ? "pass it as a parameter, or remove static if it is only scratch space"
+                      : "pass it as a parameter; or make it a local if it is only scratch space, or remove static if only other functions write it"));
     }
-    if (linkage.weak() && declarators.stream().allMatch(Globals::definesNothing)) {
+    if (linkage.weak() && declarators.stream().allMatch(ExternalVariables::definesNothing)) {
       throw mayBeMissing(name);
     }
     if (type.constant() && declarator.getInitializer() != null && !linkage.weak()) {
       return constant(declarator, type.type());
     }
-    // All files share one external variable of a name.
-    if (!values.containsKey(linkage.symbol())) {
-      values.put(linkage.symbol(), external(declarator, type, linkage));
-    }
-    return values.get(linkage.symbol());
+    return externals.place(declarator, type, linkage);
   }
 
   /** Its initialiser may name it. */
@@ -282,11 +353,6 @@ final class Globals {
         declarator,
         type,
         object -> values.put(Declarators.name(declarator).resolveBinding(), object));
-  }
-
-  private static boolean definesNothing(IASTDeclarator declarator) {
-    return declarator.getInitializer() == null
-        && Declarators.specifier(declarator).getStorageClass() == IASTDeclSpecifier.sc_extern;
   }
 
   /** An enumerator counts on from the latest one that was given a value. */
@@ -306,58 +372,5 @@ final class Globals {
   private Place unusable(CType type, String message, String remedy) {
     return lowering.memory.place(
         new Storage.Unusable(new Storage.Refusal(message, remedy), type.leaf()), type);
-  }
-
-  private Value external(IASTDeclarator declarator, Types.Qualified declared, Linkage linkage) {
-    IASTName name = Declarators.name(declarator);
-    CType type =
-        declarator.getInitializer() == null
-            ? declared.type()
-            : new Initializers(lowering, declared.type(), declarator.getInitializer()).type();
-    CType data =
-        type instanceof CType.PointerTo pointer
-            ? new CType.ArrayOf(pointer.target(), Optional.empty())
-            : type;
-    if (!(data.leaf() instanceof CType.Scalar scalar)
-        || type instanceof CType.PointerTo pointer
-            && (declared.constant() || !(pointer.target() instanceof CType.Scalar))) {
-      return unusable(
-          type,
-          "the global "
-              + name
-              + " is neither a number, nor an array of numbers, nor a plain pointer to them",
-          "pass it as a parameter");
-    }
-    Variable variable =
-        new Variable(
-            linkage.symbol(),
-            scalar.type(),
-            data.shape(),
-            type instanceof CType.PointerTo ? Variable.Layout.FLAT : Variable.Layout.NESTED,
-            lowering.span(name));
-    globals.put(
-        variable,
-        new Global.Extern(
-            variable,
-            type instanceof CType.PointerTo pointer ? pointer.readOnly() : declared.constant(),
-            linkage.instances()));
-    if (!declared.constant()) {
-      changeable.add(variable);
-    }
-    lowering.memory.expose(variable);
-    if (variable.isScalar() && (declared.constant() || !changing)) {
-      lowering.facts.addStable(variable);
-      lowering.sizes.add(variable);
-    }
-    Storage numbers =
-        new Storage.Numbers(
-            variable,
-            true,
-            Optional.of(
-                new Storage.Refusal(
-                    "this writes the global " + name + ", which has no derivative",
-                    "pass it as a parameter, or make it a local")));
-    return lowering.memory.place(
-        type instanceof CType.PointerTo ? new Storage.Given(numbers, -1, type) : numbers, type);
   }
 }

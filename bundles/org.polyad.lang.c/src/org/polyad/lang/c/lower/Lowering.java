@@ -1,11 +1,10 @@
 package org.polyad.lang.c.lower;
 
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.polyad.core.ir.Procedure;
@@ -45,7 +44,9 @@ public final class Lowering {
   final Expressions expressions = new Expressions(this);
   final EvaluationOrder order = new EvaluationOrder(this);
   final Declarations declarations = new Declarations(this);
+  final CallersObjects objects;
   final Globals globals;
+  final HiddenStatics statics = new HiddenStatics(this);
   final Statements statements = new Statements(this);
   final Loops loops = new Loops(this);
   final Directives directives = new Directives(this);
@@ -58,20 +59,17 @@ public final class Lowering {
   final Positions positions = new Positions(this);
   final Support support = new Support(this);
   final Heap heap;
+  private final Set<Subroutine> inlined = new HashSet<>();
   private Frame frame;
 
-  private Lowering(
-      Program program,
-      Subroutine function,
-      Map<List<IASTNode>, Heap.Survivor> survivors,
-      boolean globalsChange,
-      Set<String> doubted) {
+  private Lowering(Program program, Subroutine function, Hindsight known) {
     this.program = program;
-    this.sizes = new SmallSizes(facts, doubted);
+    this.sizes = new SmallSizes(facts, known.doubted);
     this.signs = new Signs(facts, sizes);
     this.linker = new Linker(program);
-    this.globals = new Globals(this, globalsChange);
-    this.heap = new Heap(this, survivors);
+    this.objects = new CallersObjects(this, known.structArrays);
+    this.globals = new Globals(this, function, known);
+    this.heap = new Heap(this, known.survivors);
     this.frame = new Frame(function, calls.uses(function), List.of());
   }
 
@@ -79,24 +77,24 @@ public final class Lowering {
   public static Procedure lower(Program program, String name) {
     Subroutine function =
         program.main().function(name).orElseThrow(() -> program.main().missingFunction(name));
-    // Only the finished body shows which blocks outlive the iteration that allocates them. Each
-    // attempt moves those out of one more loop.
-    Map<List<IASTNode>, Heap.Survivor> survivors = new HashMap<>();
-    Set<String> structArrays = new HashSet<>();
-    // Likewise, a call late in the body may change a global that an earlier part took to be fixed.
-    boolean globalsChange = false;
-    // Or it may show that one of the caller's unsigned integers need not be small.
-    Set<String> doubted = new HashSet<>();
+    return lower(
+        program, function, (done, procedure) -> done.statics.asLocals(procedure, function));
+  }
+
+  /** Gives {@code finish} the attempt that has succeeded, in whose body no static is declared. */
+  static <T> T lower(
+      Program program, Subroutine function, BiFunction<Lowering, Procedure, T> finish) {
+    Hindsight known = new Hindsight();
     while (true) {
       try {
-        Lowering lowering = new Lowering(program, function, survivors, globalsChange, doubted);
-        Optional<Procedure> procedure = lowering.attempt(function, structArrays, doubted);
+        Lowering lowering = new Lowering(program, function, known);
+        Optional<Procedure> procedure = lowering.attempt(function, known);
         if (procedure.isPresent()) {
-          return procedure.get();
+          return finish.apply(lowering, procedure.get());
         }
-        globalsChange |= lowering.unseen.exist();
+        known.globalsChange |= lowering.unseen.exist();
       } catch (StructArray found) {
-        if (!structArrays.add(found.name())) {
+        if (!known.structArrays.add(found.name())) {
           throw (Rejection)
               Rejection.at(
                       program.span(function.nameNode()),
@@ -107,10 +105,9 @@ public final class Lowering {
     }
   }
 
-  private Optional<Procedure> attempt(
-      Subroutine function, Set<String> structArrays, Set<String> doubted) {
+  private Optional<Procedure> attempt(Subroutine function, Hindsight known) {
     calls.checkNotReplaced(function);
-    Signature signature = new Signature(this, function, structArrays);
+    Signature signature = new Signature(this, function);
     List<Stmt> own =
         code.block(
             () -> {
@@ -132,7 +129,7 @@ public final class Lowering {
       return Optional.empty();
     }
     body = unseen.complete(body);
-    if (doubted.addAll(sizes.misjudged(body))) {
+    if (globals.wereMisjudged(body) || known.doubted.addAll(sizes.misjudged(body))) {
       return Optional.empty();
     }
     order.check(body);
@@ -160,11 +157,16 @@ public final class Lowering {
   <T> T within(Frame inner, Supplier<T> work) {
     Frame outer = frame;
     frame = inner;
+    inlined.add(inner.function);
     try {
       return work.get();
     } finally {
       frame = outer;
     }
+  }
+
+  boolean hasInlined(Subroutine function) {
+    return inlined.contains(function);
   }
 
   Span span(IASTNode node) {

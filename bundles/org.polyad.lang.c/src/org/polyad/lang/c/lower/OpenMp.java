@@ -173,7 +173,15 @@ final class OpenMp {
   }
 
   /** Refuses a thread-local global where other threads than the caller's would read their own. */
-  void checkThreadLocal(String name, Span span) {
+  void checkThreadLocal(String name, boolean written, Span span) {
+    if (written && team.copiedIn().isPresent()) {
+      throw Rejection.at(
+          span,
+          "each thread has its own "
+              + name
+              + ", which this function writes and uses in a parallel region",
+          "use a local that is declared in the region");
+    }
     if (team.copiedIn().filter(names -> !names.contains(name)).isPresent()) {
       throw Rejection.at(
           span,

@@ -96,6 +96,12 @@ public final class Linker {
     return linkage.weak() ? Optional.empty() : unit.function(linkage.alias().orElse(name));
   }
 
+  /** Whether attributes may make the system call a function, as before and after main. */
+  boolean runsByItself(Subroutine function) {
+    String hidden = attributes(function.unit()).all();
+    return Stream.of("constructor", "destructor", "cleanup").anyMatch(hidden::contains);
+  }
+
   /** Whether a second name may reach a variable. */
   boolean isAliased(String name, TranslationUnit unit) {
     String hidden = attributes(unit).all();

@@ -57,6 +57,11 @@ public final class Program {
     return List.copyOf(others);
   }
 
+  /** Those of the further files that have been needed so far. */
+  public List<TranslationUnit> parsedOthers() {
+    return List.copyOf(others);
+  }
+
   public Span span(IASTNode node) {
     return main.span(node);
   }

@@ -16,6 +16,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IArrayType;
 import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.ICompositeType;
 import org.eclipse.cdt.core.dom.ast.IPointerType;
 import org.eclipse.cdt.core.dom.ast.IQualifierType;
 import org.eclipse.cdt.core.dom.ast.IType;
@@ -121,13 +122,21 @@ public record Uses(Set<IBinding> assigned, Set<IBinding> addressed) {
         .findFirst();
   }
 
-  /** Whether an object of this type, an element of it or what it points to is volatile. */
+  /** Whether an object of this type, a part of it or what it points to is volatile. */
   public static boolean isVolatile(IType type) {
+    return isVolatile(type, new HashSet<>());
+  }
+
+  private static boolean isVolatile(IType type, Set<IType> seen) {
     return switch (type) {
-      case IQualifierType qualified -> qualified.isVolatile() || isVolatile(qualified.getType());
-      case ITypedef name -> isVolatile(name.getType());
-      case IArrayType array -> isVolatile(array.getType());
-      case IPointerType pointer -> pointer.isVolatile() || isVolatile(pointer.getType());
+      case IQualifierType qualified ->
+          qualified.isVolatile() || isVolatile(qualified.getType(), seen);
+      case ITypedef name -> isVolatile(name.getType(), seen);
+      case IArrayType array -> isVolatile(array.getType(), seen);
+      case IPointerType pointer -> pointer.isVolatile() || isVolatile(pointer.getType(), seen);
+      case ICompositeType struct ->
+          seen.add(struct)
+              && Stream.of(struct.getFields()).anyMatch(field -> isVolatile(field.getType(), seen));
       default -> false;
     };
   }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTASMDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
@@ -23,6 +22,7 @@ import org.eclipse.cdt.core.dom.ast.IASTFieldReference;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTInitializer;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTProblem;
@@ -34,6 +34,7 @@ import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 import org.eclipse.cdt.core.dom.ast.IArrayType;
 import org.eclipse.cdt.core.dom.ast.IBasicType;
 import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.core.dom.ast.ICompositeType;
 import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IPointerType;
 import org.eclipse.cdt.core.dom.ast.IProblemType;
@@ -55,10 +56,14 @@ public final class Writers {
   private final Linker linker;
   private final Set<IBinding> followed = new HashSet<>();
 
-  /** Whether the variable's pointers lead to objects that are written in its initialiser. */
+  /** The structs and tables that have been followed because their initialisers hold an address. */
+  private final Set<IBinding> holders;
+
+  /** Whether what the variable's pointers lead to counts as a part of it. */
   private final boolean ownsTargets;
 
-  private Writers(Program program, Linker linker, boolean ownsTargets) {
+  private Writers(Program program, Linker linker, boolean ownsTargets, Set<IBinding> holders) {
+    this.holders = holders;
     this.program = program;
     this.linker = linker;
     this.ownsTargets = ownsTargets;
@@ -67,30 +72,32 @@ public final class Writers {
   /** A place in the variable's file that may write it, or hand out its address. */
   public static Optional<IASTNode> of(IASTDeclarator variable, Program program, Linker linker) {
     IASTName name = Declarators.name(variable);
-    TranslationUnit unit = program.unit(name);
-    Writers writers =
-        new Writers(
-            program,
-            linker,
-            !Syntax.find(variable, IASTTypeIdInitializerExpression.class).isEmpty());
-    Stream<IASTNode> unread =
-        Stream.concat(
-                Syntax.find(unit.tree(), IASTProblem.class).stream(),
-                Syntax.find(unit.tree(), IASTASMDeclaration.class).stream())
-            .filter(text -> Syntax.mentions(unit.span(text).text(), name.toString()))
-            .map(IASTNode.class::cast);
-    Stream<IASTNode> aliases =
-        Stream.<IASTNode>of(name).filter(any -> linker.isAliased(name.toString(), unit));
-    return Stream.of(
-            uses(name).filter(use -> !writers.isRead(use)).map(IASTNode.class::cast),
-            unread,
-            aliases)
-        .flatMap(Function.identity())
-        .findFirst();
+    boolean ownsTargets = !Syntax.find(variable, IASTTypeIdInitializerExpression.class).isEmpty();
+    return new Writers(program, linker, ownsTargets, new HashSet<>()).first(name);
+  }
+
+  private Optional<IASTNode> first(IASTName name) {
+    return uses(name)
+        .filter(use -> !isRead(use))
+        .map(IASTNode.class::cast)
+        .findFirst()
+        .or(() -> unreadable(name, program.unit(name), linker));
+  }
+
+  /** A place that may use a name in a way that the syntax tree does not show. */
+  static Optional<IASTNode> unreadable(IASTName name, TranslationUnit unit, Linker linker) {
+    return Stream.<IASTNode>concat(
+            Syntax.find(unit.tree(), IASTProblem.class).stream(),
+            Syntax.find(unit.tree(), IASTASMDeclaration.class).stream())
+        .filter(text -> Syntax.mentions(unit.span(text).text(), name.toString()))
+        .findFirst()
+        .or(
+            () ->
+                Optional.<IASTNode>of(name).filter(any -> linker.isAliased(name.toString(), unit)));
   }
 
   /** An extern declaration in a block names the same variable by a binding of its own. */
-  private static Stream<IASTIdExpression> uses(IASTName declared) {
+  static Stream<IASTIdExpression> uses(IASTName declared) {
     IBinding variable = declared.resolveBinding();
     IASTNode scope = declared;
     while (!(scope instanceof IASTFunctionDefinition || scope instanceof IASTTranslationUnit)) {
@@ -122,7 +129,11 @@ public final class Writers {
       return isReadThrough((IASTExpression) parent);
     }
     IType type = Uses.unwrap(object.getExpressionType());
+    // The pointers in a copy of a struct are not followed.
     return !Uses.isAssigned(object)
+        && !(ownsTargets
+            && type instanceof ICompositeType
+            && !Syntax.isUnary(parent, IASTUnaryExpression.op_sizeof))
         && (!(type instanceof IArrayType
                 || type instanceof IProblemType
                 || ownsTargets && isPointer(object))
@@ -166,6 +177,7 @@ public final class Writers {
       case IASTEqualsInitializer initializer ->
           initializer.getParent() instanceof IASTDeclarator holder
               && onlyLeadsToReads(Declarators.name(holder));
+      case IASTInitializer part -> isOnlyReadThroughHolder(part);
       case IASTFunctionCallExpression call ->
           isOnlyReadBy(call, List.of(call.getArguments()).indexOf(pointer));
       case IASTReturnStatement result -> isOnlyReadByCallers(result);
@@ -177,6 +189,25 @@ public final class Writers {
     };
   }
 
+  /** For a pointer in a list of initial values: whether the list's variable only leads to reads. */
+  private boolean isOnlyReadThroughHolder(IASTNode part) {
+    if (part instanceof IASTInitializer) {
+      return isOnlyReadThroughHolder(part.getParent());
+    }
+    return part instanceof IASTDeclarator declarator
+        && Declarators.name(declarator).resolveBinding() instanceof IVariable holder
+        && isPrivate(Declarators.name(declarator))
+        && (!holders.add(holder)
+            || new Writers(program, linker, true, holders)
+                .first(Declarators.name(declarator))
+                .isEmpty());
+  }
+
+  private static boolean isPrivate(IASTName name) {
+    return name.resolveBinding() instanceof IVariable variable
+        && (variable.isStatic() || !variable.isExtern() && function(name).isPresent());
+  }
+
   /** A comparison, or the distance between two pointers. */
   private static boolean isNumber(IASTBinaryExpression binary) {
     return Uses.unwrap(binary.getExpressionType()) instanceof IBasicType;
@@ -184,12 +215,11 @@ public final class Writers {
 
   /** Whether a pointer variable is out of other files' reach, and nothing is written through it. */
   private boolean onlyLeadsToReads(IASTName holder) {
-    return holder.resolveBinding() instanceof IVariable variable
-        && (variable.isStatic() || !variable.isExtern() && function(holder).isPresent())
-        && (!followed.add(variable) || uses(holder).allMatch(this::isReadThrough));
+    return isPrivate(holder)
+        && (!followed.add(holder.resolveBinding()) || uses(holder).allMatch(this::isReadThrough));
   }
 
-  private static Optional<IASTFunctionDefinition> function(IASTNode node) {
+  static Optional<IASTFunctionDefinition> function(IASTNode node) {
     return node instanceof IASTFunctionDefinition function
         ? Optional.of(function)
         : Optional.ofNullable(node.getParent()).flatMap(Writers::function);
@@ -208,7 +238,8 @@ public final class Writers {
   }
 
   private boolean isOnlyReadBy(IASTFunctionCallExpression call, int position) {
-    if (!(call.getFunctionNameExpression() instanceof IASTIdExpression callee)
+    if (position < 0
+        || !(call.getFunctionNameExpression() instanceof IASTIdExpression callee)
         || callee.getName().resolveBinding() instanceof IVariable) {
       return false;
     }
@@ -220,6 +251,12 @@ public final class Writers {
       return position < parameters.size()
           && Syntax.find(function.get().definition(), IASTProblem.class).isEmpty()
           && onlyLeadsToReads(Declarators.name(parameters.get(position)));
+    }
+    // A function that does more than print could copy the pointers that a holder has.
+    if (!holders.isEmpty()
+        && ownsTargets
+        && (name.startsWith("mem") || !READERS.containsKey(name))) {
+      return false;
     }
     if (READERS.containsKey(name)) {
       return position >= READERS.get(name);

@@ -1,0 +1,65 @@
+package org.polyad.core.emit.c;
+
+import java.util.List;
+import java.util.Optional;
+import org.polyad.core.Routine;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Global;
+import org.polyad.core.ir.Parameter;
+import org.polyad.core.ir.Variable;
+
+/** Declares the program's own globals. */
+public final class CGlobals {
+  private CGlobals() {}
+
+  /** The start of a file that can name all those of a routine's original. */
+  public static String declarations(Routine routine) {
+    CUnit unit = CUnit.of(routine);
+    routine.original().externs().forEach(extern -> declare(unit, extern));
+    return unit.preamble().toString();
+  }
+
+  /** Makes the symbol known in a file, with its type. */
+  public static void declare(CUnit unit, Global.Extern global) {
+    global
+        .member()
+        .ifPresent(member -> member.owner().declarations().forEach(unit.preamble()::declare));
+    unit.preamble().declare(declaration(unit, global));
+  }
+
+  static String declaration(CUnit unit, Global.Extern global) {
+    String name = global.symbol().name();
+    String declared = declarator(unit, global, name) + ";";
+    return switch (global.symbol().instances()) {
+      case ONE -> "extern " + declared;
+      case THREAD_LOCAL -> "extern __thread " + declared;
+      case THREADPRIVATE ->
+          "extern %s\n#ifdef _OPENMP\n#pragma omp threadprivate(%s)\n#endif"
+              .formatted(declared, name);
+    };
+  }
+
+  /** The type of the symbol around a name. */
+  static String declarator(CUnit unit, Global.Extern global, String name) {
+    Variable variable = global.variable();
+    List<Optional<Expr>> extents = variable.extents();
+    boolean pointer = global.symbol().pointer();
+    if (global.member().isPresent()) {
+      Parameter.Struct owner = global.member().get().owner();
+      String path = global.member().get().path();
+      boolean array = !pointer && path.startsWith(Parameter.Member.SUBSCRIPT);
+      return (owner.readOnly() ? "const " : "")
+          + owner.type()
+          + (pointer ? " *" : " ")
+          + name
+          + (array ? unit.brackets(extents.subList(0, 1)) : "");
+    }
+    String element = (global.constant() ? "const " : "") + unit.dialect().type(variable.type());
+    if (!pointer) {
+      return element + " " + name + unit.brackets(extents);
+    }
+    return variable.layout() == Variable.Layout.ROWS || variable.rank() == 1
+        ? element + " " + "*".repeat(variable.rank()) + name
+        : element + " (*" + name + ")" + unit.brackets(extents.subList(1, extents.size()));
+  }
+}
