@@ -39,6 +39,7 @@ public final class Derivative {
   private record Code(List<Map.Entry<String, String>> files, List<Diagnostic> warnings) {
     static Code of(Routine routine, Target target, Program program) {
       String name = routine.request().name();
+      Progress.enter("printing " + name);
       return switch (target) {
         case OPENMP, C -> {
           CEmitter.Files files = CEmitter.emit(routine);

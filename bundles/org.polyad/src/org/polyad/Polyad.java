@@ -131,6 +131,14 @@ public final class Polyad {
 
   /** Generates a function in memory. */
   public Derivative derive(Source source, Options options) throws PolyadException {
+    return derive(source, options, stage -> {});
+  }
+
+  /**
+   * Likewise, and says what it is doing, on the calling thread and many times a second. The words
+   * are for people, and may change.
+   */
+  public Derivative derive(Source source, Options options, Consumer<String> progress) throws PolyadException {
     Optional<String> conflict = options.conflict();
     if (conflict.isPresent()) {
       throw new PolyadException(conflict.get());
@@ -138,6 +146,7 @@ public final class Polyad {
     long operations = budget.isPresent() ? budget.getAsLong() : defaultBudget();
     return Worker.run(
         cancelled,
+        progress,
         () -> {
           Program program = new Program(source, options, reading);
           FrontEnd.Unit unit = program.parse();

@@ -21,6 +21,7 @@ public final class Trial {
 
   private final Map<String, Long> sizes;
   private final Map<String, String> fills;
+  private final Map<String, Table> data;
   private final Duration timeLimit;
   private final String compiler;
   private final List<Path> classPath;
@@ -29,6 +30,7 @@ public final class Trial {
   private Trial(
       Map<String, Long> sizes,
       Map<String, String> fills,
+      Map<String, Table> data,
       Duration timeLimit,
       String compiler,
       List<Path> classPath,
@@ -37,6 +39,7 @@ public final class Trial {
     this.classPath = classPath;
     this.sizes = sizes;
     this.fills = fills;
+    this.data = data;
     this.timeLimit = timeLimit;
     this.compiler = compiler;
   }
@@ -45,7 +48,7 @@ public final class Trial {
    * Sizes and data that Polyad chooses, five minutes, and the compiler in CC or else on the PATH.
    */
   public static Trial defaults() {
-    return new Trial(Map.of(), Map.of(), Duration.ofMinutes(5), "", List.of(), Optional.empty());
+    return new Trial(Map.of(), Map.of(), Map.of(), Duration.ofMinutes(5), "", List.of(), Optional.empty());
   }
 
   /**
@@ -55,7 +58,7 @@ public final class Trial {
   public Trial withSize(String parameter, long value) {
     return new Trial(
         Options.plus(sizes, parameter.strip(), value),
-        fills,
+        fills, data,
         timeLimit,
         compiler,
         classPath,
@@ -73,11 +76,20 @@ public final class Trial {
     }
     return new Trial(
         sizes,
-        Options.plus(fills, parameter.strip(), expression),
+        Options.plus(fills, parameter.strip(), expression), data,
         timeLimit,
         compiler,
         classPath,
         outputFolder);
+  }
+
+  /**
+   * Gives an array or a real scalar the values in a file: one of NumPy's, or a table of which the
+   * column with the parameter's name counts, or else all numbers. Sizes that are not given follow
+   * from its shape where they can. The file is read by each check or benchmark.
+   */
+  public Trial withData(String parameter, Table file) {
+    return new Trial(sizes, fills, Options.plus(data, parameter.strip(), file), timeLimit, compiler, classPath, outputFolder);
   }
 
   /** Limits the whole run, after which its processes are ended. */
@@ -85,7 +97,7 @@ public final class Trial {
     if (!limit.isPositive() || limit.compareTo(LONGEST) > 0) {
       throw new IllegalArgumentException("--timeout needs a time above zero and under a year");
     }
-    return new Trial(sizes, fills, limit, compiler, classPath, outputFolder);
+    return new Trial(sizes, fills, data, limit, compiler, classPath, outputFolder);
   }
 
   /**
@@ -93,12 +105,12 @@ public final class Trial {
    * default.
    */
   public Trial withCompiler(String command) {
-    return new Trial(sizes, fills, timeLimit, command, classPath, outputFolder);
+    return new Trial(sizes, fills, data, timeLimit, command, classPath, outputFolder);
   }
 
   /** The jars and class folders that a source in Java needs, before those in CLASSPATH. */
   public Trial withClassPath(List<Path> entries) {
-    return new Trial(sizes, fills, timeLimit, compiler, List.copyOf(entries), outputFolder);
+    return new Trial(sizes, fills, data, timeLimit, compiler, List.copyOf(entries), outputFolder);
   }
 
   /**
@@ -106,7 +118,7 @@ public final class Trial {
    * but tells of files that differ from what it tested.
    */
   public Trial withOutputFolder(Path folder) {
-    return new Trial(sizes, fills, timeLimit, compiler, classPath, Optional.of(folder));
+    return new Trial(sizes, fills, data, timeLimit, compiler, classPath, Optional.of(folder));
   }
 
   Optional<Path> outputFolder() {
@@ -115,9 +127,12 @@ public final class Trial {
 
   Settings settings() {
     List<String> command = Reading.compilerWords(compiler);
+    Map<String, GivenArray.Source> files = new LinkedHashMap<>();
+    data.forEach((name, table) -> files.put(name, wanted -> ArrayFiles.read(table.file(), table.decimalMark(), wanted)));
     return new Settings(
         sizes,
         fills,
+        files,
         timeLimit,
         command,
         variable("NVCC"),

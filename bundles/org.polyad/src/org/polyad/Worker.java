@@ -22,12 +22,22 @@ final class Worker {
 
   private Worker() {}
 
-  @SuppressWarnings("PMD.PreserveStackTrace") // The cause has the trace that matters.
   static <T> T run(BooleanSupplier cancelled, Callable<T> work) throws PolyadException {
-    FutureTask<T> task = new FutureTask<>(work);
+    return run(cancelled, stage -> {}, work);
+  }
+
+  /** Tells a listener of the work's {@link Progress}, on the calling thread. */
+  @SuppressWarnings("PMD.PreserveStackTrace") // The cause has the trace that matters.
+  static <T> T run(BooleanSupplier cancelled, Consumer<String> listener, Callable<T> work) throws PolyadException {
+    AtomicReference<String> stage = new AtomicReference<>("reading the source");
+    FutureTask<T> task = new FutureTask<>(() -> {
+      Progress.listen(stage::set);
+      return work.call();
+    });
     Thread.ofPlatform().name("Polyad compiler").daemon().stackSize(STACK_BYTES).start(task);
     try {
       while (!cancelled.getAsBoolean()) {
+ listener.accept(stage.get());
         try {
           return task.get(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
         } catch (TimeoutException stillRunning) {

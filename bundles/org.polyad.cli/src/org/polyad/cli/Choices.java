@@ -177,7 +177,10 @@ final class Choices {
             conflict -> {
               throw new WrongUsage(conflict);
             });
-    Derivative derivative = polyad.derive(Source.read(files.getFirst()), options);
+    Derivative derivative;
+    try (ProgressLine line = console.progress()) {
+      derivative = polyad.derive(Source.read(files.getFirst()), options, line::show);
+    }
     console.report(derivative.problems());
     return derivative;
   }

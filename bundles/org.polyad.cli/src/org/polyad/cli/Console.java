@@ -5,9 +5,15 @@ import java.util.List;
 import org.polyad.Problem;
 
 /** Results go to the first stream, and diagnostics to the second. */
-record Console(PrintWriter out, PrintWriter err) {
+record Console(PrintWriter out, PrintWriter err, boolean errIsTerminal) {
   void report(List<Problem> problems) {
     problems.forEach(err::println);
+  }
+
+  /** Shows nothing unless the second stream is a terminal. */
+  ProgressLine progress() {
+    long start = System.nanoTime();
+    return new ProgressLine(errIsTerminal ? err : new PrintWriter(Writer.nullWriter()), () -> Duration.ofNanos(System.nanoTime() - start));
   }
 
   void error(String message) {
@@ -18,7 +24,7 @@ record Console(PrintWriter out, PrintWriter err) {
     out.println(oneLine(message));
   }
 
-  private static String oneLine(String text) {
+  static String oneLine(String text) {
     return text.replaceAll("\\p{Cc}", " ");
   }
 }

@@ -32,11 +32,7 @@ final class EvalCommand implements Action {
       description = "A table with a column for each parameter, or - for standard input.")
   Path file = Path.of("-");
 
-  @Option(
-      names = "--decimal",
-      paramLabel = "MARK",
-      description = "point or comma. Default: as the table's numbers show.")
-  Optional<String> decimal = Optional.empty();
+  @Mixin DecimalMark decimal = new DecimalMark();
 
   @Option(
       names = "--timeout",
@@ -53,11 +49,7 @@ final class EvalCommand implements Action {
 
   @Override
   public int run() throws PolyadException {
-    Table table = Table.of(file.toString().equals("-") ? Path.of("/dev/stdin") : file);
-    if (decimal.isPresent()) {
-      String mark = WrongUsage.oneOf("--decimal", decimal.get(), List.of("point", "comma"));
-      table = table.withDecimalMark(mark.equals("point") ? '.' : ',');
-    }
+    Table table = decimal.table(file);
     Trial trial;
     try {
       trial = Trial.defaults().withTimeLimit(Duration.ofSeconds(timeout));

@@ -54,17 +54,20 @@ public final class Main {
   public static void main(String[] arguments) {
     PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-    System.exit(run(Polyad.create(), out, err, arguments));
+    System.exit(run(Polyad.create(), new Console(out, err, ProgressLine.isStandardErrorATerminal()), arguments));
   }
 
   /** Runs one command line, and returns its status. */
   public static int run(Polyad polyad, PrintWriter out, PrintWriter err, String... arguments) {
-    Console console = new Console(out, err);
+    return run(polyad, new Console(out, err, false), arguments);
+  }
+
+  private static int run(Polyad polyad, Console console, String... arguments) {
     try {
       CommandLine line = new CommandLine(new Main());
       addCommands(line, polyad, console, arguments);
-      line.setOut(out)
-          .setErr(err)
+      line.setOut(console.out())
+          .setErr(console.err())
           .setExpandAtFiles(false)
           .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF));
       return dispatch(line, line.parseArgs(arguments), console);
@@ -76,8 +79,8 @@ public final class Main {
     } catch (RuntimeException | LinkageError | AssertionError | VirtualMachineError bug) {
       return internalError(bug, console);
     } finally {
-      out.flush();
-      err.flush();
+      console.out().flush();
+      console.err().flush();
     }
   }
 

@@ -45,6 +45,14 @@ abstract class TrialCommand implements Action {
   List<String> fills = new ArrayList<>();
 
   @Option(
+      names = "--data",
+      paramLabel = "A=FILE",
+      description = "A parameter's data from a .npy or CSV file, whose shape also gives the sizes.")
+  List<String> data = new ArrayList<>();
+
+  @Mixin DecimalMark decimal = new DecimalMark();
+
+  @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
       description = "Give up after this time. Default: 300.")
@@ -82,6 +90,10 @@ abstract class TrialCommand implements Action {
     for (String fill : fills) {
       Map.Entry<String, String> pair = WrongUsage.pair("--fill", fill, "index=k%n");
       trial = trial.withFill(pair.getKey(), pair.getValue());
+    }
+    for (String file : data) {
+      Map.Entry<String, String> pair = WrongUsage.pair("--data", file, "x=x.npy");
+      trial = trial.withData(pair.getKey(), decimal.table(Path.of(pair.getValue())));
     }
     return timeout.map(Duration::ofSeconds).map(trial::withTimeLimit).orElse(trial);
   }

@@ -10,6 +10,7 @@ import java.util.Map;
  *
  * @param sizes values of integer scalars, by name; the others are chosen
  * @param fills by name, C expressions in the element number k, a random r and the sizes
+ * @param data by name, the files that hold arrays
  * @param timeLimit for everything, compiling included
  * @param compiler the words that start the C compiler; none means the first one on the PATH
  * @param cudaCompiler likewise for nvcc
@@ -20,6 +21,7 @@ import java.util.Map;
 public record Settings(
     Map<String, Long> sizes,
     Map<String, String> fills,
+    Map<String, GivenArray.Source> data,
     Duration timeLimit,
     List<String> compiler,
     List<String> cudaCompiler,

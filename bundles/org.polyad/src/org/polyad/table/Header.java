@@ -40,7 +40,7 @@ record Header(char separator, Row row, List<Row> body) {
                 .thenComparing(Header::hasWiderRow));
   }
 
-  private static List<Row> rows(String sample, char separator) {
+  static List<Row> rows(String sample, char separator) {
     List<Row> found = new ArrayList<>();
     Rows rows = new Rows(new StringReader(sample), separator);
     try {

@@ -39,6 +39,11 @@ record Numerals(char mark, boolean grouped) {
             .anyMatch(cell -> own.hasOtherMark(cell) && !isAmbiguous(cell) && own.reads(cell)));
   }
 
+  /** Whether a cell holds a number with one decimal mark or the other. */
+  static boolean isNumeral(String cell) {
+    return new Numerals('.', true).reads(cell) || new Numerals(',', true).reads(cell) || word(cell).isPresent();
+  }
+
   private static boolean isAmbiguous(String cell) {
     return AMBIGUOUS.matcher(plain(cell)).matches();
   }
@@ -63,7 +68,7 @@ record Numerals(char mark, boolean grouped) {
   double read(String cell) {
     Optional<String> usual = usual(cell);
     if (usual.isEmpty()) {
-      return readWord(cell);
+      return word(cell).orElseThrow(() -> noNumber(cell));
     }
     if (!grouped && hasOtherMark(cell) && isAmbiguous(cell)) {
       throw failure(
@@ -77,22 +82,27 @@ record Numerals(char mark, boolean grouped) {
     return value;
   }
 
-  private double readWord(String cell) {
+  private static Optional<Double> word(String cell) {
     return switch (plain(cell).toLowerCase(Locale.ROOT)) {
-      case "nan", "-nan" -> Double.NaN;
-      case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
-      case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
-      case "true" -> 1;
-      case "false" -> 0;
-      case "" -> throw new NumberFormatException("the cell is empty; give it a number");
-      default ->
-          throw failure(
+      case "nan", "-nan" -> Optional.of(Double.NaN);
+      case "inf", "+inf", "infinity", "+infinity" -> Optional.of(Double.POSITIVE_INFINITY);
+      case "-inf", "-infinity" -> Optional.of(Double.NEGATIVE_INFINITY);
+      case "true" -> Optional.of(1.0);
+      case "false" -> Optional.of(0.0);
+      default -> Optional.empty();
+    };
+  }
+
+  private NumberFormatException noNumber(String cell) {
+    if (plain(cell).isEmpty()) {
+      return new NumberFormatException("the cell is empty; give it a number");
+    }
+    return failure(
               cell,
               new Numerals(otherMark(), true).reads(cell)
                   ? "is not a number in a table with decimal %ss; use one mark throughout, or name it with --decimal"
                       .formatted(mark == '.' ? "point" : "comma")
                   : "is not a number; write one such as -1%c5 or 2e-3".formatted(mark));
-    };
   }
 
   /** The cell as Java reads it, if it is a numeral. */

@@ -52,7 +52,7 @@ final class TableReader {
   }
 
   /** The first lines, whole. */
-  private static String peek(BufferedReader text) throws IOException {
+  static String peek(BufferedReader text) throws IOException {
     CharBuffer buffer = CharBuffer.allocate(SAMPLE_CHARS);
     text.mark(SAMPLE_CHARS + 1);
     boolean ended = false;
@@ -71,9 +71,7 @@ final class TableReader {
     if (missing.isEmpty()) {
       return best.orElseThrow();
     }
-    if (sample.indexOf('\0') >= 0) {
-      throw new FileFailure(file + " is not a text file; save it as CSV");
-    }
+    requireText(file, sample);
     String found =
         best.map(
                 header ->
@@ -90,6 +88,12 @@ final class TableReader {
             .orElse(" has no header");
     throw new FileFailure(
         file + found + "; it needs a row that names the columns " + String.join(", ", names));
+  }
+
+  static void requireText(Path file, String sample) {
+    if (sample.indexOf('\0') >= 0) {
+      throw new FileFailure(file + " is not a text file; save it as CSV");
+    }
   }
 
   Header header() {
@@ -136,11 +140,19 @@ final class TableReader {
 
   private double read(String cell, Quantity input) {
     double value = numerals.read(cell);
-    if (input.admits(value)) {
-      return value;
+    Optional<String> fault = fault(value, input);
+    if (fault.isPresent()) {
+      throw Numerals.failure(cell, fault.get());
     }
-    throw Numerals.failure(
-        cell,
+    return value;
+  }
+
+  /** The cause and the remedy, if an input's type lacks a value. */
+  static Optional<String> fault(double value, Quantity input) {
+    if (input.admits(value)) {
+      return Optional.empty();
+    }
+    return Optional.of(
         input.type().isReal() || value == Math.rint(value)
             ? "is out of range for the type of " + input.name() + "; correct it"
             : "is not a whole number, as " + input.name() + " must be; correct it");

@@ -61,9 +61,8 @@ public final class Tabulation {
   public static List<Diagnostic> run(
       Subject subject, Settings settings, Path file, Optional<Character> decimalMark, Writer out) {
     Formula formula = Formula.of(subject.routine());
-    try (Evaluator evaluator = new Evaluator(subject, formula);
-        Scratch scratch = Scratch.create()) {
-      Path stored = Files.isRegularFile(file) ? file : spool(file, scratch);
+    try (Evaluator evaluator = new Evaluator(subject, formula)) {
+      return TableFiles.read(file, stored -> {
       try (Reader text = TextFiles.open(stored)) {
         TableReader table = new TableReader(file, text, formula.inputs(), decimalMark);
         evaluator.start(settings);
@@ -71,27 +70,8 @@ public final class Tabulation {
         tabulation.writeHeader(table.hasAccents() && TextFiles.hasByteOrderMark(stored));
         tabulation.writeRows();
         return tabulation.warnings;
-      }
-    } catch (BadRow bad) {
-      throw new FileFailure(file + ", " + bad.getMessage(), bad);
-    } catch (CharacterCodingException | UnsupportedCharsetException failure) {
-      throw FileFailure.decoding(file, failure);
-    } catch (IOException failure) {
-      throw FileFailure.reading(file, failure);
-    } catch (UncheckedIOException failure) {
-      throw failure.getCause() instanceof CharacterCodingException
-          ? FileFailure.decoding(file, failure)
-          : FileFailure.reading(file, new IOException(failure.getMessage(), failure));
+      }});
     }
-  }
-
-  /** A pipe can be read only once, and the first accent may come after a million rows. */
-  private static Path spool(Path pipe, Scratch scratch) throws IOException {
-    Path copy = scratch.folder().resolve("table");
-    try (InputStream in = Files.newInputStream(pipe)) {
-      Files.copy(in, copy);
-    }
-    return copy;
   }
 
   /** A spreadsheet that saves a byte-order mark would garble accents without one. */

@@ -109,6 +109,7 @@ public final class Compiler {
   /** Ends every mode, so that no loop is printed unchecked. */
   private static Compilation verified(Compilation whole) {
     PassLog.after("mode", whole.routine().procedure(), IrCheck.Rule.NO_EXITS);
+    Progress.enter("verifying the loops");
     Compilation done = Verifier.finish(whole);
     PassLog.after("verify", done.routine().procedure(), IrCheck.Rule.NO_EXITS);
     return done;
@@ -146,6 +147,7 @@ public final class Compiler {
 
   private Compilation compile(Procedure original) {
     Solver solver = new Solver(request.budget(), Normalizer.assumptions(original));
+    Progress.enter("analysing " + original.name());
     Procedure counted = Stated.withCounts(original, request);
     Procedure normal = prepared(limits.enforce(Normalizer.normalize(counted, solver), solver));
     List<Diagnostic> disproofs = Independence.disproofs(normal, solver);
@@ -170,6 +172,7 @@ public final class Compiler {
               + Notation.of(apart)
               + ". That is tested at run time; otherwise a slower version runs.");
     }
+    Progress.enter("finding the ranges of the arrays");
     List<LoopVerdict> originalLoops =
         Verdicts.of(views.procedure(), solver.assuming(views.assumptions()));
     List<Signature> signatures =
@@ -276,6 +279,7 @@ public final class Compiler {
     Map<Variable, Variable> viewOfFlat = signature.withDerivatives(views.views());
     Signature seen = signature.through(viewOfFlat);
     PassLog.after("delinearize", views.procedure(), IrCheck.Rule.values());
+    Progress.enter("differentiating " + views.procedure().name());
     Derivation derivation = derive(views, seen, solver, false);
     List<Stmt> body = live(derivation, views, seen, taken);
     List<NeededValue> values = Findings.values(derivation, body);

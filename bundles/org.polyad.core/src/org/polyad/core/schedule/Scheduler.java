@@ -74,13 +74,27 @@ public final class Scheduler {
     Scheduler scheduler = new Scheduler(solver, request);
     Place top = new Place(List.of(), parameters, Optional.empty(), Remedies.Scope.ALL);
     List<Stmt> body = block;
+    Progress.enter("scheduling");
     if (scheduler.isTiling()) {
       for (Pass.OnFunction pass : Passes.of(Pass.OnFunction.class)) {
         body = logged(pass, body, pass.rule().apply(scheduler, body), top);
       }
     }
-    return new Schedule(
-        scheduler.block(body, top), scheduler.verdicts, scheduler.remarks, scheduler.tilings);
+    return new Schedule(scheduler.outermost(body, top), scheduler.verdicts, scheduler.remarks, scheduler.tilings);
+  }
+
+  private List<Stmt> outermost(List<Stmt> body, Place top) {
+    long nests = body.stream().filter(stmt -> !Stmts.blocks(stmt).isEmpty()).count();
+    long done = 0;
+    List<Stmt> code = new ArrayList<>();
+    for (Stmt stmt : body) {
+      if (!Stmts.blocks(stmt).isEmpty()) {
+        done++;
+        Progress.enter("scheduling nest " + done + " of " + nests);
+      }
+      code.addAll(statement(stmt, top));
+    }
+    return code;
   }
 
   private static List<Stmt> logged(Pass pass, List<Stmt> before, List<Stmt> after, Place place) {
