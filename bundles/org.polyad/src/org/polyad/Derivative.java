@@ -15,6 +15,7 @@ import org.polyad.core.emit.c.CEmitter;
 import org.polyad.core.emit.cuda.CudaEmitter;
 import org.polyad.core.emit.java.JavaEmitter;
 import org.polyad.core.inspect.Inspection;
+import org.polyad.core.passes.Progress;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.diagram.page.Page;

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.Request;
 import org.polyad.core.driver.RowLengths;
@@ -138,7 +139,8 @@ public final class Polyad {
    * Likewise, and says what it is doing, on the calling thread and many times a second. The words
    * are for people, and may change.
    */
-  public Derivative derive(Source source, Options options, Consumer<String> progress) throws PolyadException {
+  public Derivative derive(Source source, Options options, Consumer<String> progress)
+      throws PolyadException {
     Optional<String> conflict = options.conflict();
     if (conflict.isPresent()) {
       throw new PolyadException(conflict.get());

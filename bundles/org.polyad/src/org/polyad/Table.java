@@ -3,7 +3,10 @@ package org.polyad;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** A CSV file for {@link Polyad#evaluate}. It is read once, in order, so it may be a pipe. */
+/**
+ * A CSV file for {@link Polyad#evaluate}, or the file of an array for {@link Trial#withData}. It is
+ * read once, in order, so it may be a pipe.
+ */
 public final class Table {
   private final Path file;
   private final Optional<Character> decimalMark;

@@ -4,12 +4,15 @@ import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.polyad.files.ShellWords;
+import org.polyad.run.GivenArray;
 import org.polyad.run.Settings;
+import org.polyad.table.ArrayFiles;
 
 /**
  * How to run a derivative: the options of {@code polyad check} and {@code polyad bench}. Each
@@ -48,7 +51,8 @@ public final class Trial {
    * Sizes and data that Polyad chooses, five minutes, and the compiler in CC or else on the PATH.
    */
   public static Trial defaults() {
-    return new Trial(Map.of(), Map.of(), Map.of(), Duration.ofMinutes(5), "", List.of(), Optional.empty());
+    return new Trial(
+        Map.of(), Map.of(), Map.of(), Duration.ofMinutes(5), "", List.of(), Optional.empty());
   }
 
   /**
@@ -58,7 +62,8 @@ public final class Trial {
   public Trial withSize(String parameter, long value) {
     return new Trial(
         Options.plus(sizes, parameter.strip(), value),
-        fills, data,
+        fills,
+        data,
         timeLimit,
         compiler,
         classPath,
@@ -76,7 +81,8 @@ public final class Trial {
     }
     return new Trial(
         sizes,
-        Options.plus(fills, parameter.strip(), expression), data,
+        Options.plus(fills, parameter.strip(), expression),
+        data,
         timeLimit,
         compiler,
         classPath,
@@ -89,7 +95,14 @@ public final class Trial {
    * from its shape where they can. The file is read by each check or benchmark.
    */
   public Trial withData(String parameter, Table file) {
-    return new Trial(sizes, fills, Options.plus(data, parameter.strip(), file), timeLimit, compiler, classPath, outputFolder);
+    return new Trial(
+        sizes,
+        fills,
+        Options.plus(data, parameter.strip(), file),
+        timeLimit,
+        compiler,
+        classPath,
+        outputFolder);
   }
 
   /** Limits the whole run, after which its processes are ended. */
@@ -128,7 +141,9 @@ public final class Trial {
   Settings settings() {
     List<String> command = Reading.compilerWords(compiler);
     Map<String, GivenArray.Source> files = new LinkedHashMap<>();
-    data.forEach((name, table) -> files.put(name, wanted -> ArrayFiles.read(table.file(), table.decimalMark(), wanted)));
+    data.forEach(
+        (name, table) ->
+            files.put(name, wanted -> ArrayFiles.read(table.file(), table.decimalMark(), wanted)));
     return new Settings(
         sizes,
         fills,

@@ -6,7 +6,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.polyad.core.passes.Progress;
 import org.polyad.core.source.Rejection;
 import org.polyad.files.FileFailure;
 import org.polyad.isl.IslUnavailable;
@@ -28,16 +31,19 @@ final class Worker {
 
   /** Tells a listener of the work's {@link Progress}, on the calling thread. */
   @SuppressWarnings("PMD.PreserveStackTrace") // The cause has the trace that matters.
-  static <T> T run(BooleanSupplier cancelled, Consumer<String> listener, Callable<T> work) throws PolyadException {
+  static <T> T run(BooleanSupplier cancelled, Consumer<String> listener, Callable<T> work)
+      throws PolyadException {
     AtomicReference<String> stage = new AtomicReference<>("reading the source");
-    FutureTask<T> task = new FutureTask<>(() -> {
-      Progress.listen(stage::set);
-      return work.call();
-    });
+    FutureTask<T> task =
+        new FutureTask<>(
+            () -> {
+              Progress.listen(stage::set);
+              return work.call();
+            });
     Thread.ofPlatform().name("Polyad compiler").daemon().stackSize(STACK_BYTES).start(task);
     try {
       while (!cancelled.getAsBoolean()) {
- listener.accept(stage.get());
+        listener.accept(stage.get());
         try {
           return task.get(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
         } catch (TimeoutException stillRunning) {

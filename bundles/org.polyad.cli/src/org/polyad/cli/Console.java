@@ -1,6 +1,8 @@
 package org.polyad.cli;
 
 import java.io.PrintWriter;
+import java.io.Writer;
+import java.time.Duration;
 import java.util.List;
 import org.polyad.Problem;
 
@@ -13,7 +15,9 @@ record Console(PrintWriter out, PrintWriter err, boolean errIsTerminal) {
   /** Shows nothing unless the second stream is a terminal. */
   ProgressLine progress() {
     long start = System.nanoTime();
-    return new ProgressLine(errIsTerminal ? err : new PrintWriter(Writer.nullWriter()), () -> Duration.ofNanos(System.nanoTime() - start));
+    return new ProgressLine(
+        errIsTerminal ? err : new PrintWriter(Writer.nullWriter()),
+        () -> Duration.ofNanos(System.nanoTime() - start));
   }
 
   void error(String message) {

@@ -1,5 +1,11 @@
 package org.polyad.cli;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.polyad.Table;
+import picocli.CommandLine.Option;
+
 /** The option of the commands that read tables. */
 final class DecimalMark {
   @Option(
@@ -10,7 +16,8 @@ final class DecimalMark {
 
   Table table(Path file) {
     Table table = Table.of(file.toString().equals("-") ? Path.of("/dev/stdin") : file);
-    return decimal.map(word -> WrongUsage.oneOf("--decimal", word, List.of("point", "comma")))
+    return decimal
+        .map(word -> WrongUsage.oneOf("--decimal", word, List.of("point", "comma")))
         .map(mark -> table.withDecimalMark("point".equals(mark) ? '.' : ','))
         .orElse(table);
   }

@@ -5,8 +5,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
 import org.polyad.Polyad;
 import org.polyad.PolyadException;
 import org.polyad.Table;

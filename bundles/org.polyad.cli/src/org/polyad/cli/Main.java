@@ -54,7 +54,11 @@ public final class Main {
   public static void main(String[] arguments) {
     PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-    System.exit(run(Polyad.create(), new Console(out, err, ProgressLine.isStandardErrorATerminal()), arguments));
+    System.exit(
+        run(
+            Polyad.create(),
+            new Console(out, err, ProgressLine.isStandardErrorATerminal()),
+            arguments));
   }
 
   /** Runs one command line, and returns its status. */

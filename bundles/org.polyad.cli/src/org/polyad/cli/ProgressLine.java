@@ -1,5 +1,12 @@
 package org.polyad.cli;
 
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Supplier;
+
 /** One line of a terminal, which says what a long run is doing and is erased when that ends. */
 public final class ProgressLine implements AutoCloseable {
   private static final Duration QUIET = Duration.ofSeconds(3);
@@ -19,7 +26,9 @@ public final class ProgressLine implements AutoCloseable {
   /** Java's own console says nothing of standard error, so this asks Linux. */
   static boolean isStandardErrorATerminal() {
     try {
-      return Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString().matches("/dev/(pts/\\d+|tty\\w*|console)");
+      return Files.readSymbolicLink(Path.of("/proc/self/fd/2"))
+          .toString()
+          .matches("/dev/(pts/\\d+|tty\\w*|console)");
     } catch (IOException unknown) {
       return false;
     }

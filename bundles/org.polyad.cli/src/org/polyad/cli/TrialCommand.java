@@ -93,6 +93,9 @@ abstract class TrialCommand implements Action {
     }
     for (String file : data) {
       Map.Entry<String, String> pair = WrongUsage.pair("--data", file, "x=x.npy");
+      if (pair.getValue().isBlank()) {
+        throw new WrongUsage("--data needs a parameter and a file, as in x=x.npy");
+      }
       trial = trial.withData(pair.getKey(), decimal.table(Path.of(pair.getValue())));
     }
     return timeout.map(Duration::ofSeconds).map(trial::withTimeLimit).orElse(trial);

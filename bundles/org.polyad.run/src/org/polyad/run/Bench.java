@@ -97,6 +97,7 @@ public final class Bench {
                           + " copies its arrays there and back, and "
                           + CudaEmitter.deviceEntry(routine)
                           + " finds them there.\n"));
+      points.data().describe().forEach(line -> text.append(line).append('\n'));
       toolchain.caveat().ifPresent(caveat -> text.append(caveat).append('\n'));
       if (original.seconds() < TOO_SHORT) {
         text.append(

@@ -90,7 +90,7 @@ public final class Check {
   private void search() {
     List<Survey> surveys = points.sizes().small();
     for (Survey survey : surveys.subList(0, Math.min(surveys.size(), MOST_SIZES_TRIED))) {
-      for (Recipe recipe : Recipe.all()) {
+      for (Recipe recipe : points.isAllGiven() ? Recipe.all().subList(0, 1) : Recipe.all()) {
         if (hangs >= MOST_HANGS || undecided.size() >= MOST_UNDECIDED) {
           return;
         }
@@ -103,7 +103,7 @@ public final class Check {
   }
 
   private void widen(List<Survey> surveys, Survey first, Recipe recipe) {
-    if (recipe.number() < Recipe.SIGNED.number() && agrees()) {
+    if (recipe.number() < Recipe.SIGNED.number() && agrees() && !points.isAllGiven()) {
       attempt(first, Recipe.SIGNED);
     }
     int tried = 1;
@@ -149,9 +149,11 @@ public final class Check {
     harness.limitCalls(20 * patience);
     optimised.ifPresent(build -> build.harness().limitCalls(20 * patience));
     String data =
-        Arrays.stream(point.inputs()).anyMatch(input -> input < 0)
-            ? "data of both signs"
-            : "positive data";
+        points.isAllGiven()
+            ? "the given data"
+            : Arrays.stream(point.inputs()).anyMatch(input -> input < 0)
+                ? "data of both signs"
+                : "positive data";
     Verdict verdict = compare(point, survey, mostElements);
     Verdict titled =
         Verdict.of(
@@ -244,6 +246,7 @@ public final class Check {
               : "Check failed: " + name + " differs from " + reference + ".");
       decided.forEach(verdict -> lines.addAll(verdict.lines()));
     }
+    points.data().describe().forEach(line -> lines.add("  " + line));
     if (passed) {
       unreached()
           .ifPresent(

@@ -1,5 +1,10 @@
 package org.polyad.run;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
 /**
  * An array of the user's.
  *
@@ -14,7 +19,9 @@ public record GivenArray(String origin, List<Long> shape, double[] values) {
     GivenArray read(Formula.Quantity wanted);
   }
 
-  /** Its shape in so many dimensions, if it has one. A table may hold a vector in a row or a column. */
+  /**
+   * Its shape in so many dimensions, if it has one. A table may hold a vector in a row or a column.
+   */
   Optional<List<Long>> shapeIn(int rank) {
     List<Long> kept = new ArrayList<>(shape);
     while (kept.size() > rank && kept.contains(1L)) {

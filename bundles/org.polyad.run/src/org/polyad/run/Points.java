@@ -34,6 +34,7 @@ final class Points {
   private final List<Slot> slots;
   private final Map<Variable, Long> givenSizes = new LinkedHashMap<>();
   private final Map<Slot, String> fills = new LinkedHashMap<>();
+  private final GivenData data;
   private final IndexUses uses;
   private final Lengths lengths;
 
@@ -77,6 +78,13 @@ final class Points {
               }
               fills.put(slot, expr);
             });
+    this.data = new GivenData(routine, slots, settings.data());
+    for (Slot slot : data.slots()) {
+      if (fills.containsKey(slot)) {
+        throw new RunFailure("both --fill and --data name " + slot.name() + "; leave one out");
+      }
+    }
+    givenSizes.putAll(data.settle(givenSizes, Sizes.all(slots, lengths.read()), lengths));
   }
 
   void build(Builder toolchain, Subject subject) {
@@ -84,7 +92,17 @@ final class Points {
   }
 
   Sizes sizes() {
-    return new Sizes(routine.original(), slots, lengths.read(), givenSizes);
+    return new Sizes(routine.original(), slots, lengths.read(), givenSizes, data::suit);
+  }
+
+  GivenData data() {
+    return data;
+  }
+
+  /** Whether the files leave no array or real to make up, so that all recipes are alike. */
+  boolean isAllGiven() {
+    return !data.slots().isEmpty()
+        && slots.stream().allMatch(slot -> slot.isSize() || data.slots().contains(slot));
   }
 
   boolean hasAssertedLoop() {
@@ -110,7 +128,7 @@ final class Points {
             + sizes
             + "it "
             + mishap.getMessage()
-            + "; give some with --size, --fill or --extent",
+            + "; give some with --size, --fill, --data or --extent",
         mishap);
   }
 
@@ -127,6 +145,9 @@ final class Points {
                   .map(counts::get),
               survey));
     }
+    data.slots()
+        .forEach(
+            slot -> shapes.set(slot.index(), data.shape(slot, shapes.get(slot.index()), survey)));
     double allowed = Math.min(MOST_ELEMENTS, RUNAWAY + 100 * (elements(shapes) + survey.work()));
     while (elements(shapes) <= allowed) {
       Layout layout = new Layout(slots, shapes);
@@ -170,7 +191,10 @@ final class Points {
   }
 
   private Point finite(Point point) throws Mishap {
-    double huge = fills.keySet().stream().anyMatch(Slot::isReal) ? HUGE_IF_CHOSEN : HUGE;
+    double huge =
+        Stream.concat(fills.keySet().stream(), data.slots().stream()).anyMatch(Slot::isReal)
+            ? HUGE_IF_CHOSEN
+            : HUGE;
     double[] outputs = point.outputs();
     for (int place = 0; place < outputs.length; place++) {
       if (!Double.isFinite(outputs[place])
@@ -197,6 +221,8 @@ final class Points {
       double[] values;
       if (slot.isSize()) {
         values = new double[] {sizes[slot.index()]};
+      } else if (data.slots().contains(slot)) {
+        values = data.values(slot);
       } else if (fills.containsKey(slot)) {
         values = userFill(harness, slot, sizes, recipe.randoms(slot, count));
       } else {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
@@ -34,14 +35,26 @@ final class Sizes {
   private final List<Variable> open;
   private final List<Variable> lengths;
 
-  Sizes(Procedure procedure, List<Slot> slots, List<Variable> lengths, Map<Variable, Long> given) {
+  /** Whether some sizes agree with the files that the user has given. */
+  private final Predicate<Survey> suitable;
+
+  Sizes(
+      Procedure procedure,
+      List<Slot> slots,
+      List<Variable> lengths,
+      Map<Variable, Long> given,
+      Predicate<Survey> suitable) {
+    this.suitable = suitable;
     this.lengths = lengths;
     this.procedure = procedure;
     this.given = given;
-    this.open =
-        Stream.concat(slots.stream().filter(Slot::isSize).map(Slot::variable), lengths.stream())
-            .filter(size -> !given.containsKey(size))
-            .toList();
+    this.open = all(slots, lengths).stream().filter(size -> !given.containsKey(size)).toList();
+  }
+
+  /** The integer scalars, and then the lengths of Java's arrays. */
+  static List<Variable> all(List<Slot> slots, List<Variable> lengths) {
+    return Stream.concat(slots.stream().filter(Slot::isSize).map(Slot::variable), lengths.stream())
+        .toList();
   }
 
   /** Small sizes, best first: those that seem valid and make the most of the function run. */
@@ -56,6 +69,9 @@ final class Sizes {
               .computeIfAbsent(
                   candidate(round, random, constants), sizes -> new Survey(procedure, sizes))
               .steps();
+    }
+    if (surveys.values().stream().anyMatch(suitable)) {
+      surveys.values().removeIf(suitable.negate());
     }
     int most =
         surveys.values().stream().mapToInt(survey -> survey.covered().size()).max().orElse(0);
@@ -93,7 +109,7 @@ final class Sizes {
       if (elements(next) > mostElements || next.work() > 4 * work) {
         break;
       }
-      if (!next.isSuspect() && next.work() > best.work()) {
+      if (!next.isSuspect() && suitable.test(next) && next.work() > best.work()) {
         best = next;
       }
     }

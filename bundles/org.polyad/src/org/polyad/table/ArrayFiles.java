@@ -1,5 +1,13 @@
 package org.polyad.table;
 
+import java.io.BufferedReader;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.polyad.files.TextFiles;
+import org.polyad.run.Formula.Quantity;
+import org.polyad.run.GivenArray;
+
 /** Reads an array from one of NumPy's files or from a table, as the file's first bytes say. */
 public final class ArrayFiles {
   private ArrayFiles() {}
@@ -22,6 +30,8 @@ public final class ArrayFiles {
 
   /** The cause and the remedy, if a number cannot be an element. */
   static Optional<String> fault(double value, Quantity wanted) {
-    return Double.isFinite(value) ? TableReader.fault(value, wanted) : Optional.of("is not finite; correct it");
+    return Double.isFinite(value)
+        ? TableReader.fault(value, wanted)
+        : Optional.of("is not finite; correct it");
   }
 }

@@ -1,5 +1,23 @@
 package org.polyad.table;
 
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.polyad.files.FileFailure;
+import org.polyad.run.Formula.Quantity;
+import org.polyad.run.GivenArray;
+import org.polyad.table.Rows.Row;
+
 /**
  * Reads an array from a table: the column that has the array's name, or else all the numbers, row
  * by row, below any titles and headers.
@@ -9,7 +27,10 @@ final class ArrayTable {
   private static final String SEPARATORS = "\t;|, ";
 
   /** A cell that is meant for a number, even if it is none. Its row is no title. */
-  private static final Pattern DATUM = Pattern.compile("(?i)[-+\u2212]?[.,]?\\p{Nd}[^ ]*|n/?a|#n/a|null|none|\\?");
+  private static final Pattern DATUM =
+      Pattern.compile("(?i)[-+\u2212]?[.,]?\\p{Nd}[^ ]*|n/?a|#n/a|#[a-z/0]+[!?]|null|none|\\?");
+
+  private static final Pattern TOTAL = Pattern.compile("(?i)\\s*((grand )?totals?|sum):?\\s*");
 
   private final Path file;
   private final Quantity wanted;
@@ -20,16 +41,24 @@ final class ArrayTable {
     static Cut of(String sample, char separator) {
       return new Cut(
           separator,
-          Header.rows(sample, separator).stream().map(row -> trimmed(row, separator)).filter(row -> !isComment(row))
-              .dropWhile(row -> row.cells().stream().noneMatch(ArrayTable::isDatum)).toList());
+          Header.rows(sample, separator).stream()
+              .map(row -> trimmed(row, separator))
+              .filter(row -> !isComment(row))
+              .dropWhile(row -> row.cells().stream().noneMatch(ArrayTable::isDatum))
+              .toList());
     }
 
     List<Row> numeric() {
-      return rows.stream().filter(row -> row.cells().stream().allMatch(Numerals::isNumeral)).toList();
+      return rows.stream()
+          .filter(row -> row.cells().stream().allMatch(Numerals::isNumeral))
+          .toList();
     }
 
     int width() {
-      return Stream.concat(numeric().stream(), rows.stream()).findFirst().map(row -> row.cells().size()).orElse(0);
+      return Stream.concat(numeric().stream(), rows.stream())
+          .findFirst()
+          .map(row -> row.cells().size())
+          .orElse(0);
     }
 
     long numbers() {
@@ -49,7 +78,9 @@ final class ArrayTable {
     this.decimalMark = decimalMark;
   }
 
-  static GivenArray read(Path file, BufferedReader text, Quantity wanted, Optional<Character> decimalMark) throws IOException, BadRow {
+  static GivenArray read(
+      Path file, BufferedReader text, Quantity wanted, Optional<Character> decimalMark)
+      throws IOException, BadRow {
     String sample = TableReader.peek(text);
     TableReader.requireText(file, sample);
     ArrayTable table = new ArrayTable(file, wanted, decimalMark);
@@ -63,6 +94,10 @@ final class ArrayTable {
     TableReader table = new TableReader(file, text, List.of(wanted), decimalMark);
     DoubleStream.Builder values = DoubleStream.builder();
     for (Optional<TableReader.Entry> row = table.next(); row.isPresent(); row = table.next()) {
+      if (row.get().cells().stream().anyMatch(TOTAL.asMatchPredicate())) {
+        throw new BadRow(
+            row.get().number(), "it seems to hold totals; delete it, or give it another label");
+      }
       double value = row.get().inputs()[0];
       Optional<String> fault = ArrayFiles.fault(value, wanted);
       if (fault.isPresent()) {
@@ -74,7 +109,8 @@ final class ArrayTable {
     if (all.length == 0) {
       throw noNumbers();
     }
-    return new GivenArray("column " + wanted.name() + " of " + file, List.of((long) all.length), all);
+    return new GivenArray(
+        "column " + wanted.name() + " of " + file, List.of((long) all.length), all);
   }
 
   private FileFailure noNumbers() {
@@ -82,20 +118,27 @@ final class ArrayTable {
   }
 
   private Cut cut(String sample) throws BadRow {
-    List<Cut> cuts = SEPARATORS.chars().mapToObj(separator -> Cut.of(sample, (char) separator)).toList();
-    Cut best = Collections.max(cuts, Comparator.comparingLong(Cut::whole).thenComparingLong(Cut::numbers));
+    List<Cut> cuts =
+        SEPARATORS.chars().mapToObj(separator -> Cut.of(sample, (char) separator)).toList();
+    Cut best =
+        Collections.max(cuts, Comparator.comparingLong(Cut::whole).thenComparingLong(Cut::numbers));
     if (best.rows().isEmpty()) {
       throw noNumbers();
     }
     // 1,5 and 100 200 may each be one number or two.
     Cut uncut = cuts.getFirst();
-    if (best.width() <= 1 || uncut.width() != 1 || uncut.whole() < best.whole() || uncut.whole() == 0) {
+    Optional<Row> doubtful =
+        uncut.numeric().stream()
+            .filter(row -> row.cell(0).strip().indexOf(best.separator()) >= 0)
+            .findFirst();
+    if (best.width() <= 1 || uncut.whole() < best.whole() || doubtful.isEmpty()) {
       return best;
     }
-    Row first = uncut.numeric().getFirst();
+    Row first = doubtful.get();
     String doubt = BadRow.quote(first.cell(0)) + " may be one number or several; ";
     if (best.separator() == ' ') {
-      throw new BadRow(first.number(), doubt + "put commas between numbers, and no spaces within them");
+      throw new BadRow(
+          first.number(), doubt + "put commas between numbers, and no spaces within them");
     }
     if (decimalMark.isPresent()) {
       return decimalMark.get() == ',' ? uncut : best;
@@ -107,7 +150,11 @@ final class ArrayTable {
   }
 
   private GivenArray grid(Reader text, Cut cut) throws BadRow {
-    Numerals numerals = Numerals.guess(cut.rows().stream().flatMap(row -> row.cells().stream()).toList(), cut.separator(), decimalMark);
+    Numerals numerals =
+        Numerals.guess(
+            cut.rows().stream().flatMap(row -> row.cells().stream()).toList(),
+            cut.separator(),
+            decimalMark);
     Row first = cut.rows().getFirst();
     int width = first.cells().size();
     requireNoColumnNumbers(cut, numerals);
@@ -120,7 +167,10 @@ final class ArrayTable {
         continue;
       }
       if (row.cells().size() != width) {
-        throw new BadRow(row.number(), "it has %d cells and row %d has %d; give all rows one length".formatted(row.cells().size(), first.number(), width));
+        throw new BadRow(
+            row.number(),
+            "its width is %d, and that of row %d is %d; give all rows one width"
+                .formatted(row.cells().size(), first.number(), width));
       }
       for (int column = 0; column < width; column++) {
         values.add(number(row, column, numerals));
@@ -133,11 +183,17 @@ final class ArrayTable {
   /** pandas calls the columns of an array 0, 1, 2 and so on. */
   private void requireNoColumnNumbers(Cut cut, Numerals numerals) throws BadRow {
     Row first = cut.rows().getFirst();
-    if (IntStream.range(0, first.cells().size()).allMatch(column -> first.cell(column).strip().equals(String.valueOf(column)))
+    if (IntStream.range(0, first.cells().size())
+            .allMatch(column -> first.cell(column).strip().equals(String.valueOf(column)))
         && first.cells().size() > 1
         && cut.rows().size() > 1
-        && cut.rows().get(1).cells().stream().allMatch(cell -> cell.indexOf(numerals.mark()) >= 0)) {
-      throw new BadRow(first.number(), "it may number the columns or hold data; delete it, or write 0 as 0" + numerals.mark() + "0");
+        && cut.rows().get(1).cells().stream()
+            .allMatch(cell -> cell.indexOf(numerals.mark()) >= 0)) {
+      throw new BadRow(
+          first.number(),
+          "it may number the columns or hold data; delete it, or write 0 as 0"
+              + numerals.mark()
+              + "0");
     }
   }
 
@@ -150,7 +206,8 @@ final class ArrayTable {
       }
       return value;
     } catch (NumberFormatException bad) {
-      throw new BadRow(row.number(), String.valueOf(column + 1), String.valueOf(bad.getMessage()), bad);
+      throw new BadRow(
+          row.number(), String.valueOf(column + 1), String.valueOf(bad.getMessage()), bad);
     }
   }
 

@@ -41,7 +41,9 @@ record Numerals(char mark, boolean grouped) {
 
   /** Whether a cell holds a number with one decimal mark or the other. */
   static boolean isNumeral(String cell) {
-    return new Numerals('.', true).reads(cell) || new Numerals(',', true).reads(cell) || word(cell).isPresent();
+    return new Numerals('.', true).reads(cell)
+        || new Numerals(',', true).reads(cell)
+        || word(cell).isPresent();
   }
 
   private static boolean isAmbiguous(String cell) {
@@ -98,11 +100,11 @@ record Numerals(char mark, boolean grouped) {
       return new NumberFormatException("the cell is empty; give it a number");
     }
     return failure(
-              cell,
-              new Numerals(otherMark(), true).reads(cell)
-                  ? "is not a number in a table with decimal %ss; use one mark throughout, or name it with --decimal"
-                      .formatted(mark == '.' ? "point" : "comma")
-                  : "is not a number; write one such as -1%c5 or 2e-3".formatted(mark));
+        cell,
+        new Numerals(otherMark(), true).reads(cell)
+            ? "is not a number in a table with decimal %ss; use one mark throughout, or name it with --decimal"
+                .formatted(mark == '.' ? "point" : "comma")
+            : "is not a number; write one such as -1%c5 or 2e-3".formatted(mark));
   }
 
   /** The cell as Java reads it, if it is a numeral. */

@@ -1,12 +1,33 @@
 package org.polyad.table;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.polyad.files.FileFailure;
+import org.polyad.run.Formula.Quantity;
+import org.polyad.run.GivenArray;
+
 /** Reads the {@code .npy} format, in versions 1 to 3, for real, whole and truth values. */
 final class NumpyFile {
   private static final String MAGIC = "\u0093NUMPY";
   private static final String ZIP = "PK\3\4";
-  private static final Pattern TYPE = Pattern.compile("'descr'\\s*:\\s*'([<>|=])(f[248]|[iu][1248]|b1)'");
+  private static final Pattern TYPE =
+      Pattern.compile("'descr'\\s*:\\s*'([<>|=])(f[248]|[iu][1248]|b1)'");
   private static final Pattern ORDER = Pattern.compile("'fortran_order'\\s*:\\s*(True|False)");
-  private static final Pattern SHAPE = Pattern.compile("'shape'\\s*:\\s*\\(((?:\\s*\\d{1,9}L?\\s*(?:,|(?=\\))))*)\\s*\\)");
+  private static final Pattern SHAPE =
+      Pattern.compile("'shape'\\s*:\\s*\\(((?:\\s*\\d{1,9}L?\\s*(?:,|(?=\\))))*)\\s*\\)");
 
   private NumpyFile() {}
 
@@ -19,7 +40,8 @@ final class NumpyFile {
     try (InputStream in = Files.newInputStream(stored)) {
       String start = new String(in.readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1);
       if (start.startsWith(ZIP)) {
-        throw new FileFailure(file + " is an archive, such as .npz or .xlsx; save one array as .npy or as CSV");
+        throw new FileFailure(
+            file + " is an archive, such as .npz or .xlsx; save one array as .npy or as CSV");
       }
       return MAGIC.equals(start);
     }
@@ -30,7 +52,12 @@ final class NumpyFile {
       if (channel.size() > Integer.MAX_VALUE) {
         throw new FileFailure(file + " has more than 2 GB; give a smaller array");
       }
-      return read(file, channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()).order(ByteOrder.LITTLE_ENDIAN), wanted);
+      return read(
+          file,
+          channel
+              .map(FileChannel.MapMode.READ_ONLY, 0, channel.size())
+              .order(ByteOrder.LITTLE_ENDIAN),
+          wanted);
     } catch (BufferUnderflowException cut) {
       throw new FileFailure(file + " ends within its header; save it again", cut);
     }
@@ -45,15 +72,28 @@ final class NumpyFile {
       throw new FileFailure(file + " has a damaged header; save it again with numpy.save");
     }
     if (!type.find()) {
-      throw new FileFailure(file + " holds neither real nor whole numbers of up to 64 bits; save array.astype(float)");
+      throw new FileFailure(
+          file
+              + " holds neither real nor whole numbers of up to 64 bits; save array.astype(float)");
     }
-    List<Long> shape = Pattern.compile("\\d+").matcher(dimensions.group(1)).results().map(length -> Long.valueOf(length.group())).toList();
+    List<Long> shape =
+        Pattern.compile("\\d+")
+            .matcher(dimensions.group(1))
+            .results()
+            .map(length -> Long.valueOf(length.group()))
+            .toList();
     String code = type.group(2);
-    double count = shape.stream().mapToDouble(Long::doubleValue).reduce(1, (left, right) -> left * right);
+    double count =
+        shape.stream().mapToDouble(Long::doubleValue).reduce(1, (left, right) -> left * right);
     double needed = count * (code.charAt(1) - '0');
     if (needed != bytes.remaining()) {
       throw new FileFailure(
-          String.format(Locale.ROOT, "%s has %d bytes of data, and its shape needs %.0f; save it again, with one array", file, bytes.remaining(), needed));
+          String.format(
+              Locale.ROOT,
+              "%s has %d bytes of data, and its shape needs %.0f; save it again, with one array",
+              file,
+              bytes.remaining(),
+              needed));
     }
     bytes.order(">".equals(type.group(1)) ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
     boolean byColumns = "True".equals(order.group(1));
@@ -63,7 +103,14 @@ final class NumpyFile {
       values[place] = next(bytes, code);
       Optional<String> fault = ArrayFiles.fault(values[place], wanted);
       if (fault.isPresent()) {
-        throw new FileFailure(file + ", element " + subscripts(place, shape) + ": " + values[place] + " " + fault.get());
+        throw new FileFailure(
+            file
+                + ", element "
+                + subscripts(place, shape)
+                + ": "
+                + values[place]
+                + " "
+                + fault.get());
       }
     }
     return new GivenArray(file.toString(), shape, values);
@@ -72,10 +119,17 @@ final class NumpyFile {
   private static String header(Path file, ByteBuffer bytes) {
     int version = bytes.position(MAGIC.length()).get();
     if (version < 1 || version > 3) {
-      throw new FileFailure(file + " has version " + version + " of NumPy's format, which Polyad does not know; save it as CSV");
+      throw new FileFailure(
+          file
+              + " has version "
+              + version
+              + " of NumPy's format, which Polyad does not know; save it as CSV");
     }
     bytes.get();
-    long length = version == 1 ? Short.toUnsignedInt(bytes.getShort()) : Integer.toUnsignedLong(bytes.getInt());
+    long length =
+        version == 1
+            ? Short.toUnsignedInt(bytes.getShort())
+            : Integer.toUnsignedLong(bytes.getInt());
     if (length > bytes.remaining()) {
       throw new BufferUnderflowException();
     }

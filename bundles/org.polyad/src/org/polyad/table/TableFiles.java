@@ -1,5 +1,15 @@
 package org.polyad.table;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.UnsupportedCharsetException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.polyad.files.FileFailure;
+import org.polyad.run.Scratch;
+
 /** Opens a file of data, which may be a pipe, and words the failures of reading it. */
 final class TableFiles {
   /** What is done with a file that can be read several times. */
@@ -34,5 +44,4 @@ final class TableFiles {
     }
     return copy;
   }
-
 }

@@ -3,14 +3,9 @@ package org.polyad.table;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.UnsupportedCharsetException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +17,6 @@ import org.polyad.files.FileFailure;
 import org.polyad.files.TextFiles;
 import org.polyad.run.Evaluator;
 import org.polyad.run.Formula;
-import org.polyad.run.Scratch;
 import org.polyad.run.Settings;
 import org.polyad.run.Subject;
 import org.polyad.table.TableReader.Entry;
@@ -62,15 +56,18 @@ public final class Tabulation {
       Subject subject, Settings settings, Path file, Optional<Character> decimalMark, Writer out) {
     Formula formula = Formula.of(subject.routine());
     try (Evaluator evaluator = new Evaluator(subject, formula)) {
-      return TableFiles.read(file, stored -> {
-      try (Reader text = TextFiles.open(stored)) {
-        TableReader table = new TableReader(file, text, formula.inputs(), decimalMark);
-        evaluator.start(settings);
-        Tabulation tabulation = new Tabulation(formula, table, evaluator, out);
-        tabulation.writeHeader(table.hasAccents() && TextFiles.hasByteOrderMark(stored));
-        tabulation.writeRows();
-        return tabulation.warnings;
-      }});
+      return TableFiles.read(
+          file,
+          stored -> {
+            try (Reader text = TextFiles.open(stored)) {
+              TableReader table = new TableReader(file, text, formula.inputs(), decimalMark);
+              evaluator.start(settings);
+              Tabulation tabulation = new Tabulation(formula, table, evaluator, out);
+              tabulation.writeHeader(table.hasAccents() && TextFiles.hasByteOrderMark(stored));
+              tabulation.writeRows();
+              return tabulation.warnings;
+            }
+          });
     }
   }
 

@@ -1,4 +1,7 @@
-/** Reads tables as spreadsheets save them, and writes them back with values and gradients. */
+/**
+ * Reads tables as spreadsheets save them, and arrays as NumPy does. Writes tables back with values
+ * and gradients.
+ */
 @NonNullByDefault
 package org.polyad.table;
 

@@ -35,6 +35,7 @@ import org.polyad.core.normalize.Delinearization;
 import org.polyad.core.normalize.Flattening;
 import org.polyad.core.normalize.Normalizer;
 import org.polyad.core.passes.PassLog;
+import org.polyad.core.passes.Progress;
 import org.polyad.core.precision.WideSums;
 import org.polyad.core.ranges.Stated;
 import org.polyad.core.report.BlockGraph;

@@ -1,11 +1,14 @@
 package org.polyad.core.passes;
 
+import java.util.function.Consumer;
+
 /**
  * Tells whoever waits for a compilation what it is doing. Each compilation has a thread of its own,
  * so no pass needs a parameter for that.
  */
 public final class Progress {
-  private static final ThreadLocal<Consumer<String>> LISTENER = ThreadLocal.withInitial(() -> stage -> {});
+  private static final ThreadLocal<Consumer<String>> LISTENER =
+      ThreadLocal.withInitial(() -> stage -> {});
 
   private Progress() {}
 

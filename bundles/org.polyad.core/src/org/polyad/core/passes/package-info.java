@@ -1,4 +1,7 @@
-/** Watches the program between passes: checks its invariants in tests, and prints it on request. */
+/**
+ * Watches the program between passes: checks its invariants in tests, prints it on request, and
+ * tells of progress.
+ */
 @NonNullByDefault
 package org.polyad.core.passes;
 

@@ -26,6 +26,7 @@ import org.polyad.core.model.LoopModel;
 import org.polyad.core.model.Solver;
 import org.polyad.core.normalize.LongRows;
 import org.polyad.core.passes.PassLog;
+import org.polyad.core.passes.Progress;
 import org.polyad.core.report.LoopVerdict;
 import org.polyad.core.report.Tiling;
 import org.polyad.core.schedule.common.Rewrite;
@@ -80,7 +81,8 @@ public final class Scheduler {
         body = logged(pass, body, pass.rule().apply(scheduler, body), top);
       }
     }
-    return new Schedule(scheduler.outermost(body, top), scheduler.verdicts, scheduler.remarks, scheduler.tilings);
+    return new Schedule(
+        scheduler.outermost(body, top), scheduler.verdicts, scheduler.remarks, scheduler.tilings);
   }
 
   private List<Stmt> outermost(List<Stmt> body, Place top) {
