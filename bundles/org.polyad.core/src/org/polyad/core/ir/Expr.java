@@ -139,4 +139,44 @@ public sealed interface Expr {
 
   /** Converts as C does. */
   record Cast(Type type, Expr operand) implements Expr {}
+
+  /** What only a {@link WholeProgram} has. Its children are the outermost numbers in its operands. */
+  sealed interface OfMemory extends Expr {
+    /** For a pass over kernels, which never meets one. */
+    default IllegalArgumentException inKernel() {
+      return new IllegalArgumentException("a kernel has no memory but its variables: " + this);
+    }
+  }
+
+  /** The number at a place. */
+  record Fetch(Place place) implements OfMemory {
+    @Override
+    public Type type() {
+      return ((DataType.Scalar) place.type()).type();
+    }
+  }
+
+  /** Compares two pointers, or subtracts them. */
+  record Relation(BinaryOp op, Address left, Address right) implements OfMemory {
+    @Override
+    public Type type() {
+      return op.isComparison() ? Type.BOOL : Type.LONG;
+    }
+  }
+
+  /** A pointer as an integer. */
+  record Bits(Address address) implements OfMemory {
+    @Override
+    public Type type() {
+      return Type.ULONG;
+    }
+  }
+
+  /** The bytes of a type. */
+  record SizeOf(DataType of) implements OfMemory {
+    @Override
+    public Type type() {
+      return Type.ULONG;
+    }
+  }
 }

@@ -145,6 +145,7 @@ public final class Exprs {
       case Call call -> call.arguments();
       case Select select -> List.of(select.condition(), select.whenTrue(), select.whenFalse());
       case Cast cast -> List.of(cast.operand());
+      case Expr.OfMemory memory -> Operands.numbers(memory);
     };
   }
 
@@ -164,6 +165,7 @@ public final class Exprs {
               change.apply(select.whenTrue()),
               change.apply(select.whenFalse()));
       case Cast cast -> cast(cast.type(), change.apply(cast.operand()));
+      case Expr.OfMemory memory -> Operands.map(memory, change);
     };
   }
 

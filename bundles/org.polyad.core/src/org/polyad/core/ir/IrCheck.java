@@ -112,6 +112,7 @@ public final class IrCheck {
 
   private void statement(Stmt stmt) {
     switch (stmt) {
+case Stmt.OnMemory memory -> expect(false, stmt, "a kernel touches memory");
       case Declare(Variable local, Span span) ->
           expect(
               local.knownExtents().size() == local.rank()
@@ -210,6 +211,7 @@ public final class IrCheck {
   private void expression(Expr expr, Stmt stmt) {
     boolean typed =
         switch (expr) {
+case Expr.OfMemory memory -> false;
           case IntConst whole -> !whole.type().isReal();
           case RealConst real -> real.type().isReal();
           case Load load -> {

@@ -121,4 +121,42 @@ public sealed interface Stmt {
 
   /** A comment about the code that follows. May hold users' names. */
   record Note(String text, Span span) implements Stmt {}
+
+  /** What only a {@link WholeProgram} has. */
+  sealed interface OnMemory extends Stmt {
+    /** For a pass over kernels, which never meets one. */
+    default IllegalArgumentException inKernel() {
+      return new IllegalArgumentException("a kernel has no memory but its variables: " + this);
+    }
+  }
+
+  /** Brings a cell into scope. A register starts as null, and anything else without a value. */
+  record Create(Cell cell, Span span) implements OnMemory {}
+
+  /** {@code target = value}, where both have one type. */
+  record Store(Place target, Operand value, Span span) implements OnMemory {}
+
+  /**
+   * Calls a procedure.
+   *
+   * @param result a whole local
+   */
+  record Call(Address target, List<Operand> arguments, Optional<Place> result, Span span) implements OnMemory {
+    public Call {
+      arguments = List.copyOf(arguments);
+    }
+
+    /** Nothing for a call through a pointer. */
+    public Optional<Callee> callee() {
+      return target instanceof Address.Entry(Callee callee) ? Optional.of(callee) : Optional.empty();
+    }
+
+    public Callee.Nature nature() {
+      return callee().map(Callee::nature).orElse(Callee.Nature.UNSEEN);
+    }
+
+    public DataType.Code type() {
+      return (DataType.Code) target.type().target();
+    }
+  }
 }

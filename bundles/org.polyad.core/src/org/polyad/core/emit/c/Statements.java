@@ -100,6 +100,7 @@ public abstract class Statements {
   /** Prints any statement but a declaration, which is its block's concern. */
   public void print(Stmt stmt) {
     switch (stmt) {
+case Stmt.OnMemory memory -> throw memory.inKernel();
       case Assign assign -> assign(assign.target(), assign.value());
       case Increment increment -> update(increment.target(), BinaryOp.ADD, increment.value());
       case For loop -> {

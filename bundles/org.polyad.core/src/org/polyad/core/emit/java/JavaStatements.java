@@ -179,6 +179,7 @@ final class JavaStatements {
 
   void print(Stmt stmt) {
     switch (stmt) {
+case Stmt.OnMemory memory -> throw memory.inKernel();
       case Stmt.Declare declare -> allocate(declare.variable());
       case Stmt.Assign assign ->
           code.line(

@@ -1,0 +1,129 @@
+package org.polyad.core.ir;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+/** The type of anything in the memory of a {@link WholeProgram}. */
+public sealed interface DataType {
+  DataType NOTHING = new Nothing();
+
+  /** A number. */
+  record Scalar(Type type) implements DataType {}
+
+  /** Two reals, which are its elements 0 and 1. */
+  record Complex(Type part) implements DataType {}
+
+  /** A pointer, and whether its target is constant. */
+  record PointerTo(DataType target, boolean readOnly) implements DataType {}
+
+  /** An array. Its extent reads only variables that keep their values. */
+  record ArrayOf(DataType element, Optional<Expr> extent) implements DataType {}
+
+  /** A procedure. */
+  record Code(DataType result, List<DataType> parameters, boolean variadic) implements DataType {}
+
+  /** No value, or behind a pointer a value of any type. */
+  record Nothing() implements DataType {}
+
+  /** A type of the system's, such as a file, whose contents are its own business. */
+  record Opaque(String name, Home home) implements DataType {}
+
+  /**
+   * A member of an {@link Aggregate}.
+   *
+   * @param name empty for an aggregate whose members count as those of its owner
+   * @param bits its width, if that is not its type's
+   */
+  record Field(String name, DataType type, boolean constant, OptionalInt bits) {}
+
+  /** A record, or a union. Compared by identity, and its fields may refer to it. */
+  final class Aggregate implements DataType {
+    private final String name;
+    private final boolean union;
+    private final Home home;
+    private final Supplier<List<Field>> fields;
+
+    /** The name is empty if it has none. One whose fields are not known has none. */
+    public Aggregate(String name, boolean union, Home home, Supplier<List<Field>> fields) {
+      this.name = name;
+      this.union = union;
+      this.home = home;
+      this.fields = fields;
+    }
+
+    public String name() {
+      return name;
+    }
+
+    public boolean isUnion() {
+      return union;
+    }
+
+    public Home home() {
+      return home;
+    }
+
+    public List<Field> fields() {
+      return fields.get();
+    }
+
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  static DataType of(Type type) {
+    return new Scalar(type);
+  }
+
+  default PointerTo pointer() {
+    return new PointerTo(this, false);
+  }
+
+  /** What is left when all dimensions of an array are taken off. */
+  default DataType leaf() {
+    return switch (this) {
+      case ArrayOf array -> array.element().leaf();
+      case Complex complex -> new Scalar(complex.part());
+      default -> this;
+    };
+  }
+
+  /** Whether it is a real number, or an array of such. */
+  default boolean isReal() {
+    return leaf() instanceof Scalar scalar && scalar.type().isReal();
+  }
+
+  /** Whether a value of it has a real number in it, or leads to one through pointers. */
+  default boolean reachesReals() {
+    Set<DataType> seen = new HashSet<>();
+    Deque<DataType> pending = new ArrayDeque<>(List.of(this));
+    while (!pending.isEmpty()) {
+      DataType type = pending.pop().leaf();
+      if (type.isReal()) {
+        return true;
+      } else if (type instanceof PointerTo pointer) {
+        pending.push(pointer.target());
+      } else if (type instanceof Aggregate aggregate && seen.add(aggregate)) {
+        aggregate.fields().forEach(field -> pending.push(field.type()));
+      }
+    }
+    return false;
+  }
+
+  /** The extents that it is written with, also behind its pointers. */
+  default List<Expr> extents() {
+    return switch (this) {
+      case ArrayOf array -> Stream.concat(array.extent().stream(), array.element().extents().stream()).toList();
+      case PointerTo pointer -> pointer.target().extents();
+      default -> List.of();
+    };
+  }
+}
