@@ -5,6 +5,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.WholeProgram;
+import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
 
@@ -37,6 +39,15 @@ public interface FrontEnd {
    */
   record Definition(String name, Span nameSpan, Span whole, boolean exported) {}
 
+  /**
+   * A function with all that it calls, as far as that could be read.
+   *
+   * @param counts for each of its parameters, the first extent that it is declared with
+   * @param obstacles the errors, around each of which the program lacks a statement
+   */
+  record Translated(
+      WholeProgram program, List<Optional<Expr>> counts, List<Diagnostic> obstacles) {}
+
   /** A parsed file. Not thread-safe. */
   interface Unit {
     /** In source order. */
@@ -53,6 +64,15 @@ public interface FrontEnd {
      * @throws Rejection if the function is missing or wrong, or uses something unsupported
      */
     Procedure lower(String name);
+
+    /**
+     * The same function with its calls and pointers as they are, if the language has such.
+     *
+     * @throws Rejection if not even its signature can be read
+     */
+    default Optional<Translated> translate(String name) {
+      return Optional.empty();
+    }
 
     /**
      * The value of an option such as {@code --extent a=n*m}, over a lowered function's integer

@@ -22,6 +22,7 @@ final class Counts {
       return Optional.empty();
     }
     return switch (expr) {
+      case Expr.OfMemory memory -> throw memory.inKernel();
       case Expr.IntConst constant -> Optional.of(String.valueOf(constant.value()));
       case Expr.Load load ->
           Optional.of(load.variable())

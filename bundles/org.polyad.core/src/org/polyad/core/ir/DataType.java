@@ -7,8 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** The type of anything in the memory of a {@link WholeProgram}. */
 public sealed interface DataType {
   DataType NOTHING = new Nothing();
@@ -26,7 +29,31 @@ public sealed interface DataType {
   record ArrayOf(DataType element, Optional<Expr> extent) implements DataType {}
 
   /** A procedure. */
-  record Code(DataType result, List<DataType> parameters, boolean variadic) implements DataType {}
+  record Code(DataType result, List<DataType> parameters, boolean variadic) implements DataType {
+    /**
+     * Whether a pointer of this type may lead to a procedure of another. Programs cast pointers
+     * freely.
+     */
+    public boolean fits(DataType other) {
+      return other instanceof Code code
+          && passesFor(result, code.result())
+          && parameters.size() == code.parameters().size()
+          && variadic == code.variadic()
+          && IntStream.range(0, parameters.size())
+              .allMatch(at -> passesFor(parameters.get(at), code.parameters().get(at)));
+    }
+
+    private static boolean passesFor(DataType one, DataType other) {
+      return one.equals(other)
+          || one instanceof PointerTo first
+              && other instanceof PointerTo second
+              && (first.target() instanceof Nothing
+                  || second.target() instanceof Nothing
+                  || first.target() instanceof Aggregate && second.target() instanceof Aggregate
+                  || first.target() instanceof Code
+                  || passesFor(first.target().leaf(), second.target().leaf()));
+    }
+  }
 
   /** No value, or behind a pointer a value of any type. */
   record Nothing() implements DataType {}
@@ -101,13 +128,13 @@ public sealed interface DataType {
     return leaf() instanceof Scalar scalar && scalar.type().isReal();
   }
 
-  /** Whether a value of it has a real number in it, or leads to one through pointers. */
-  default boolean reachesReals() {
+  /** Whether it has a leaf of some kind in it, or leads to one through pointers. */
+  default boolean reaches(Predicate<DataType> kind) {
     Set<DataType> seen = new HashSet<>();
     Deque<DataType> pending = new ArrayDeque<>(List.of(this));
     while (!pending.isEmpty()) {
       DataType type = pending.pop().leaf();
-      if (type.isReal()) {
+      if (kind.test(type)) {
         return true;
       } else if (type instanceof PointerTo pointer) {
         pending.push(pointer.target());
@@ -121,7 +148,8 @@ public sealed interface DataType {
   /** The extents that it is written with, also behind its pointers. */
   default List<Expr> extents() {
     return switch (this) {
-      case ArrayOf array -> Stream.concat(array.extent().stream(), array.element().extents().stream()).toList();
+      case ArrayOf array ->
+          Stream.concat(array.extent().stream(), array.element().extents().stream()).toList();
       case PointerTo pointer -> pointer.target().extents();
       default -> List.of();
     };

@@ -2,13 +2,24 @@ package org.polyad.core.ir;
 
 import java.util.List;
 import org.polyad.core.ir.Stmt.Store;
+import org.polyad.core.source.SourceFile;
+
 /**
  * An object that outlives the calls of a {@link WholeProgram}.
  *
  * @param initial the parts that do not start as zeros, each with a constant
  * @param shared whether code that is no part of the program may use it between two calls
+ * @param file the source, and not a header of it, that declares it
  */
-public record Resident(Cell cell, Reach reach, boolean constant, boolean shared, List<Store> initial, Home home, Global.Instances instances) {
+public record Resident(
+    Cell cell,
+    Reach reach,
+    boolean constant,
+    boolean shared,
+    List<Store> initial,
+    Home home,
+    Global.Instances instances,
+    SourceFile file) {
   /** Who can name it. */
   public enum Reach {
     /** Any file. */
@@ -20,6 +31,6 @@ public record Resident(Cell cell, Reach reach, boolean constant, boolean shared,
   }
 
   public Resident with(Reach other) {
-    return new Resident(cell, other, constant, shared, initial, home, instances);
+    return new Resident(cell, other, constant, shared, initial, home, instances, file);
   }
 }

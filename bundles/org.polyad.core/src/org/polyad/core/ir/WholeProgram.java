@@ -1,23 +1,33 @@
 package org.polyad.core.ir;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
+
 /**
  * A procedure with all that it calls and all the objects that those name. Nothing is inlined, and
  * pointers are as the source has them.
  *
  * @param subprograms the first is the one that was asked for
  * @param unordered groups of operands whose order the source leaves open
+ * @param offered the procedures that a pointer from outside may lead to, each with its file
  */
-public record WholeProgram(List<Subprogram> subprograms, List<Resident> residents, List<Unordered> unordered) {
+public record WholeProgram(
+    List<Subprogram> subprograms,
+    List<Resident> residents,
+    List<Unordered> unordered,
+    Map<Callee, SourceFile> offered) {
   public WholeProgram {
     subprograms = List.copyOf(subprograms);
     residents = List.copyOf(residents);
     unordered = List.copyOf(unordered);
   }
 
-  /** Operands that stand in the program from left to right, where a compiler may take another order. */
+  /**
+   * Operands that stand in the program from left to right, where a compiler may take another order.
+   */
   public record Unordered(Callee within, List<Strand> strands, Span span) {}
 
   /** One operand: its statements, and the values that are read after those of all operands. */
@@ -28,6 +38,7 @@ public record WholeProgram(List<Subprogram> subprograms, List<Resident> resident
   }
 
   public WholeProgram map(UnaryOperator<Subprogram> change) {
-    return new WholeProgram(subprograms.stream().map(change).toList(), residents, unordered);
+    return new WholeProgram(
+        subprograms.stream().map(change).toList(), residents, unordered, offered);
   }
 }

@@ -14,6 +14,7 @@ import org.polyad.lang.c.lower.Formulas;
 import org.polyad.lang.c.lower.Lowering;
 import org.polyad.lang.c.preprocess.Build;
 import org.polyad.lang.c.syntax.Program;
+import org.polyad.lang.c.translate.Translation;
 
 /** Reads C99. */
 public final class CFrontEnd implements FrontEnd {
@@ -50,6 +51,12 @@ public final class CFrontEnd implements FrontEnd {
       public Procedure lower(String name) {
         used.add(name);
         return settled(() -> Lowering.lower(program, name));
+      }
+
+      @Override
+      public Optional<Translated> translate(String name) {
+        used.add(name);
+        return Optional.of(settled(() -> Translation.of(program, name)));
       }
 
       @Override

@@ -2,7 +2,6 @@ package org.polyad.lang.c.lower;
 
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
@@ -16,29 +15,18 @@ import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.OperatorTable;
 import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.memory.Value;
+import org.polyad.lang.c.syntax.Literals;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.Uses;
 
 /** Assignments, and the operators ++ and --. */
 final class Assignments {
-  private static final Map<Integer, BinaryOp> COMPOUND =
-      Map.of(
-          IASTBinaryExpression.op_plusAssign, BinaryOp.ADD,
-          IASTBinaryExpression.op_minusAssign, BinaryOp.SUBTRACT,
-          IASTBinaryExpression.op_multiplyAssign, BinaryOp.MULTIPLY,
-          IASTBinaryExpression.op_divideAssign, BinaryOp.DIVIDE,
-          IASTBinaryExpression.op_moduloAssign, BinaryOp.REMAINDER,
-          IASTBinaryExpression.op_shiftLeftAssign, BinaryOp.SHIFT_LEFT,
-          IASTBinaryExpression.op_shiftRightAssign, BinaryOp.SHIFT_RIGHT,
-          IASTBinaryExpression.op_binaryAndAssign, BinaryOp.BIT_AND,
-          IASTBinaryExpression.op_binaryOrAssign, BinaryOp.BIT_OR,
-          IASTBinaryExpression.op_binaryXorAssign, BinaryOp.BIT_XOR);
-
   private final Lowering lowering;
 
   /**
@@ -109,7 +97,7 @@ final class Assignments {
     if (assignment.getOperator() == IASTBinaryExpression.op_assign) {
       lowering.accesses.write(place, operands.getLast(), span);
     } else {
-      update(place, COMPOUND.get(assignment.getOperator()), operands.getLast(), span);
+      update(place, OperatorTable.compound(assignment).orElseThrow(), operands.getLast(), span);
     }
     return place;
   }
@@ -125,7 +113,7 @@ final class Assignments {
       lowering.code.add(
           new Increment(
               lowering.accesses.target(place, span),
-              op == BinaryOp.ADD ? sum.right() : Expressions.negated(sum.right()),
+              op == BinaryOp.ADD ? sum.right() : Literals.negated(sum.right()),
               span));
     } else {
       lowering.accesses.write(place, result, span);

@@ -21,6 +21,8 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.Exits;
+import org.polyad.lang.c.common.MathCalls;
 import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
@@ -121,7 +123,7 @@ final class Calls {
                 Optional.of(name)
                     .filter(weak -> lowering.linker.hasDefault(text))
                     .map(weak -> lowering.externals.withoutDerivative(site, weak)))
-        .or(() -> new MathCalls(site).lower())
+        .or(() -> new MathCalls<>(site).lower().map(Numeric::new))
         .or(() -> new BlockCalls(site).lower())
         .or(() -> lowering.heap.lower(site))
         .or(() -> new LibraryCalls(site).lower())

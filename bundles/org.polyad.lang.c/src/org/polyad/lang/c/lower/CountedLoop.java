@@ -27,6 +27,7 @@ import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Value;
+import org.polyad.lang.c.syntax.Literals;
 
 /**
  * Writes one loop that counts. The body sees a signed counter in place of the user's variable,
@@ -261,7 +262,7 @@ final class CountedLoop {
 
   /** A check inside a loop would hold that loop's work in place, so it goes on entry if it can. */
   private void checkDirection() {
-    Expr amount = counting.isUp() ? counting.stride() : Expressions.negated(counting.stride());
+    Expr amount = counting.isUp() ? counting.stride() : Literals.negated(counting.stride());
     Type type = counting.variable().type().bytes() == Long.BYTES ? Type.LONG : Type.INT;
     Require check =
         new Require(

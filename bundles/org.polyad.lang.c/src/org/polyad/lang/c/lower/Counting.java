@@ -20,6 +20,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.OperatorTable;
 import org.polyad.lang.c.integers.Bounds;
 import org.polyad.lang.c.integers.Ends;
 import org.polyad.lang.c.integers.KnownIntegers;
@@ -27,6 +28,7 @@ import org.polyad.lang.c.integers.Signs;
 import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Value;
+import org.polyad.lang.c.syntax.Literals;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.Uses;
 
@@ -65,7 +67,7 @@ record Counting(
     Optional<Step> inner =
         Step.of(
                 condition instanceof IASTBinaryExpression test
-                        && Expressions.operator(test).filter(BinaryOp::isComparison).isPresent()
+                        && OperatorTable.plain(test).filter(BinaryOp::isComparison).isPresent()
                     ? test.getOperand1()
                     : condition)
             .filter(step -> step.amount().isEmpty());
@@ -167,7 +169,7 @@ record Counting(
   /** Whether the variable surely moves in the direction that the loop is taken to have. */
   private static boolean isForward(Lowering lowering, Step step, Expr stride) {
     return stride instanceof IntConst
-        || lowering.facts.isNatural(step.up() ? stride : Expressions.negated(stride));
+        || lowering.facts.isNatural(step.up() ? stride : Literals.negated(stride));
   }
 
   private static Optional<Expr> stride(Lowering lowering, Step step, Variable variable) {
@@ -190,7 +192,7 @@ record Counting(
     Expr signed = lowering.signs.index(amount);
     return Exprs.contains(amount, KnownIntegers::mayTrap)
         ? Optional.empty()
-        : Optional.of(step.up() ? signed : Expressions.negated(signed));
+        : Optional.of(step.up() ? signed : Literals.negated(signed));
   }
 
   /** What the variable was just given, or else the variable. */
@@ -217,7 +219,7 @@ record Counting(
     return lowering.operators.truth(
         Syntax.withoutParentheses(condition) instanceof IASTBinaryExpression test
             ? lowering.operators.binary(
-                Expressions.operator(test).orElseThrow(),
+                OperatorTable.plain(test).orElseThrow(),
                 value,
                 lowering.expressions.value(test.getOperand2()),
                 span)

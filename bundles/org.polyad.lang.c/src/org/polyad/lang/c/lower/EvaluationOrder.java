@@ -33,6 +33,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.OperatorTable;
 import org.polyad.lang.c.lower.Effects.Access;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
@@ -157,7 +158,7 @@ final class EvaluationOrder {
 
   private static Optional<BinaryOp> operator(IASTNode node) {
     return node instanceof IASTBinaryExpression binary
-        ? Expressions.operator(binary)
+        ? OperatorTable.plain(binary)
         : Optional.empty();
   }
 

@@ -1,7 +1,6 @@
 package org.polyad.lang.c.lower;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
@@ -20,12 +19,12 @@ import org.eclipse.cdt.core.dom.ast.gnu.IGNUASTCompoundStatementExpression;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
-import org.polyad.core.ir.Expr.RealConst;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.OperatorTable;
 import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.CType;
@@ -41,27 +40,6 @@ import org.polyad.lang.c.syntax.Uses;
 
 /** Turns an expression into a value without side effects, and adds its effects as statements. */
 final class Expressions {
-  private static final Map<Integer, BinaryOp> OPERATORS =
-      Map.ofEntries(
-          Map.entry(IASTBinaryExpression.op_plus, BinaryOp.ADD),
-          Map.entry(IASTBinaryExpression.op_minus, BinaryOp.SUBTRACT),
-          Map.entry(IASTBinaryExpression.op_multiply, BinaryOp.MULTIPLY),
-          Map.entry(IASTBinaryExpression.op_divide, BinaryOp.DIVIDE),
-          Map.entry(IASTBinaryExpression.op_modulo, BinaryOp.REMAINDER),
-          Map.entry(IASTBinaryExpression.op_shiftLeft, BinaryOp.SHIFT_LEFT),
-          Map.entry(IASTBinaryExpression.op_shiftRight, BinaryOp.SHIFT_RIGHT),
-          Map.entry(IASTBinaryExpression.op_binaryAnd, BinaryOp.BIT_AND),
-          Map.entry(IASTBinaryExpression.op_binaryOr, BinaryOp.BIT_OR),
-          Map.entry(IASTBinaryExpression.op_binaryXor, BinaryOp.BIT_XOR),
-          Map.entry(IASTBinaryExpression.op_lessThan, BinaryOp.LESS),
-          Map.entry(IASTBinaryExpression.op_lessEqual, BinaryOp.LESS_EQUAL),
-          Map.entry(IASTBinaryExpression.op_greaterThan, BinaryOp.GREATER),
-          Map.entry(IASTBinaryExpression.op_greaterEqual, BinaryOp.GREATER_EQUAL),
-          Map.entry(IASTBinaryExpression.op_equals, BinaryOp.EQUAL),
-          Map.entry(IASTBinaryExpression.op_notequals, BinaryOp.NOT_EQUAL),
-          Map.entry(IASTBinaryExpression.op_logicalAnd, BinaryOp.AND),
-          Map.entry(IASTBinaryExpression.op_logicalOr, BinaryOp.OR));
-
   private final Lowering lowering;
   private final Assignments assignments;
   private final Conditionals conditionals;
@@ -71,11 +49,6 @@ final class Expressions {
     this.lowering = lowering;
     this.assignments = new Assignments(lowering);
     this.conditionals = new Conditionals(lowering);
-  }
-
-  /** The operation, unless it is an assignment. */
-  static Optional<BinaryOp> operator(IASTBinaryExpression binary) {
-    return Optional.ofNullable(OPERATORS.get(binary.getOperator()));
   }
 
   /** Evaluates for the effects alone. */
@@ -252,7 +225,7 @@ final class Expressions {
         Expr number = number(operand);
         yield new Numeric(Exprs.cast(Exprs.common(number.type(), Type.INT), number));
       }
-      case IASTUnaryExpression.op_minus -> new Numeric(negated(number(operand)));
+      case IASTUnaryExpression.op_minus -> new Numeric(Literals.negated(number(operand)));
       case IASTUnaryExpression.op_tilde ->
           new Numeric(Exprs.unary(UnaryOp.COMPLEMENT, Operators.integer(value(operand), span)));
       case IASTUnaryExpression.op_not -> new Numeric(Exprs.unary(UnaryOp.NOT, condition(operand)));
@@ -268,21 +241,11 @@ final class Expressions {
     throw unsupported(source);
   }
 
-  /** Keeps a negative literal a constant. */
-  static Expr negated(Expr number) {
-    if (number instanceof RealConst real) {
-      return real.negated();
-    }
-    return number instanceof IntConst whole && whole.type().isExactInteger() && whole.value() > 0
-        ? new IntConst(-whole.value(), whole.type())
-        : Exprs.unary(UnaryOp.NEGATE, number);
-  }
-
   private Value binary(IASTBinaryExpression binary) {
     if (Uses.isAssignment(binary.getOperator())) {
       return lowering.accesses.read(assignments.assign(binary, true), lowering.span(binary));
     }
-    BinaryOp op = operator(binary).orElseThrow(() -> unsupported(binary));
+    BinaryOp op = OperatorTable.plain(binary).orElseThrow(() -> unsupported(binary));
     if (op == BinaryOp.AND || op == BinaryOp.OR) {
       return new Numeric(conditionals.logic(op, binary));
     }

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.polyad.core.ir.Label;
+import org.polyad.lang.c.common.Gotos;
 import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Subroutine;

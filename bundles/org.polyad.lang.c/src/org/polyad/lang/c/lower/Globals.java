@@ -277,7 +277,8 @@ final class Globals {
     String text = name.toString();
     Optional<IASTEnumerationSpecifier.IASTEnumerator> enumerator = Declarators.enumerator(binding);
     if (enumerator.isPresent()) {
-      return new Numeric(Exprs.integer(number(enumerator.get())));
+      return new Numeric(
+          Exprs.integer(Declarators.number(enumerator.get(), lowering.expressions::constant)));
     }
     if (FUNCTION_NAMES.contains(text)) {
       return lowering.expressions.text('"' + lowering.frame().function.name() + '"');
@@ -353,20 +354,6 @@ final class Globals {
         declarator,
         type,
         object -> values.put(Declarators.name(declarator).resolveBinding(), object));
-  }
-
-  /** An enumerator counts on from the latest one that was given a value. */
-  private long number(IASTEnumerationSpecifier.IASTEnumerator enumerator) {
-    List<IASTEnumerationSpecifier.IASTEnumerator> all =
-        List.of(((IASTEnumerationSpecifier) enumerator.getParent()).getEnumerators());
-    int position = all.indexOf(enumerator);
-    int given = position;
-    while (given >= 0 && all.get(given).getValue() == null) {
-      given--;
-    }
-    return given < 0
-        ? position
-        : lowering.expressions.constant(all.get(given).getValue()) + position - given;
   }
 
   private Place unusable(CType type, String message, String remedy) {

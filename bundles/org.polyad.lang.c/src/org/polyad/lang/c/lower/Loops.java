@@ -22,6 +22,7 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.Exits;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Syntax;
 

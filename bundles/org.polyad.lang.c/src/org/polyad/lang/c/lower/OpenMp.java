@@ -32,16 +32,7 @@ import org.polyad.lang.c.syntax.Subroutine;
  * for. {@link Marks} later refuses what would give another result on more.
  */
 final class OpenMp {
-  private static final External TEAM_SIZE =
-      External.library(
-          "polyad_team",
-          """
-          #ifdef _OPENMP
-          int omp_get_num_threads(void);
-          static int polyad_team(void) { return omp_get_num_threads(); }
-          #else
-          static int polyad_team(void) { return 1; }
-          #endif""");
+  private static final External TEAM_SIZE = External.library("polyad_team", Construct.TEAM_SIZE);
 
   /**
    * The innermost parallel region.
@@ -212,9 +203,7 @@ final class OpenMp {
             new Invoke(TEAM_SIZE, List.of(), Optional.of(threads), span),
             new Require(
                 Exprs.binary(BinaryOp.EQUAL, threads, Exprs.integer(1)),
-                "called in a parallel region, to which the OpenMP construct in line "
-                    + span.line()
-                    + " would bind; call it outside, or differentiate the function that starts the region",
+                Construct.orphaned(span),
                 span)),
         body);
   }

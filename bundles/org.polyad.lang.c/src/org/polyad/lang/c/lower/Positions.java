@@ -1,6 +1,5 @@
 package org.polyad.lang.c.lower;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,12 +7,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
-import org.eclipse.cdt.core.dom.ast.IASTMacroExpansionLocation;
-import org.eclipse.cdt.core.dom.ast.IASTName;
-import org.eclipse.cdt.internal.core.dom.parser.ASTNode;
 import org.polyad.core.ir.Argument;
 import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
@@ -22,15 +17,9 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.BuildValues;
 
-/**
- * Values that say where or when the source was compiled, and that builds disagree on. They may be
- * printed, but nothing may be computed from them.
- *
- * <p>In a macro's use that spans lines, gcc's __LINE__ is the first and clang's the last. Headers
- * that Polyad does not read may advance __COUNTER__, and __FILE__ is the path that a build happens
- * to use.
- */
+/** Lets {@link BuildValues} be printed, and refuses a function that computes with them. */
 final class Positions {
   private final Lowering lowering;
   private final Map<Variable, Rejection> numbers = new HashMap<>();
@@ -42,67 +31,26 @@ final class Positions {
 
   /** A variable in place of such a number, so that nothing folds it away. */
   Expr number(IASTLiteralExpression literal, Expr value) {
-    if (!(value instanceof IntConst whole)) {
-      return value;
-    }
-    Optional<String> macro =
-        macros(literal)
-            .filter(
-                name ->
-                    "__COUNTER__".equals(name)
-                        || "__LINE__".equals(name)
-                            && isOneOfSeveralLines(whole.value(), lowering.span(literal)))
-            .findFirst();
-    if (macro.isEmpty()) {
+    Optional<Rejection> refusal =
+        BuildValues.ofNumber(literal, value, () -> lowering.span(literal));
+    if (refusal.isEmpty()) {
       return value;
     }
     Span span = lowering.span(literal);
     Load copy = lowering.code.declare("position", value.type(), span);
     lowering.code.add(new Assign(copy, value, span));
-    numbers.put(copy.variable(), refusal(macro.get(), span));
+    numbers.put(copy.variable(), refusal.get());
     return copy;
   }
 
   void noteText(IASTLiteralExpression literal, String spelling) {
-    macros(literal)
-        .filter(name -> name.matches("__(FILE|DATE|TIME)__"))
-        .findFirst()
-        .ifPresent(name -> texts.put(spelling, refusal(name, lowering.span(literal))));
+    BuildValues.ofText(literal, () -> lowering.span(literal))
+        .ifPresent(refusal -> texts.put(spelling, refusal));
   }
 
   /** Whether a string that was noted differs from build to build. */
   boolean differs(String spelling) {
     return texts.containsKey(spelling);
-  }
-
-  private static boolean isOneOfSeveralLines(long line, Span use) {
-    long more = use.text().chars().filter(character -> character == '\n').count();
-    return more > 0 && use.line() <= line && line <= use.line() + more;
-  }
-
-  /** The macros in whose expansion a literal stands, unless somebody has written it out. */
-  private static Stream<String> macros(IASTLiteralExpression literal) {
-    return Arrays.stream(literal.getNodeLocations())
-        .filter(IASTMacroExpansionLocation.class::isInstance)
-        .filter(location -> ((ASTNode) literal).getImageLocation() == null)
-        .map(location -> ((IASTMacroExpansionLocation) location).getExpansion())
-        .flatMap(
-            use ->
-                Stream.concat(
-                    Stream.of(use.getMacroReference()),
-                    Arrays.stream(use.getNestedMacroReferences())))
-        .map(IASTName::toString);
-  }
-
-  private static Rejection refusal(String macro, Span span) {
-    boolean line = "__LINE__".equals(macro);
-    return Rejection.at(
-        span,
-        "the function computes with "
-            + macro
-            + ", which differs from build to build"
-            + (line ? " where a macro's use spans lines" : ""),
-        line ? "write that use on one line" : "write the value out");
   }
 
   /**

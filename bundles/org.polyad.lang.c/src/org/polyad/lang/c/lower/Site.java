@@ -7,6 +7,8 @@ import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.MathSite;
+import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Value;
 
 /**
@@ -16,7 +18,8 @@ import org.polyad.lang.c.memory.Value;
  * @param used whether its value is
  */
 record Site(
-    Lowering lowering, IASTFunctionCallExpression source, String name, boolean used, Span span) {
+    Lowering lowering, IASTFunctionCallExpression source, String name, boolean used, Span span)
+    implements MathSite<Value> {
   /** The arguments, of which there must be so many. */
   List<IASTExpression> expressions(int count) {
     if (count != count()) {
@@ -36,13 +39,29 @@ record Site(
     return source.getArguments().length;
   }
 
-  /** Evaluates the arguments, of which there must be so many. */
-  List<Value> arguments(int count) {
+  @Override
+  public List<Value> arguments(int count) {
     return lowering.order.evaluate(source, expressions(count), lowering.expressions::value);
   }
 
-  List<Expr> numbers(int count) {
-    return arguments(count).stream().map(argument -> Operators.number(argument, span)).toList();
+  @Override
+  public Expr number(Value argument) {
+    return Operators.number(argument, span);
+  }
+
+  @Override
+  public void store(Value pointer, Expr value) {
+    lowering.accesses.write(Operators.pointer(pointer, span).pointee(), new Numeric(value), span);
+  }
+
+  @Override
+  public Expr stable(String wish, Expr value) {
+    return lowering.code.stable(wish, value, span);
+  }
+
+  @Override
+  public boolean isTypeGeneric() {
+    return lowering.program.unit(source).isTypeGeneric();
   }
 
   /** A size in bytes, as a signed number that keeps its value. */

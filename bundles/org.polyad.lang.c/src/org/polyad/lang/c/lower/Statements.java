@@ -3,7 +3,6 @@ package org.polyad.lang.c.lower;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTBreakStatement;
 import org.eclipse.cdt.core.dom.ast.IASTCaseStatement;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
@@ -11,34 +10,43 @@ import org.eclipse.cdt.core.dom.ast.IASTContinueStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDefaultStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDoStatement;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
 import org.eclipse.cdt.core.dom.ast.IASTGotoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTIfStatement;
 import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTNullStatement;
 import org.eclipse.cdt.core.dom.ast.IASTReturnStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IASTSwitchStatement;
 import org.eclipse.cdt.core.dom.ast.IASTWhileStatement;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Exit;
+import org.polyad.core.ir.Type;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.Body;
+import org.polyad.lang.c.common.Switch;
+import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Syntax;
 
 /** Lowers statements. A block of C adds its statements to the block around it. */
-final class Statements {
+final class Statements implements Body {
   private final Lowering lowering;
 
   Statements(Lowering lowering) {
     this.lowering = lowering;
   }
 
-  void lower(IASTStatement statement) {
+  @Override
+  public void lower(IASTStatement statement) {
     lowering.code.count(true, () -> lowering.span(statement));
     lowering.directives.lower(statement, () -> plain(statement));
   }
@@ -64,7 +72,7 @@ final class Statements {
       case IASTForStatement loop -> lowering.loops.lower(loop);
       case IASTWhileStatement loop -> lowering.loops.lower(loop);
       case IASTDoStatement loop -> lowering.loops.lower(loop);
-      case IASTSwitchStatement choice -> new Switch(lowering, choice).lower();
+      case IASTSwitchStatement choice -> new Switch(this, choice).lower();
       case IASTBreakStatement jump ->
           leave(frame.breaks, "break is outside any loop or switch", span);
       case IASTContinueStatement jump ->
@@ -104,50 +112,19 @@ final class Statements {
     lowering.code.add(new Exit(targets.getFirst(), span));
   }
 
-  /** Lowers the statements of a block, and makes a loop of those that a goto repeats. */
-  void sequence(List<IASTStatement> block) {
-    int at = 0;
-    while (at < block.size()) {
-      int end = Gotos.endOfCycle(block, at);
-      if (end == at) {
-        lower(block.get(at));
-        at++;
-      } else {
-        cycle(block.subList(at, end));
-        at = end;
-      }
-    }
+  @Override
+  public void sequence(List<IASTStatement> block) {
+    lowering.frame().gotos.sequence(block, this);
   }
 
-  private void cycle(List<IASTStatement> block) {
-    IASTLabelStatement first = (IASTLabelStatement) block.getFirst();
-    Span span = lowering.span(first.getName());
-    if (block.stream().anyMatch(IASTDeclarationStatement.class::isInstance)) {
-      throw Rejection.at(
-          span,
-          "a goto jumps back over a declaration to this label",
-          "declare the variable before the label, or write a loop");
-    }
-    Gotos gotos = lowering.frame().gotos;
-    gotos.arrive(first.getName().toString(), lowering.code.current(), span);
-    Label again = gotos.reopen(first.getName().toString());
-    Label done = new Label("done");
-    lowering.loops.uncounted(
-        Exprs.TRUE,
-        () -> {
-          List<Stmt> body =
-              lowering.code.block(
-                  () -> {
-                    sequence(
-                        Stream.concat(Stream.of(first.getNestedStatement()), block.stream().skip(1))
-                            .toList());
-                    lowering.code.add(new Exit(done, span));
-                  });
-          lowering.code.addAll(Exits.catching(again, body, span));
-        },
-        done,
-        span);
-    gotos.close(first.getName().toString());
+  @Override
+  public void repeat(Runnable round, Label done, Span span) {
+    lowering.loops.uncounted(Exprs.TRUE, round, done, span);
+  }
+
+  @Override
+  public List<Stmt> current() {
+    return lowering.code.current();
   }
 
   /** A block in an expression, which GNU C allows: it has the value of its last statement. */
@@ -159,5 +136,49 @@ final class Statements {
     }
     sequence(statements.subList(0, statements.size() - 1));
     return lowering.expressions.value(last.getExpression());
+  }
+
+  @Override
+  public Span span(IASTNode node) {
+    return lowering.span(node);
+  }
+
+  @Override
+  public Expr choice(IASTExpression source) {
+    Span span = span(source);
+    Expr value = Operators.integer(lowering.expressions.value(source), span);
+    return lowering.code.stable(
+        "choice", Exprs.cast(Exprs.common(value.type(), Type.INT), value), span);
+  }
+
+  @Override
+  public long constant(IASTExpression source) {
+    return lowering.expressions.constant(source);
+  }
+
+  @Override
+  public Expr compare(BinaryOp op, Expr left, Expr right, Span span) {
+    return Operators.number(
+        lowering.operators.binary(op, new Numeric(left), new Numeric(right), span), span);
+  }
+
+  @Override
+  public List<Stmt> block(Runnable work) {
+    return lowering.code.block(work);
+  }
+
+  @Override
+  public void addAll(List<Stmt> block) {
+    lowering.code.addAll(block);
+  }
+
+  @Override
+  public void branch(Expr condition, Runnable whenTrue, Runnable whenFalse, Span span) {
+    lowering.code.branch(condition, whenTrue, whenFalse, span);
+  }
+
+  @Override
+  public Deque<Label> breaks() {
+    return lowering.frame().breaks;
   }
 }

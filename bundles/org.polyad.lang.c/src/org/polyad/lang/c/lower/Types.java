@@ -197,34 +197,16 @@ final class Types {
     }
     return switch (specifier.getType()) {
       case IASTSimpleDeclSpecifier.t_void -> CType.VOID;
-      case IASTSimpleDeclSpecifier.t_bool -> new CType.Scalar(Type.BOOL);
-      case IASTSimpleDeclSpecifier.t_char ->
-          new CType.Scalar(
-              specifier.isUnsigned() ? Type.UCHAR : specifier.isSigned() ? Type.SCHAR : Type.CHAR);
-      case IASTSimpleDeclSpecifier.t_int, IASTSimpleDeclSpecifier.t_unspecified ->
-          new CType.Scalar(integer(specifier));
-      case IASTSimpleDeclSpecifier.t_float -> new CType.Scalar(Type.FLOAT);
-      case IASTSimpleDeclSpecifier.t_double ->
-          new CType.Scalar(specifier.isLong() ? Type.LONG_DOUBLE : Type.DOUBLE);
       case IASTSimpleDeclSpecifier.t_typeof ->
           lowering.expressions.typeOf(specifier.getDeclTypeExpression());
       default ->
-          new CType.Opaque("the type " + lowering.span(specifier).text() + " is not supported");
+          Declarators.number(specifier)
+              .<CType>map(CType.Scalar::new)
+              .orElseGet(
+                  () ->
+                      new CType.Opaque(
+                          "the type " + lowering.span(specifier).text() + " is not supported"));
     };
-  }
-
-  private static Type integer(IASTSimpleDeclSpecifier specifier) {
-    boolean unsigned = specifier.isUnsigned();
-    if (specifier.isLongLong()) {
-      return unsigned ? Type.ULONG_LONG : Type.LONG_LONG;
-    }
-    if (specifier.isLong()) {
-      return unsigned ? Type.ULONG : Type.LONG;
-    }
-    if (specifier.isShort()) {
-      return unsigned ? Type.USHORT : Type.SHORT;
-    }
-    return unsigned ? Type.UINT : Type.INT;
   }
 
   private Qualified typedef(IASTName name) {
@@ -234,14 +216,7 @@ final class Types {
       return local.get();
     }
     TranslationUnit unit = lowering.program.unit(name);
-    Optional<IASTDeclarator> definition =
-        unit.declarators(name.toString()).stream()
-            .filter(
-                declarator ->
-                    Declarators.specifier(declarator).getStorageClass()
-                            == IASTDeclSpecifier.sc_typedef
-                        && Syntax.start(declarator) < Syntax.start(name))
-            .findFirst();
+    Optional<IASTDeclarator> definition = unit.typedef(name);
     if (definition.isEmpty()) {
       unit.checkNotLost(name.toString());
       return new Qualified(

@@ -15,6 +15,16 @@ import org.polyad.lang.c.syntax.Directive.Clause;
  * @param names those of the constructs that it combines, outermost first
  */
 public record Construct(List<String> names, List<Clause> clauses, Span span) {
+  /** Defines a function that gives the number of threads that have called. */
+  public static final String TEAM_SIZE =
+      """
+          #ifdef _OPENMP
+          int omp_get_num_threads(void);
+          static int polyad_team(void) { return omp_get_num_threads(); }
+          #else
+          static int polyad_team(void) { return 1; }
+          #endif""";
+
   private static final Set<String> LOOPS = words("for loop taskloop distribute simd");
   private static final Set<String> ONCE = words("single master masked sections");
   private static final Set<String> COMBINABLE =
@@ -93,6 +103,13 @@ public record Construct(List<String> names, List<Clause> clauses, Span span) {
               "#pragma omp " + name + " is not supported, and may change the result",
               "remove the pragma");
     };
+  }
+
+  /** Why a derivative fails where a construct would bind to a region of its caller's. */
+  public static String orphaned(Span construct) {
+    return "called in a parallel region, to which the OpenMP construct in line "
+        + construct.line()
+        + " would bind; call it outside, or differentiate the function that starts the region";
   }
 
   public boolean is(String name) {

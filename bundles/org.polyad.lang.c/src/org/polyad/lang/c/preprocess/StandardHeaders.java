@@ -95,6 +95,19 @@ public final class StandardHeaders {
       extern FILE *stdin, *stdout, *stderr;
       #define EOF (-1)
       #define BUFSIZ 8192
+      #define SEEK_SET 0
+      #define SEEK_CUR 1
+      #define SEEK_END 2
+      """;
+
+  private static final String TIME =
+      """
+      #include <stddef.h>
+      typedef long clock_t, time_t;
+      #define CLOCKS_PER_SEC 1000000L
+      struct timespec { time_t tv_sec; long tv_nsec; };
+      struct tm { int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst; };
+      extern const int CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID;
       """;
 
   private static final String ASSERT =
@@ -110,8 +123,7 @@ public final class StandardHeaders {
 
   private static final String STDARG =
       "typedef struct __polyad_arguments va_list;\n"
-          + macros(
-              "va_start(list,last)=__polyad_varargs() va_end(list)=__polyad_varargs() va_arg(list,type)=__polyad_varargs()");
+          + macros("va_arg(list,type)=__polyad_va_arg(list,(type*)0)");
 
   private static final String CBLAS =
       """
@@ -152,14 +164,16 @@ public final class StandardHeaders {
               "stdlib.h",
               "#include <stddef.h>\n"
                   + macros("EXIT_SUCCESS=0 EXIT_FAILURE=1 RAND_MAX=2147483647")),
+          Map.entry("time.h", TIME),
           Map.entry(
-              "time.h",
-              "#include <stddef.h>\ntypedef long clock_t, time_t;\n#define CLOCKS_PER_SEC 1000000L\n"),
+              "sys/time.h",
+              "#include <time.h>\nstruct timeval { time_t tv_sec; long tv_usec; };\n"),
           Map.entry("stdarg.h", STDARG),
           Map.entry("cblas.h", CBLAS),
           Map.entry("lapacke.h", LAPACKE),
-          Map.entry("errno.h", macros("ENOMEM=12 EINVAL=22 EDOM=33 ERANGE=34")),
-          Map.entry("complex.h", "#define complex _Complex\n"),
+          Map.entry(
+              "errno.h", "extern int errno;\n" + macros("ENOMEM=12 EINVAL=22 EDOM=33 ERANGE=34")),
+          Map.entry("complex.h", macros("complex=_Complex _Complex_I=__polyad_i() I=_Complex_I")),
           Map.entry("stdalign.h", "#define alignas _Alignas\n"),
           Map.entry("stdnoreturn.h", "#define noreturn\n"),
           Map.entry(
@@ -184,8 +198,7 @@ public final class StandardHeaders {
           "signal.h",
           "wchar.h",
           "wctype.h",
-          "sys/types.h",
-          "sys/time.h");
+          "sys/types.h");
 
   /** Definitions that hide extensions from the parser. */
   private static final String PREDEFINED =

@@ -3,6 +3,7 @@ package org.polyad.lang.c.syntax;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTArrayDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTCompositeTypeSpecifier;
@@ -11,6 +12,7 @@ import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTEqualsInitializer;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
@@ -18,6 +20,7 @@ import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTParameterDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTPointer;
+import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTStandardFunctionDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
@@ -29,6 +32,7 @@ import org.eclipse.cdt.core.dom.ast.gnu.c.ICASTKnRFunctionDeclarator;
 import org.eclipse.cdt.internal.core.dom.parser.c.CEnumerator;
 import org.eclipse.cdt.internal.core.dom.parser.c.CStructure;
 import org.eclipse.cdt.internal.core.dom.parser.c.CVisitor;
+import org.polyad.core.ir.Type;
 
 /** Small questions about declarations. */
 public final class Declarators {
@@ -163,7 +167,11 @@ public final class Declarators {
 
   /** The parameters of a function, in a prototype or in the style of Kernighan and Ritchie. */
   public static List<IASTDeclarator> parameters(IASTDeclarator function) {
-    IASTDeclarator part = typeDeclarator(function);
+    return ownParameters(typeDeclarator(function));
+  }
+
+  /** Those of this very part of a declarator. */
+  public static List<IASTDeclarator> ownParameters(IASTDeclarator part) {
     if (part instanceof ICASTKnRFunctionDeclarator old) {
       return Arrays.stream(old.getParameterNames())
           .flatMap(name -> Stream.ofNullable(old.getDeclaratorForParameterName(name)))
@@ -179,5 +187,52 @@ public final class Declarators {
                 !(CVisitor.createType(parameter) instanceof IBasicType basic
                     && basic.getKind() == IBasicType.Kind.eVoid))
         .toList();
+  }
+
+  /** The type of number that a specifier names, or of whose parts a complex number is made. */
+  public static Optional<Type> number(IASTSimpleDeclSpecifier specifier) {
+    return switch (specifier.getType()) {
+      case IASTSimpleDeclSpecifier.t_bool -> Optional.of(Type.BOOL);
+      case IASTSimpleDeclSpecifier.t_char ->
+          Optional.of(
+              specifier.isUnsigned() ? Type.UCHAR : specifier.isSigned() ? Type.SCHAR : Type.CHAR);
+      case IASTSimpleDeclSpecifier.t_int -> Optional.of(integer(specifier));
+      case IASTSimpleDeclSpecifier.t_unspecified ->
+          Optional.of(specifier.isComplex() ? Type.DOUBLE : integer(specifier));
+      case IASTSimpleDeclSpecifier.t_float -> Optional.of(Type.FLOAT);
+      case IASTSimpleDeclSpecifier.t_double ->
+          Optional.of(specifier.isLong() ? Type.LONG_DOUBLE : Type.DOUBLE);
+      default -> Optional.empty();
+    };
+  }
+
+  /** An enumerator counts on from the latest one that was given a value. */
+  public static long number(
+      IASTEnumerationSpecifier.IASTEnumerator enumerator,
+      ToLongFunction<IASTExpression> constants) {
+    List<IASTEnumerationSpecifier.IASTEnumerator> all =
+        List.of(((IASTEnumerationSpecifier) enumerator.getParent()).getEnumerators());
+    int position = all.indexOf(enumerator);
+    int given = position;
+    while (given >= 0 && all.get(given).getValue() == null) {
+      given--;
+    }
+    return given < 0
+        ? position
+        : constants.applyAsLong(all.get(given).getValue()) + position - given;
+  }
+
+  private static Type integer(IASTSimpleDeclSpecifier specifier) {
+    boolean unsigned = specifier.isUnsigned();
+    if (specifier.isLongLong()) {
+      return unsigned ? Type.ULONG_LONG : Type.LONG_LONG;
+    }
+    if (specifier.isLong()) {
+      return unsigned ? Type.ULONG : Type.LONG;
+    }
+    if (specifier.isShort()) {
+      return unsigned ? Type.USHORT : Type.SHORT;
+    }
+    return unsigned ? Type.UINT : Type.INT;
   }
 }

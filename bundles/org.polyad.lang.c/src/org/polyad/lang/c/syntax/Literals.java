@@ -13,6 +13,7 @@ import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.RealConst;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
+import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -115,5 +116,15 @@ public final class Literals {
       code = control < 0 ? parts.group(4).charAt(0) : 7 + control;
     }
     return Optional.of(Exprs.integer((byte) code));
+  }
+
+  /** Keeps a negative literal a constant. */
+  public static Expr negated(Expr number) {
+    if (number instanceof RealConst real) {
+      return real.negated();
+    }
+    return number instanceof IntConst whole && whole.type().isExactInteger() && whole.value() > 0
+        ? new IntConst(-whole.value(), whole.type())
+        : Exprs.unary(UnaryOp.NEGATE, number);
   }
 }

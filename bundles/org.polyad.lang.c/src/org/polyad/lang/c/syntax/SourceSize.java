@@ -11,6 +11,7 @@ public final class SourceSize {
   public static final int NESTING = 500;
   public static final int OPERANDS = 5_000;
   public static final int STATEMENTS = 200_000;
+  public static final int PROGRAM_STATEMENTS = 500_000;
   public static final int OPERATIONS = 4_000_000;
   public static final int TABLE_ELEMENTS = 1_000_000;
 
@@ -49,6 +50,13 @@ public final class SourceSize {
         span,
         "the function has more than 200,000 statements or 4,000,000 operations once its calls are inlined",
         "differentiate its parts separately, and name their derivatives with #pragma polyad derivative");
+  }
+
+  public static Rejection tooManyStatements(Span span) {
+    return Rejection.at(
+        span,
+        "the function and those that it calls have more than 500,000 statements",
+        "differentiate its parts separately");
   }
 
   /** Refuses text on which the parser would spend too much time or memory. */

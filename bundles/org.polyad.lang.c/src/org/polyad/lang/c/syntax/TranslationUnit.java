@@ -15,9 +15,11 @@ import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIncludeStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorObjectStyleMacroDefinition;
@@ -381,5 +383,35 @@ public final class TranslationUnit {
     public int getMaximumTokensPerTranslationUnit() {
       return SourceSize.TOKENS;
     }
+  }
+
+  /** Whether the lines of {@link #preambleFor} one declaration make another visible. */
+  public boolean comesWith(IASTNode declaration, IASTNode other) {
+    return !isInSource(other)
+        && Arrays.stream(tree.getIncludeDirectives())
+            .noneMatch(
+                line ->
+                    isInSource(line)
+                        && Syntax.start(declaration) < Syntax.start(line)
+                        && Syntax.start(line) < Syntax.start(other));
+  }
+
+  /** The functions that the file and its headers define. */
+  public List<Subroutine> functions() {
+    return functions.values().stream().map(function -> new Subroutine(function, this)).toList();
+  }
+
+  /** The declaration at file scope of a type's name. */
+  public Optional<IASTDeclarator> typedef(IASTName name) {
+    return declarators(name.toString()).stream()
+        .filter(
+            declarator ->
+                Declarators.specifier(declarator).getStorageClass() == IASTDeclSpecifier.sc_typedef
+                    && Syntax.start(declarator) < Syntax.start(name))
+        .findFirst();
+  }
+
+  public SourceFile source() {
+    return source;
   }
 }

@@ -74,7 +74,7 @@ public record Uses(Set<IBinding> assigned, Set<IBinding> addressed) {
         : type;
   }
 
-  static boolean isAssigned(IASTNode node) {
+  public static boolean isAssigned(IASTNode node) {
     return node.getParent() instanceof IASTBinaryExpression binary
             && binary.getOperand1() == node
             && isAssignment(binary.getOperator())

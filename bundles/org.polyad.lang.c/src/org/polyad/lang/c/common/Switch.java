@@ -1,4 +1,4 @@
-package org.polyad.lang.c.lower;
+package org.polyad.lang.c.common;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,21 +22,19 @@ import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Exit;
 import org.polyad.core.ir.Stmts;
-import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.syntax.Syntax;
 
 /**
  * Lowers one switch to branches. A part that is also reached from the part above it runs for that
  * part's values too.
  */
-final class Switch {
+public final class Switch {
   /** With more groups than this, their tests follow each other instead of nesting. */
   private static final int LONGEST_CHAIN = 32;
 
-  private final Lowering lowering;
+  private final Body function;
   private final Span span;
   private final Expr selector;
   private final List<Part> parts = new ArrayList<>();
@@ -48,14 +46,10 @@ final class Switch {
     }
   }
 
-  Switch(Lowering lowering, IASTSwitchStatement source) {
-    this.lowering = lowering;
-    this.span = lowering.span(source);
-    Expr value =
-        Operators.integer(lowering.expressions.value(source.getControllerExpression()), span);
-    this.selector =
-        lowering.code.stable(
-            "choice", Exprs.cast(Exprs.common(value.type(), Type.INT), value), span);
+  public Switch(Body function, IASTSwitchStatement source) {
+    this.function = function;
+    this.span = function.span(source);
+    this.selector = function.choice(source.getControllerExpression());
     for (IASTStatement statement : Syntax.statements(source.getBody())) {
       add(statement);
     }
@@ -74,11 +68,11 @@ final class Switch {
     } else if (!parts.isEmpty()) {
       parts.getLast().body().add(statement);
     } else if (statement instanceof IASTDeclarationStatement) {
-      lowering.statements.lower(statement);
+      function.sequence(List.of(statement));
     }
   }
 
-  void lower() {
+  public void lower() {
     List<List<Part>> groups = new ArrayList<>();
     for (Part part : parts) {
       if (groups.isEmpty() || !fallsThrough(groups.getLast().getLast().body())) {
@@ -88,19 +82,22 @@ final class Switch {
     }
     groups.sort(Comparator.comparing(group -> group.stream().anyMatch(Part::isDefault)));
     Label done = new Label("switched");
-    lowering.frame().breaks.push(done);
+    function.breaks().push(done);
     List<Stmt> body =
-        lowering.code.block(
+        function.block(
             () -> {
               if (groups.size() <= LONGEST_CHAIN) {
                 chain(groups, done);
               } else {
-                groups.forEach(
-                    group -> lowering.code.when(chooses(group), () -> group(group, done), span));
+                groups.forEach(group -> when(chooses(group), () -> group(group, done)));
               }
             });
-    lowering.frame().breaks.pop();
-    lowering.code.addAll(body);
+    function.breaks().pop();
+    function.addAll(body);
+  }
+
+  private void when(Expr condition, Runnable work) {
+    function.branch(condition, work, () -> {}, span);
   }
 
   private static boolean fallsThrough(List<IASTStatement> body) {
@@ -116,7 +113,7 @@ final class Switch {
   private void chain(List<List<Part>> groups, Label done) {
     if (!groups.isEmpty()) {
       List<Part> group = groups.getFirst();
-      lowering.code.branch(
+      function.branch(
           group.stream().anyMatch(Part::isDefault) ? Exprs.TRUE : chooses(group),
           () -> group(group, done),
           () -> chain(groups.subList(1, groups.size()), done),
@@ -126,19 +123,18 @@ final class Switch {
 
   private void group(List<Part> group, Label done) {
     List<Stmt> body =
-        lowering.code.block(
+        function.block(
             () -> {
               for (int at = 0; at < group.size(); at++) {
                 Part part = group.get(at);
-                lowering.code.when(
+                when(
                     at == group.size() - 1 ? Exprs.TRUE : chooses(group.subList(0, at + 1)),
-                    () -> lowering.statements.sequence(part.body()),
-                    span);
+                    () -> function.sequence(part.body()));
               }
             });
     // Each group is a block of its own to leave, so it needs a label of its own.
     Label own = new Label(done.name());
-    lowering.code.addAll(
+    function.addAll(
         Exits.catching(
             own,
             Stmts.rewrite(
@@ -176,10 +172,7 @@ final class Switch {
   }
 
   private Expr compare(BinaryOp op, IASTExpression constant) {
-    Expr value =
-        Exprs.cast(selector.type(), Exprs.integer(lowering.expressions.constant(constant)));
-    return ((Numeric)
-            lowering.operators.binary(op, new Numeric(selector), new Numeric(value), span))
-        .expr();
+    Expr value = Exprs.cast(selector.type(), Exprs.integer(function.constant(constant)));
+    return function.compare(op, selector, value, span);
   }
 }

@@ -1,4 +1,4 @@
-package org.polyad.lang.c.lower;
+package org.polyad.lang.c.common;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,14 +11,14 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.source.Span;
 
 /** Builds the blocks that jumps leave. */
-final class Exits {
+public final class Exits {
   private Exits() {}
 
   /**
    * A block that goes on at its end after an exit to the label. It wraps as few statements as it
    * can.
    */
-  static List<Stmt> catching(Label label, List<Stmt> block, Span span) {
+  public static List<Stmt> catching(Label label, List<Stmt> block, Span span) {
     List<Stmt> result = new ArrayList<>(withoutLast(label, block));
     int first = 0;
     while (first < result.size() && count(label, result.subList(first, first + 1)) == 0) {

@@ -1,4 +1,4 @@
-package org.polyad.lang.c.lower;
+package org.polyad.lang.c.common;
 
 import java.util.List;
 import java.util.Map;
@@ -11,11 +11,9 @@ import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.lang.c.integers.Sums;
-import org.polyad.lang.c.memory.Numeric;
-import org.polyad.lang.c.memory.Value;
 
 /** The functions and macros of math.h, in terms of those that the IR has. */
-record MathCalls(Site site) {
+public record MathCalls<V>(MathSite<V> site) {
   private static final Map<String, MathFunction> SYNONYMS =
       Map.of(
           "scalbn",
@@ -39,12 +37,11 @@ record MathCalls(Site site) {
           "isgreaterequal",
           BinaryOp.GREATER_EQUAL);
 
-  /** Nothing if it is no such function. */
-  Optional<Value> lower() {
+  /** Nothing if it is no such function, and zero for one without a value. */
+  public Optional<Expr> lower() {
     String name = site.name();
     String stem = name.substring(0, name.length() - 1);
     return generic(name)
-        .<Value>map(Numeric::new)
         .or(() -> variant(name, Type.DOUBLE))
         .or(
             () ->
@@ -80,7 +77,7 @@ record MathCalls(Site site) {
   }
 
   private Expr kept(Expr value) {
-    return site.lowering().code.stable(site.name() + "_argument", value, site.span());
+    return site.stable(site.name() + "_argument", value);
   }
 
   private Expr absolute(Type type) {
@@ -111,23 +108,22 @@ record MathCalls(Site site) {
         List.of(arguments));
   }
 
-  private Optional<Value> variant(String name, Type type) {
+  private Optional<Expr> variant(String name, Type type) {
     Optional<MathFunction> function =
         MathFunction.named(name).or(() -> Optional.ofNullable(SYNONYMS.get(name)));
     if (function.isPresent()) {
       List<Expr> arguments = site.numbers(function.get().arity());
       return Optional.of(
-          new Numeric(
-              Exprs.call(function.get(), precision(function.get(), type, arguments), arguments)));
+          Exprs.call(function.get(), precision(function.get(), type, arguments), arguments));
     }
     if ("sincos".equals(name)) {
-      List<Value> arguments = site.arguments(3);
+      List<V> arguments = site.arguments(3);
       Expr angle = kept(real(arguments.getFirst(), type));
-      store(arguments.get(1), call(MathFunction.SIN, angle));
-      store(arguments.get(2), call(MathFunction.COS, angle));
-      return Optional.of(Value.NONE);
+      site.store(arguments.get(1), call(MathFunction.SIN, angle));
+      site.store(arguments.get(2), call(MathFunction.COS, angle));
+      return Optional.of(Sums.ZERO);
     }
-    return composed(name, type).map(Numeric::new);
+    return composed(name, type);
   }
 
   private Optional<Expr> composed(String name, Type type) {
@@ -157,8 +153,7 @@ record MathCalls(Site site) {
    */
   private Type precision(MathFunction function, Type named, List<Expr> arguments) {
     boolean generic =
-        function.resultType(named) == Type.BOOL
-            || named == Type.DOUBLE && site.lowering().program.unit(site.source()).isTypeGeneric();
+        function.resultType(named) == Type.BOOL || named == Type.DOUBLE && site.isTypeGeneric();
     return !generic
         ? named
         : arguments.stream()
@@ -167,44 +162,35 @@ record MathCalls(Site site) {
             .reduce(Type.FLOAT, Exprs::common);
   }
 
-  private Expr real(Value argument, Type type) {
-    return Exprs.cast(type, Operators.number(argument, site.span()));
+  private Expr real(V argument, Type type) {
+    return Exprs.cast(type, site.number(argument));
   }
 
-  private void store(Value pointer, Expr value) {
-    site.lowering()
-        .accesses
-        .write(Operators.pointer(pointer, site.span()).pointee(), new Numeric(value), site.span());
-  }
-
-  private Expr fraction(List<Value> arguments, Type type) {
+  private Expr fraction(List<V> arguments, Type type) {
     Expr value = kept(real(arguments.getFirst(), type));
     Expr whole = call(MathFunction.TRUNC, value);
-    store(arguments.getLast(), whole);
+    site.store(arguments.getLast(), whole);
     return Exprs.select(
         call(MathFunction.ISINF, value),
         Exprs.constant(0, type),
         Exprs.binary(BinaryOp.SUBTRACT, value, whole));
   }
 
-  private Expr mantissa(List<Value> arguments, Type type) {
+  private Expr mantissa(List<V> arguments, Type type) {
     Expr value = kept(real(arguments.getFirst(), type));
     Expr exponent =
-        site.lowering()
-            .code
-            .temporary(
-                "exponent",
-                Exprs.select(
-                    Exprs.binary(BinaryOp.AND, value, call(MathFunction.ISFINITE, value)),
-                    Sums.shifted(call(MathFunction.ILOGB, value), 1),
-                    Sums.ZERO),
-                site.span());
-    store(arguments.getLast(), exponent);
+        site.stable(
+            "exponent",
+            Exprs.select(
+                Exprs.binary(BinaryOp.AND, value, call(MathFunction.ISFINITE, value)),
+                Sums.shifted(call(MathFunction.ILOGB, value), 1),
+                Sums.ZERO));
+    site.store(arguments.getLast(), exponent);
     return call(MathFunction.LDEXP, value, Exprs.unary(UnaryOp.NEGATE, exponent));
   }
 
   /** It stores the sign and the lowest three bits of the quotient, which is what C promises. */
-  private Expr remainder(List<Value> arguments, Type type) {
+  private Expr remainder(List<V> arguments, Type type) {
     Expr dividend = kept(real(arguments.get(0), type));
     Expr divisor = kept(real(arguments.get(1), type));
     Expr reduced =
@@ -217,7 +203,7 @@ record MathCalls(Site site) {
         call(
             MathFunction.ROUND,
             Exprs.binary(BinaryOp.DIVIDE, Exprs.binary(BinaryOp.SUBTRACT, reduced, rest), divisor));
-    store(
+    site.store(
         arguments.get(2),
         Exprs.binary(BinaryOp.REMAINDER, Exprs.cast(Type.INT, quotient), Exprs.integer(8)));
     return rest;

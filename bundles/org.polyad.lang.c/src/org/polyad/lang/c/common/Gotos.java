@@ -1,10 +1,12 @@
-package org.polyad.lang.c.lower;
+package org.polyad.lang.c.common;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
 import org.eclipse.cdt.core.dom.ast.IASTGotoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
@@ -12,23 +14,24 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Exit;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.syntax.Syntax;
 
 /** The gotos of one call that have not yet met their labels. */
-final class Gotos {
+public final class Gotos {
   private final Map<String, Label> labels = new HashMap<>();
   private final Map<String, List<Exit>> pending = new LinkedHashMap<>();
 
-  Exit jump(String name, Span span) {
+  public Exit jump(String name, Span span) {
     Exit exit = new Exit(labels.computeIfAbsent(name, Label::new), span);
     pending.computeIfAbsent(name, key -> new ArrayList<>()).add(exit);
     return exit;
   }
 
   /** Lets the jumps to a label go on at the end of a block, which must hold them all. */
-  void arrive(String name, List<Stmt> block, Span span) {
+  public void arrive(String name, List<Stmt> block, Span span) {
     if (!pending.containsKey(name)) {
       return;
     }
@@ -50,17 +53,17 @@ final class Gotos {
   }
 
   /** The label of the jumps that come back to a name. */
-  Label reopen(String name) {
+  private Label reopen(String name) {
     return labels.computeIfAbsent(name, Label::new);
   }
 
-  void close(String name) {
+  private void close(String name) {
     labels.remove(name);
     pending.remove(name);
   }
 
   /** At the end of the call, no jump may be left. */
-  void finish() {
+  public void finish() {
     pending.values().stream()
         .findFirst()
         .ifPresent(
@@ -80,7 +83,7 @@ final class Gotos {
    * If later statements of a block jump back to the one at a position: the end of the statements
    * that repeat, with those of any cycle that starts among them. Otherwise the position.
    */
-  static int endOfCycle(List<IASTStatement> block, int start) {
+  private static int endOfCycle(List<IASTStatement> block, int start) {
     int end = start;
     for (int at = start; at == start || at < end; at++) {
       if (block.get(at) instanceof IASTLabelStatement label) {
@@ -103,5 +106,49 @@ final class Gotos {
       }
     }
     return end;
+  }
+
+  /** Lowers the statements of a block, and makes a loop of those that a goto repeats. */
+  public void sequence(List<IASTStatement> block, Body function) {
+    int at = 0;
+    while (at < block.size()) {
+      int end = endOfCycle(block, at);
+      if (end == at) {
+        function.lower(block.get(at));
+        at++;
+      } else {
+        cycle(block.subList(at, end), function);
+        at = end;
+      }
+    }
+  }
+
+  private void cycle(List<IASTStatement> block, Body function) {
+    IASTLabelStatement first = (IASTLabelStatement) block.getFirst();
+    String name = first.getName().toString();
+    Span span = function.span(first.getName());
+    if (block.stream().anyMatch(IASTDeclarationStatement.class::isInstance)) {
+      throw Rejection.at(
+          span,
+          "a goto jumps back over a declaration to this label",
+          "declare the variable before the label, or write a loop");
+    }
+    arrive(name, function.current(), span);
+    Label again = reopen(name);
+    Label done = new Label("done");
+    List<IASTStatement> round =
+        Stream.concat(Stream.of(first.getNestedStatement()), block.stream().skip(1)).toList();
+    function.repeat(
+        () ->
+            function.addAll(
+                Exits.catching(
+                    again,
+                    Stmts.concat(
+                        function.block(() -> sequence(round, function)),
+                        List.of(new Exit(done, span))),
+                    span)),
+        done,
+        span);
+    close(name);
   }
 }

@@ -1,0 +1,258 @@
+package org.polyad.lang.c.translate;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTStatement;
+import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Label;
+import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.While;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
+import org.polyad.core.ir.WholeProgram;
+import org.polyad.core.source.Rejection;
+import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.Body;
+import org.polyad.lang.c.common.Exits;
+import org.polyad.lang.c.common.Gotos;
+import org.polyad.lang.c.syntax.SourceSize;
+import org.polyad.lang.c.syntax.Uses;
+
+/** One function that is being read: its names, its statements so far, and where its jumps go. */
+final class Frame implements Body {
+  final Translation translation;
+  final Types types = new Types(this);
+  final Expressions expressions = new Expressions(this);
+  final Statements statements = new Statements(this);
+  final Deque<Label> continues = new ArrayDeque<>();
+  final Gotos gotos = new Gotos();
+  final Label returned = new Label("returned");
+
+  /** Its locals and parameters. One whose declaration was refused throws that again. */
+  final Map<IBinding, Supplier<Place>> names = new HashMap<>();
+
+  /** Nothing outside any function, where all expressions are constant. */
+  final Optional<Callee> owner;
+
+  final Uses uses;
+  Optional<Place> result = Optional.empty();
+  private final Deque<Label> breaks = new ArrayDeque<>();
+  private List<Stmt> current = new ArrayList<>();
+  private int depth;
+
+  /** A value, and the statements that must run before it is used. */
+  record Piece<T>(List<Stmt> statements, T value) {}
+
+  Frame(Translation translation, Optional<Callee> owner, Uses uses) {
+    this.translation = translation;
+    this.owner = owner;
+    this.uses = uses;
+  }
+
+  /** For declarations outside any function. */
+  static Frame outermost(Translation translation) {
+    return new Frame(translation, Optional.empty(), Uses.in(List.of()));
+  }
+
+  void add(Stmt stmt) {
+    current.add(stmt);
+  }
+
+  /** Keeps the statements that some work adds apart. */
+  <T> Piece<T> capture(Supplier<T> work) {
+    List<Stmt> outer = current;
+    current = new ArrayList<>();
+    try {
+      T value = work.get();
+      return new Piece<>(current, value);
+    } finally {
+      current = outer;
+    }
+  }
+
+  /** The block of a branch or a loop. */
+  List<Stmt> inner(Span span, Runnable work) {
+    try {
+      if (++depth > SourceSize.NESTING) {
+        throw SourceSize.tooDeep(span);
+      }
+      return block(work);
+    } finally {
+      depth--;
+    }
+  }
+
+  /** Declares a local that the user did not. */
+  Place declare(String name, DataType type, Span span) {
+    Place local = Place.local(name, type, false, Span.NONE);
+    add(local.declaration(span));
+    return local;
+  }
+
+  Expr temporary(String name, Expr value, Span span) {
+    return pinned(name, Term.of(value), span).number(span);
+  }
+
+  /** A new local with the present value. */
+  Term pinned(String name, Term value, Span span) {
+    if (value instanceof Term.Pair pair) {
+      return new Term.Pair(
+          stable(name + "_re", pair.real(), span), stable(name + "_im", pair.imaginary(), span));
+    }
+    Place local = declare(name, value.type(), span);
+    write(local, value, span);
+    return new Term.Object(local).read();
+  }
+
+  /** Likewise, unless it is a constant. */
+  Expr stable(String name, Expr value, Span span) {
+    return Exprs.contains(value, part -> part instanceof Load || part instanceof Expr.OfMemory)
+        ? temporary(name, value, span)
+        : value;
+  }
+
+  /** Assigns a value that has been read, and converts it as C does. */
+  void write(Place place, Term value, Span span) {
+    switch (value.as(place.type(), span)) {
+      case Term.Value plain -> add(place.set(plain.operand(), span));
+      case Term.Pair pair -> {
+        // The first part's new value must not reach the second.
+        Expr imaginary = stable("imaginary", pair.imaginary(), span);
+        add(Term.part(place, 0).set(Operand.of(pair.real()), span));
+        add(Term.part(place, 1).set(Operand.of(imaginary), span));
+      }
+      default -> throw Rejection.at(span, "nothing can be assigned to void");
+    }
+  }
+
+  /** A value as an argument. */
+  Operand operand(Term value, Span span) {
+    if (value instanceof Term.Pair) {
+      Place copy = declare("argument", value.type(), span);
+      write(copy, value, span);
+      return copy.value();
+    }
+    if (value instanceof Term.Value plain) {
+      return plain.operand();
+    }
+    throw Rejection.at(span, "a value is needed here");
+  }
+
+  /** Evaluates operands from left to right, and notes them if another order might matter. */
+  List<Term> unordered(
+      IASTNode whole, List<IASTExpression> parts, Function<IASTExpression, Term> evaluate) {
+    List<Piece<Term>> pieces =
+        parts.stream().map(part -> capture(() -> evaluate.apply(part))).toList();
+    pieces.forEach(piece -> addAll(piece.statements()));
+    if (pieces.size() > 1
+        && pieces.stream()
+            .flatMap(piece -> Stmts.all(piece.statements()).stream())
+            .anyMatch(Call.class::isInstance)) {
+      owner.ifPresent(
+          within ->
+              translation.unordered.add(
+                  new WholeProgram.Unordered(
+                      within,
+                      pieces.stream()
+                          .map(
+                              piece ->
+                                  new WholeProgram.Strand(
+                                      piece.statements(), piece.value().operands()))
+                          .toList(),
+                      span(whole))));
+    }
+    return pieces.stream().map(Piece::value).toList();
+  }
+
+  @Override
+  public Span span(IASTNode node) {
+    return translation.span(node);
+  }
+
+  @Override
+  public Expr choice(IASTExpression source) {
+    Expr value = expressions.integer(source);
+    return stable("choice", Exprs.cast(Exprs.common(value.type(), Type.INT), value), span(source));
+  }
+
+  @Override
+  public long constant(IASTExpression source) {
+    return Sizes.constant(expressions.integer(source))
+        .orElseThrow(() -> Rejection.at(span(source), "an integer constant is needed here"));
+  }
+
+  @Override
+  public Expr compare(BinaryOp op, Expr left, Expr right, Span span) {
+    return Exprs.binary(op, left, right);
+  }
+
+  @Override
+  public void lower(IASTStatement statement) {
+    statements.lower(statement);
+  }
+
+  @Override
+  public void repeat(Runnable round, Label done, Span span) {
+    addAll(Exits.catching(done, List.of(new While(Exprs.TRUE, inner(span, round), span)), span));
+  }
+
+  @Override
+  public List<Stmt> current() {
+    return current;
+  }
+
+  @Override
+  public void sequence(List<IASTStatement> block) {
+    gotos.sequence(block, this);
+  }
+
+  @Override
+  public List<Stmt> block(Runnable work) {
+    return capture(
+            () -> {
+              work.run();
+              return Term.NONE;
+            })
+        .statements();
+  }
+
+  @Override
+  public void addAll(List<Stmt> block) {
+    current.addAll(block);
+  }
+
+  @Override
+  public void branch(Expr condition, Runnable whenTrue, Runnable whenFalse, Span span) {
+    OptionalLong known = Sizes.constant(condition);
+    if (known.isPresent()) {
+      (known.getAsLong() == 0 ? whenFalse : whenTrue).run();
+    } else {
+      add(new If(condition, inner(span, whenTrue), inner(span, whenFalse), span));
+    }
+  }
+
+  @Override
+  public Deque<Label> breaks() {
+    return breaks;
+  }
+}

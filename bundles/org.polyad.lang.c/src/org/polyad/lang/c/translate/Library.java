@@ -1,0 +1,120 @@
+package org.polyad.lang.c.translate;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Home;
+import org.polyad.core.ir.Type;
+
+/** The functions of C and POSIX that are called as they are, and what each does. */
+final class Library {
+  static final DataType FILE = new DataType.Opaque("FILE", Home.system("#include <stdio.h>"));
+  static final DataType ARGUMENTS =
+      new DataType.Opaque("va_list", Home.system("#include <stdarg.h>"));
+
+  /**
+   * Each line has a header, a nature, and functions. After a name come its result and its
+   * parameters, in the letters of {@link #type}; a dot stands for any further arguments.
+   */
+  private static final String TABLE =
+      """
+      stdlib.h ALLOCATES malloc:Pz aligned_alloc:Pzz valloc:Pz
+      malloc.h ALLOCATES memalign:Pzz
+      alloca.h ALLOCATES alloca:Pz
+      stdlib.h ALLOCATES_ZEROS calloc:Pzz
+      stdlib.h RESIZES realloc:PPz
+      stdlib.h RELEASES free:vP
+      string.h COPIES memcpy:PPpz memmove:PPpz
+      string.h FILLS memset:PPiz
+      stdio.h CONTAINED printf:is. vprintf:isA puts:is putchar:ii perror:vs fflush:iF fopen:Fss fclose:iF
+      stdio.h CONTAINED freopen:FssF fseek:iFli ftell:lF rewind:vF feof:iF ferror:iF remove:is rename:iss
+      stdio.h CONTAINED tmpfile:F fputs:isF fputc:iiF putc:iiF fgetc:iF getc:iF getchar:i ungetc:iiF
+      stdio.h CONTAINED fgets:SSiF setbuf:vFS clearerr:vF
+      stdio.h WRITES_TEXT fprintf:iFs. vfprintf:iFsA sprintf:iSs. snprintf:iSzs. vsprintf:iSsA
+      stdio.h WRITES_TEXT vsnprintf:iSzsA fwrite:zpzzF
+      stdio.h READS_TEXT scanf:is. fscanf:iFs. sscanf:iss. fread:zPzzF
+      stdlib.h READS_TEXT atof:ds strtod:dsP strtof:fsP
+      stdlib.h CONTAINED exit:vi _Exit:vi abort:v rand:i srand:vu random:l srandom:vu drand48:d srand48:vl
+      stdlib.h CONTAINED lrand48:l mrand48:l system:is
+      stdlib.h STATELESS atoi:is atol:ls strtol:lsPi strtoul:zsPi getenv:Ss rand_r:iP erand48:dP
+      stdlib.h STATELESS qsort:vPzzp bsearch:Pppzzp
+      string.h STATELESS strlen:zs strcmp:iss strncmp:issz strcpy:SSs strncpy:SSsz strcat:SSs strncat:SSsz
+      string.h STATELESS strchr:Ssi strrchr:Ssi strstr:Sss strdup:Ss strerror:Si strspn:zss strcspn:zss
+      string.h STATELESS memcmp:ippz memchr:Ppiz
+      string.h CONTAINED strtok:SSs
+      strings.h STATELESS strcasecmp:iss strncasecmp:issz
+      ctype.h STATELESS isalnum:ii isalpha:ii isblank:ii iscntrl:ii isdigit:ii isgraph:ii islower:ii
+      ctype.h STATELESS isprint:ii ispunct:ii isspace:ii isupper:ii isxdigit:ii tolower:ii toupper:ii
+      time.h CONTAINED clock:l time:lP clock_gettime:iiP
+      time.h STATELESS difftime:dll localtime:Pp gmtime:Pp ctime:Sp asctime:Sp strftime:zSzsp
+      sys/time.h CONTAINED gettimeofday:iPP
+      unistd.h CONTAINED sleep:uu usleep:iu getpid:i isatty:ii sysconf:li access:isi
+      stdarg.h STATELESS va_start:vA. va_end:vA va_copy:vAA
+      """;
+
+  private static final Map<String, Callee> FUNCTIONS = read();
+
+  private Library() {}
+
+  private static Map<String, Callee> read() {
+    Map<String, Callee> functions = new HashMap<>();
+    for (String line : TABLE.lines().toList()) {
+      List<String> words = List.of(line.split(" "));
+      for (String entry : words.subList(2, words.size())) {
+        String[] sides = entry.split(":");
+        List<DataType> types = sides[1].replace(".", "").chars().mapToObj(Library::type).toList();
+        functions.put(
+            sides[0],
+            new Callee(
+                sides[0],
+                new DataType.Code(
+                    types.getFirst(), types.subList(1, types.size()), entry.endsWith(".")),
+                Callee.Nature.valueOf(words.get(1)),
+                Home.system("#include <" + words.getFirst() + ">"),
+                true));
+      }
+    }
+    functions.put(
+        "omp_get_wtime",
+        new Callee(
+            "omp_get_wtime",
+            new DataType.Code(DataType.of(Type.DOUBLE), List.of(), false),
+            Callee.Nature.CONTAINED,
+            Home.SOURCE,
+            true));
+    return functions;
+  }
+
+  /** A pointer in lower case is only read. */
+  private static DataType type(int letter) {
+    return switch (letter) {
+      case 'i' -> DataType.of(Type.INT);
+      case 'u' -> DataType.of(Type.UINT);
+      case 'l' -> DataType.of(Type.LONG);
+      case 'z' -> DataType.of(Type.ULONG);
+      case 'f' -> DataType.of(Type.FLOAT);
+      case 'd' -> DataType.of(Type.DOUBLE);
+      case 's', 'S' -> new DataType.PointerTo(DataType.of(Type.CHAR), letter == 's');
+      case 'p', 'P' -> new DataType.PointerTo(DataType.NOTHING, letter == 'p');
+      case 'F' -> FILE.pointer();
+      case 'A' -> ARGUMENTS;
+      default -> DataType.NOTHING;
+    };
+  }
+
+  static Optional<Callee> named(String name) {
+    return Optional.ofNullable(FUNCTIONS.get(name));
+  }
+
+  static Callee nextArgument(DataType type) {
+    return new Callee(
+        "va_arg",
+        new DataType.Code(type, List.of(ARGUMENTS), false),
+        Callee.Nature.NEXT_ARGUMENT,
+        Home.system("#include <stdarg.h>"),
+        true);
+  }
+}

@@ -1,0 +1,81 @@
+package org.polyad.lang.c.translate;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
+import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
+import org.polyad.lang.c.syntax.Declarators;
+import org.polyad.lang.c.syntax.Subroutine;
+import org.polyad.lang.c.syntax.Syntax;
+import org.polyad.lang.c.syntax.TranslationUnit;
+import org.polyad.lang.c.syntax.Uses;
+import org.polyad.lang.c.syntax.Writers;
+
+/** Which functions of one file use each name. It goes by names alone, so it never finds too few. */
+final class Mentions {
+  private final Translation translation;
+  private final Map<String, Set<Subroutine>> users = new HashMap<>();
+  private final Set<String> inInitialisers = new HashSet<>();
+  private final Set<String> assigned = new HashSet<>();
+  private final TranslationUnit unit;
+
+  Mentions(Translation translation, TranslationUnit unit) {
+    this.translation = translation;
+    this.unit = unit;
+    for (IASTDeclaration declaration : unit.tree().getDeclarations()) {
+      for (IASTIdExpression use : Syntax.find(declaration, IASTIdExpression.class)) {
+        String name = use.getName().toString();
+        if (declaration instanceof IASTFunctionDefinition function) {
+          users.computeIfAbsent(name, key -> new HashSet<>()).add(new Subroutine(function, unit));
+        } else {
+          inInitialisers.add(name);
+        }
+        if (Uses.isAssigned(use)
+            || use.getParent() instanceof IASTArraySubscriptExpression element
+                && element.getArrayExpression() == use
+                && Uses.isAssigned(element)) {
+          assigned.add(name);
+        }
+      }
+    }
+  }
+
+  /** A plain assignment spares the search, which takes as long as the file is. */
+  boolean isNeverWritten(IASTDeclarator variable) {
+    return !assigned.contains(Declarators.name(variable).toString())
+        && Writers.of(variable, translation.program, translation.linker).isEmpty();
+  }
+
+  /** Whether anything but a call of the function that was asked for may use a static variable. */
+  boolean isShared(IASTName variable) {
+    IASTNode scope = variable;
+    while (!(scope instanceof IASTFunctionDefinition || scope instanceof IASTTranslationUnit)) {
+      scope = scope.getParent();
+    }
+    Set<Subroutine> seen = new HashSet<>();
+    return scope instanceof IASTFunctionDefinition owner
+        ? runsElsewhere(new Subroutine(owner, unit), seen)
+        : isUsedElsewhere(variable.toString(), seen);
+  }
+
+  private boolean isUsedElsewhere(String name, Set<Subroutine> seen) {
+    return inInitialisers.contains(name)
+        || users.getOrDefault(name, Set.of()).stream().anyMatch(user -> runsElsewhere(user, seen));
+  }
+
+  private boolean runsElsewhere(Subroutine function, Set<Subroutine> seen) {
+    return !function.equals(translation.entry)
+        && seen.add(function)
+        && (!translation.functions.isReached(function)
+            || function.isExported()
+            || isUsedElsewhere(function.name(), seen));
+  }
+}
