@@ -1,5 +1,6 @@
 package org.polyad.core.ir;
 
+import java.util.List;
 /** The value of a pointer. */
 public sealed interface Address extends Operand {
   @Override
@@ -53,6 +54,14 @@ public sealed interface Address extends Operand {
 
   /** An address that was held as an integer. */
   record FromBits(Expr bits, DataType.PointerTo type) implements Address {}
+
+  /** As {@link Expr.Asked}. */
+  record Asked(Callee helper, List<Operand> arguments) implements Address {
+    @Override
+    public DataType.PointerTo type() {
+      return (DataType.PointerTo) helper.type().result();
+    }
+  }
 
   default Place pointee() {
     return this instanceof Of(Place place) ? place : new Place.Pointee(this);

@@ -140,7 +140,9 @@ public sealed interface Expr {
   /** Converts as C does. */
   record Cast(Type type, Expr operand) implements Expr {}
 
-  /** What only a {@link WholeProgram} has. Its children are the outermost numbers in its operands. */
+  /**
+   * What only a {@link WholeProgram} has. Its children are the outermost numbers in its operands.
+   */
   sealed interface OfMemory extends Expr {
     /** For a pass over kernels, which never meets one. */
     default IllegalArgumentException inKernel() {
@@ -177,6 +179,22 @@ public sealed interface Expr {
     @Override
     public Type type() {
       return Type.ULONG;
+    }
+  }
+
+  /** The bytes in front of a member. */
+  record OffsetOf(DataType.Aggregate owner, String member) implements OfMemory {
+    @Override
+    public Type type() {
+      return Type.ULONG;
+    }
+  }
+
+  /** What a helper of the generated code gives. Nothing may move it or repeat it. */
+  record Asked(Callee helper, List<Operand> arguments) implements OfMemory {
+    @Override
+    public Type type() {
+      return ((DataType.Scalar) helper.type().result()).type();
     }
   }
 }

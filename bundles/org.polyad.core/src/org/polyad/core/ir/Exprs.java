@@ -165,7 +165,7 @@ public final class Exprs {
               change.apply(select.whenTrue()),
               change.apply(select.whenFalse()));
       case Cast cast -> cast(cast.type(), change.apply(cast.operand()));
-      case Expr.OfMemory memory -> Operands.map(memory, change);
+      case Expr.OfMemory memory -> Rewriter.ofNumbers(change).parts(memory);
     };
   }
 

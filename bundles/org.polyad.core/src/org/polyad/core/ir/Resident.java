@@ -30,6 +30,11 @@ public record Resident(
     COPIED
   }
 
+  /** False for the object of a literal. */
+  public boolean isNamed() {
+    return cell.span().isKnown();
+  }
+
   public Resident with(Reach other) {
     return new Resident(cell, other, constant, shared, initial, home, instances, file);
   }

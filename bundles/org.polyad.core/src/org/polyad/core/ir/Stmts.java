@@ -103,7 +103,13 @@ public final class Stmts {
     return switch (stmt) {
       case Assign assign -> List.of(assign.target());
       case Increment increment -> List.of(increment.target());
-      case Stmt.Call call -> call.result().filter(Place.Register.class::isInstance).map(result -> (Load) result.value().number()).stream().toList();
+      case Stmt.Call call ->
+          call
+              .result()
+              .filter(Place.Register.class::isInstance)
+              .map(result -> (Load) result.value().number())
+              .stream()
+              .toList();
       case Push push -> List.of(Exprs.load(push.tape()));
       case Pop pop -> List.of(pop.target(), Exprs.load(pop.tape()));
       case Invoke invoke ->
@@ -153,7 +159,8 @@ public final class Stmts {
       case Exit exit -> {}
       case Note note -> {}
       case Stmt.Create create -> found.addAll(create.cell().type().extents());
-      case Stmt.OnMemory memory -> Operands.of(memory).forEach(operand -> found.addAll(Operands.numbers(operand)));
+      case Stmt.OnMemory memory ->
+          Operands.of(memory).forEach(operand -> found.addAll(Operands.numbers(operand)));
     }
     targets(stmt).forEach(target -> found.addAll(target.subscripts()));
     return found;
@@ -199,7 +206,7 @@ public final class Stmts {
       case Exitable block -> stmt;
       case Exit exit -> stmt;
       case Note note -> new Note(note.text(), span);
-      case Stmt.OnMemory memory -> Operands.map(memory, values, targets);
+      case Stmt.OnMemory memory -> Rewriter.ofNumbers(values).statement(memory, targets);
     };
   }
 

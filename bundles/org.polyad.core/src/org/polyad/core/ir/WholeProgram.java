@@ -3,6 +3,7 @@ package org.polyad.core.ir;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
 
@@ -37,8 +38,16 @@ public record WholeProgram(
     return subprograms.getFirst();
   }
 
+  public Map<Callee, Subprogram> bodies() {
+    return subprograms.stream()
+        .collect(Collectors.toMap(Subprogram::callee, subprogram -> subprogram));
+  }
+
+  public WholeProgram with(List<Subprogram> others) {
+    return new WholeProgram(others, residents, unordered, offered);
+  }
+
   public WholeProgram map(UnaryOperator<Subprogram> change) {
-    return new WholeProgram(
-        subprograms.stream().map(change).toList(), residents, unordered, offered);
+    return with(subprograms.stream().map(change).toList());
   }
 }

@@ -31,14 +31,14 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
 
 /** Replaces exits by branches, and by flags where a branch alone cannot skip the right code. */
-final class Jumps {
+public final class Jumps {
   private final Map<Label, Variable> flags = new HashMap<>();
   private final Set<Label> raised = new HashSet<>();
   private final Map<Stmt, Set<Label>> exits = new IdentityHashMap<>();
 
   private Jumps() {}
 
-  static List<Stmt> structure(List<Stmt> block) {
+  public static List<Stmt> structure(List<Stmt> block) {
     return new Jumps().block(block, Set.of());
   }
 

@@ -192,7 +192,7 @@ final class Residents {
 
   /** The object of a compound literal outside any function. */
   Place literal(DataType type, IASTInitializer initializer, Span span) {
-    Cell cell = new Cell("literal", type, Cell.Kind.RESIDENT, span);
+    Cell cell = new Cell("literal", type, Cell.Kind.RESIDENT, Span.NONE);
     List<Store> initial = initial(cell, initializer);
     residents.add(
         () ->

@@ -1,0 +1,307 @@
+package org.polyad.core.lower;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.ir.Address;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Bits;
+import org.polyad.core.ir.Expr.SizeOf;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Operands;
+import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmt.Store;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Subprogram;
+import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.WholeProgram;
+import org.polyad.core.source.Span;
+
+/**
+ * Writes out, number by number, each copy that may carry a derivative. Aggregates that hold reals
+ * or pointers then pass between procedures only by address.
+ *
+ * <pre>
+ * a = b;      a.x = b.x; a.data = b.data;
+ * </pre>
+ */
+public final class Copies {
+  private final Span span;
+  private final List<Stmt> code = new ArrayList<>();
+
+  private Copies(Span span) {
+    this.span = span;
+  }
+
+  public static WholeProgram apply(WholeProgram program) {
+    return program.map(
+        subprogram -> {
+          Subprogram plain = byAddress(subprogram);
+          return plain.withBody(
+              Stmts.rewrite(plain.body(), stmt -> new Copies(stmt.span()).of(stmt)));
+        });
+  }
+
+  /** Whether a value of a type is passed by address once this pass has run. */
+  public static boolean isPassedByAddress(DataType type) {
+    return (type instanceof DataType.Aggregate || type instanceof DataType.Complex)
+        && carries(type);
+  }
+
+  private static boolean carries(DataType type) {
+    return type.reaches(leaf -> leaf.isReal() || leaf instanceof DataType.Nothing);
+  }
+
+  /** The address of a result comes last. */
+  private static Subprogram byAddress(Subprogram subprogram) {
+    Span span = subprogram.span();
+    List<Place> parameters = new ArrayList<>();
+    List<Stmt> body = new ArrayList<>();
+    for (Place parameter : subprogram.parameters()) {
+      Place given =
+          isPassedByAddress(parameter.type())
+              ? Place.local(
+                  parameter.subject() + "_given",
+                  new DataType.PointerTo(parameter.type(), true),
+                  false,
+                  Span.NONE)
+              : parameter;
+      parameters.add(given);
+      if (!given.equals(parameter)) {
+        body.addAll(
+            List.of(
+                parameter.declaration(span),
+                parameter.set(((Address) given.value()).pointee().value(), span)));
+      }
+    }
+    Optional<Place> result = subprogram.result().filter(value -> isPassedByAddress(value.type()));
+    result.ifPresent(value -> body.add(value.declaration(span)));
+    body.addAll(subprogram.body());
+    result.ifPresent(
+        value -> {
+          parameters.add(Place.local("returned", value.type().pointer(), false, Span.NONE));
+          body.add(((Address) parameters.getLast().value()).pointee().set(value.value(), span));
+        });
+    return new Subprogram(
+        subprogram.callee(),
+        parameters,
+        result.isPresent() ? Optional.empty() : subprogram.result(),
+        body,
+        span);
+  }
+
+  private List<Stmt> of(Stmt stmt) {
+    switch (stmt) {
+      case Store(Place target, Operand.Whole whole, Span at) when carries(target.type()) ->
+          copy(pinned(target), pinned(whole.place()));
+      case Call call when call.nature() == Callee.Nature.DEFINED -> call(call);
+      case Call call when call.nature() == Callee.Nature.COPIES && element(call, 2).isPresent() ->
+          copyBlock(call, element(call, 2).get());
+      case Call call
+          when call.nature() == Callee.Nature.FILLS
+              && Exprs.is(call.arguments().get(1).number(), 0)
+              && element(call, 1).isPresent() ->
+          clearBlock(call, element(call, 1).get());
+      default -> code.add(stmt);
+    }
+    return code;
+  }
+
+  private void call(Call call) {
+    int declared = call.type().parameters().size();
+    List<Operand> arguments = new ArrayList<>(call.arguments());
+    for (int at = 0; at < declared; at++) {
+      if (arguments.get(at) instanceof Operand.Whole(Place place)
+          && isPassedByAddress(place.type())) {
+        arguments.set(at, place.address());
+      }
+    }
+    boolean returns = isPassedByAddress(call.type().result());
+    if (returns) {
+      arguments.add(
+          declared, call.result().orElseGet(() -> local("unused", call.type().result())).address());
+    }
+    code.add(new Call(call.target(), arguments, returns ? Optional.empty() : call.result(), span));
+  }
+
+  private Place local(String name, DataType type) {
+    Place local = Place.local(name, type, false, Span.NONE);
+    code.add(local.declaration(span));
+    return local;
+  }
+
+  private Operand kept(String name, Operand value) {
+    Place local = local(name, value.type());
+    code.add(local.set(value, span));
+    return local.value();
+  }
+
+  /** The same place, found without reading memory that the copy may change. */
+  private Place pinned(Place place) {
+    return Operands.reads(List.of(place.address())).stream().allMatch(Place::isRegister)
+        ? place
+        : ((Address) kept(place.subject() + "_at", place.address())).pointee();
+  }
+
+  private void copy(Place target, Place source) {
+    eachLeaf(
+        List.of(target, source),
+        false,
+        leaves -> code.add(leaves.getFirst().set(leaves.getLast().value(), span)));
+  }
+
+  /**
+   * Visits the parts of places of one type in step. Those that carry nothing stay whole, and a
+   * union's are visited only if they do.
+   */
+  private void eachLeaf(List<Place> places, boolean overlaid, Consumer<List<Place>> visitor) {
+    DataType type = places.getFirst().type();
+    if (!carries(type) && overlaid
+        || type instanceof DataType.ArrayOf array && array.extent().isEmpty()) {
+      return;
+    }
+    switch (type) {
+      case DataType.ArrayOf array when carries(type) ->
+          repeat(
+              array.extent().orElseThrow(),
+              index ->
+                  eachLeaf(
+                      places.stream().<Place>map(place -> new Place.Element(place, index)).toList(),
+                      overlaid,
+                      visitor));
+      case DataType.Complex complex ->
+          Stream.of(0, 1)
+              .forEach(
+                  part ->
+                      visitor.accept(
+                          places.stream()
+                              .<Place>map(place -> new Place.Element(place, Exprs.integer(part)))
+                              .toList()));
+      case DataType.Aggregate aggregate when carries(type) -> {
+        IntStream.range(0, aggregate.fields().size())
+            .filter(
+                at ->
+                    aggregate.fields().get(at).bits().isEmpty()
+                        || !aggregate.fields().get(at).name().isEmpty())
+            .forEach(
+                at ->
+                    eachLeaf(
+                        places.stream().<Place>map(place -> new Place.Member(place, at)).toList(),
+                        overlaid
+                            || aggregate.isUnion() && carries(aggregate.fields().get(at).type()),
+                        visitor));
+      }
+      default -> visitor.accept(places);
+    }
+  }
+
+  private void repeat(Expr count, Consumer<Expr> round) {
+    Variable counter = Variable.scalar("k", Type.LONG, Span.NONE);
+    int start = code.size();
+    round.accept(Exprs.load(counter));
+    List<Stmt> body = List.copyOf(code.subList(start, code.size()));
+    code.subList(start, code.size()).clear();
+    code.add(
+        Integers.loop(
+            counter, Integers.ZERO, Integers.plus(Exprs.cast(Type.LONG, count), -1), body, span));
+  }
+
+  /**
+   * The type of the data behind the first pointers of a call, if they agree and it carries
+   * something.
+   */
+  private static Optional<DataType> element(Call call, int pointers) {
+    List<DataType> types =
+        call.arguments().stream()
+            .limit(pointers)
+            .map(pointer -> ((Address) pointer).unconverted().type().target().leaf())
+            .filter(type -> !(type instanceof DataType.Nothing))
+            .distinct()
+            .toList();
+    return types.size() == 1
+        ? Optional.of(types.getFirst()).filter(Copies::carries)
+        : Optional.empty();
+  }
+
+  private Expr count(Call call, DataType element) {
+    Expr bytes =
+        kept("bytes", Operand.of(Exprs.cast(Type.ULONG, call.arguments().getLast().number())))
+            .number();
+    code.add(
+        new Require(
+            Exprs.binary(
+                BinaryOp.EQUAL,
+                Exprs.binary(BinaryOp.REMAINDER, bytes, new SizeOf(element)),
+                Integers.ZERO),
+            call.callee().orElseThrow() + " in line " + span.line() + " must cover whole elements",
+            span));
+    return kept(
+            "count",
+            Operand.of(
+                Exprs.cast(Type.LONG, Exprs.binary(BinaryOp.DIVIDE, bytes, new SizeOf(element)))))
+        .number();
+  }
+
+  private Address start(String name, Call call, int position, DataType element) {
+    Address given = ((Address) call.arguments().get(position)).unconverted();
+    return (Address) kept(name, given.as(new DataType.PointerTo(element, given.type().readOnly())));
+  }
+
+  /** Blocks that may overlap are copied from the end that is read first. */
+  private void copyBlock(Call call, DataType element) {
+    Address to = start("to", call, 0, element);
+    Address from = start("from", call, 1, element);
+    Expr count = count(call, element);
+    boolean mayOverlap = "memmove".equals(call.callee().orElseThrow().name());
+    repeat(
+        count,
+        index -> {
+          Expr at =
+              mayOverlap
+                  ? Exprs.select(
+                      Exprs.binary(BinaryOp.LESS, new Bits(to), new Bits(from)),
+                      index,
+                      Integers.minus(Integers.plus(count, -1), index))
+                  : index;
+          copy(to.plus(at).pointee(), from.plus(at).pointee());
+        });
+    call.result()
+        .ifPresent(result -> code.add(result.set(to.as((DataType.PointerTo) result.type()), span)));
+  }
+
+  private void clearBlock(Call call, DataType element) {
+    Address to = start("to", call, 0, element);
+    repeat(
+        count(call, element),
+        index ->
+            eachLeaf(
+                List.of(to.plus(index).pointee()),
+                false,
+                leaves ->
+                    code.add(
+                        leaves
+                            .getFirst()
+                            .set(
+                                switch (leaves.getFirst().type()) {
+                                  case DataType.Scalar scalar ->
+                                      Operand.of(Exprs.constant(0, scalar.type()));
+                                  case DataType.PointerTo pointer -> new Address.Null(pointer);
+                                  case DataType other -> new Operand.Zeros(other);
+                                },
+                                span))));
+    call.result()
+        .ifPresent(result -> code.add(result.set(to.as((DataType.PointerTo) result.type()), span)));
+  }
+}

@@ -1,0 +1,120 @@
+package org.polyad.core.lower;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.polyad.core.calls.CallGraph;
+import org.polyad.core.ir.Address;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr.Relation;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.WholeProgram;
+import org.polyad.core.source.Span;
+
+/**
+ * Turns each call through a pointer into a branch among the procedures whose addresses are taken.
+ *
+ * <pre>
+ * y = f(x);      if (f == soft) y = soft(x); else if (f == bump) y = bump(x); else fail;
+ * </pre>
+ */
+public final class Dispatch {
+  private final WholeProgram program;
+  private final Set<Callee> taken;
+
+  private Dispatch(WholeProgram program) {
+    this.program = program;
+    this.taken = CallGraph.addressed(program);
+  }
+
+  public static WholeProgram apply(WholeProgram program) {
+    Dispatch pass = new Dispatch(program);
+    return program.map(
+        subprogram ->
+            subprogram.withBody(
+                Stmts.rewrite(
+                    subprogram.body(),
+                    stmt ->
+                        List.of(
+                            stmt instanceof Call call && call.callee().isEmpty()
+                                ? pass.branches(call)
+                                : stmt))));
+  }
+
+  private Stmt branches(Call call) {
+    List<Callee> candidates =
+        taken.stream().filter(callee -> call.type().fits(callee.type())).toList();
+    boolean open = program.offered().keySet().stream().anyMatch(candidates::contains);
+    boolean carries =
+        Stream.concat(Stream.of(call.type().result()), call.type().parameters().stream())
+            .anyMatch(
+                type ->
+                    type.reaches(
+                        leaf ->
+                            leaf.isReal()
+                                || type instanceof DataType.PointerTo
+                                    && leaf instanceof DataType.Nothing));
+    Stmt rest =
+        candidates.isEmpty() || open && !carries
+            ? call
+            : new Require(
+                Exprs.FALSE,
+                "line "
+                    + call.span().line()
+                    + " calls a function whose derivative is not known; give polyad diff the file that defines it",
+                call.span());
+    for (Callee callee : candidates.reversed()) {
+      rest =
+          new If(
+              new Relation(
+                  BinaryOp.EQUAL,
+                  call.target(),
+                  new Address.Entry(callee).as(call.target().type())),
+              direct(call, callee),
+              List.of(rest),
+              call.span());
+    }
+    return rest;
+  }
+
+  private static List<Stmt> direct(Call call, Callee callee) {
+    List<DataType> types = callee.type().parameters();
+    List<Operand> arguments =
+        IntStream.range(0, call.arguments().size())
+            .mapToObj(
+                at ->
+                    at < types.size()
+                        ? as(call.arguments().get(at), types.get(at))
+                        : call.arguments().get(at))
+            .toList();
+    Optional<Place> other =
+        call.result().filter(result -> !result.type().equals(callee.type().result()));
+    if (other.isEmpty()) {
+      return List.of(new Call(new Address.Entry(callee), arguments, call.result(), call.span()));
+    }
+    Place own = Place.local("returned", callee.type().result(), false, Span.NONE);
+    return List.of(
+        own.declaration(call.span()),
+        new Call(new Address.Entry(callee), arguments, Optional.of(own), call.span()),
+        other.get().set(as(own.value(), other.get().type()), call.span()));
+  }
+
+  private static Operand as(Operand value, DataType type) {
+    return value instanceof Address address
+            && type instanceof DataType.PointerTo pointer
+            && !(pointer.target() instanceof DataType.ArrayOf)
+        ? address.as(pointer)
+        : value;
+  }
+}

@@ -1,0 +1,148 @@
+package org.polyad.core.lower;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.polyad.core.calls.CallGraph;
+import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.Cell;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Label;
+import org.polyad.core.ir.Operands;
+import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Rewriter;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmt.Create;
+import org.polyad.core.ir.Stmt.Exit;
+import org.polyad.core.ir.Stmt.Exitable;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Subprogram;
+import org.polyad.core.ir.WholeProgram;
+import org.polyad.core.source.Span;
+
+/** Puts the bodies of some procedures in the place of their calls. */
+public final class Inlining {
+  /** A larger body keeps its calls, so that the output grows with the source. */
+  private static final int LARGEST = 24;
+
+  private final Map<Callee, Subprogram> bodies = new HashMap<>();
+  private final Set<Callee> recursive;
+  private final Predicate<Subprogram> wanted;
+  private final Map<Callee, Subprogram> done = new HashMap<>();
+
+  private Inlining(WholeProgram program, Predicate<Subprogram> wanted) {
+    program.subprograms().forEach(subprogram -> bodies.put(subprogram.callee(), subprogram));
+    this.recursive = new CallGraph(program).recursive();
+    this.wanted = wanted;
+  }
+
+  /**
+   * Inlines the small procedures that take or give memory of any type, such as a wrapper of malloc.
+   * Through one body, all their callers' data would count as one region.
+   */
+  public static WholeProgram ofUntyped(WholeProgram program) {
+    Inlining pass =
+        new Inlining(
+            program,
+            subprogram ->
+                Stream.concat(subprogram.result().stream(), subprogram.parameters().stream())
+                        .anyMatch(
+                            place ->
+                                place.type()
+                                    instanceof
+                                    DataType.PointerTo(DataType.Nothing any, boolean readOnly))
+                    && Stmts.all(subprogram.body()).stream()
+                        .anyMatch(
+                            stmt ->
+                                stmt instanceof Call call
+                                    && call.nature().compareTo(Callee.Nature.ALLOCATES) >= 0));
+    return CallGraph.pruned(program.map(pass::expanded));
+  }
+
+  private Subprogram expanded(Subprogram subprogram) {
+    if (!done.containsKey(subprogram.callee())) {
+      done.put(
+          subprogram.callee(),
+          subprogram.withBody(
+              Stmts.rewrite(
+                  subprogram.body(),
+                  stmt ->
+                      stmt instanceof Call call
+                          ? inlined(call).orElse(List.of(stmt))
+                          : List.of(stmt))));
+    }
+    return done.get(subprogram.callee());
+  }
+
+  private Optional<List<Stmt>> inlined(Call call) {
+    return call.callee()
+        .filter(callee -> !recursive.contains(callee) && !callee.type().variadic())
+        .map(bodies::get)
+        .map(this::expanded)
+        .filter(
+            body ->
+                Stmts.all(body.body()).size() <= LARGEST
+                    && wanted.test(body)
+                    && hasConstantTypes(body))
+        .map(body -> copy(body, call));
+  }
+
+  /** A copy would have to rename the variables in its types. */
+  private static boolean hasConstantTypes(Subprogram subprogram) {
+    List<Expr> extents = new ArrayList<>();
+    subprogram.parameters().forEach(parameter -> extents.addAll(parameter.type().extents()));
+    Operands.walk(subprogram.body(), operand -> extents.addAll(operand.type().extents()));
+    Stmts.walk(
+        subprogram.body(),
+        stmt -> extents.addAll(stmt instanceof Create ? Stmts.operands(stmt) : List.of()));
+    return extents.stream().allMatch(IntConst.class::isInstance);
+  }
+
+  private static List<Stmt> copy(Subprogram callee, Call call) {
+    Map<Place, Place> locals = new HashMap<>();
+    UnaryOperator<Place> renamed =
+        place ->
+            place instanceof Place.Register
+                    || place instanceof Place.Named(Cell cell) && cell.kind() != Cell.Kind.RESIDENT
+                ? locals.computeIfAbsent(
+                    place,
+                    own -> Place.local(own.subject(), own.type(), !own.isRegister(), Span.NONE))
+                : place;
+    Map<Label, Label> labels = new HashMap<>();
+    UnaryOperator<Label> relabelled =
+        label -> labels.computeIfAbsent(label, own -> new Label(own.name()));
+    List<Stmt> code = new ArrayList<>();
+    for (int at = 0; at < callee.parameters().size(); at++) {
+      Place parameter = renamed.apply(callee.parameters().get(at));
+      code.addAll(
+          List.of(
+              parameter.declaration(call.span()),
+              parameter.set(call.arguments().get(at), call.span())));
+    }
+    Optional<Place> result = callee.result().map(renamed);
+    result.ifPresent(own -> code.add(own.declaration(call.span())));
+    code.addAll(
+        Stmts.rewrite(
+            Rewriter.everywhere(callee.body(), renamed),
+            stmt ->
+                List.of(
+                    switch (stmt) {
+                      case Exit exit -> new Exit(relabelled.apply(exit.label()), stmt.span());
+                      case Exitable block ->
+                          new Exitable(relabelled.apply(block.label()), block.body(), stmt.span());
+                      default -> stmt;
+                    })));
+    call.result()
+        .ifPresent(target -> code.add(target.set(result.orElseThrow().value(), call.span())));
+    return code;
+  }
+}
