@@ -37,7 +37,8 @@ public final class Derivative {
   private final Optional<String> python;
 
   /** A target's files by name, the code first, and its printer's warnings. */
-  private record Code(List<Map.Entry<String, String>> files, List<Diagnostic> warnings) {
+  private record Code(
+      List<Map.Entry<String, String>> files, List<Diagnostic> warnings, List<CEmitter.Loan> loans) {
     static Code of(Routine routine, Target target, Program program) {
       String name = routine.request().name();
       Progress.enter("printing " + name);
@@ -48,7 +49,12 @@ public final class Derivative {
               List.of(
                   Map.entry(name + ".c", program.guard() + files.source()),
                   Map.entry(name + ".h", files.header())),
-              List.of());
+              files.loans().stream()
+                  .map(
+                      loan ->
+                          Diagnostic.note(routine.original().span(), CEmitter.instruction(loan)))
+                  .toList(),
+              files.loans());
         }
         case CUDA -> {
           CudaEmitter.Files files = CudaEmitter.emit(routine);
@@ -56,7 +62,8 @@ public final class Derivative {
               List.of(
                   Map.entry(name + ".cu", program.guard() + files.source()),
                   Map.entry(CudaEmitter.headerName(routine), files.header())),
-              files.warnings());
+              files.warnings(),
+              List.of());
         }
         case JAVA -> {
           String className = program.classPrefix() + name;
@@ -65,6 +72,7 @@ public final class Derivative {
                   Map.entry(
                       className + ".java",
                       JavaEmitter.emit(routine, program.packageName(), className))),
+              List.of(),
               List.of());
         }
       };
@@ -140,13 +148,23 @@ public final class Derivative {
     return Locations.folderOf(program.source().path());
   }
 
-  /** The files as they would be in a folder: first the code, then any header, then any module. */
+  /**
+   * The files as they would be in a folder: first the code, then any header, then any files to
+   * compile in place of sources, then any module.
+   */
   public List<GeneratedFile> files(Path folder) throws PolyadException {
     List<GeneratedFile> files = new ArrayList<>();
     try {
       for (Map.Entry<String, String> file : code.files()) {
         Path path = folder.resolve(file.getKey());
         files.add(new GeneratedFile(path, stamp(path).above(file.getValue())));
+      }
+      for (CEmitter.Loan loan : code.loans()) {
+        Path path = folder.resolve(loan.fileName());
+        String source = Locations.relative(Locations.homeOf(path), Path.of(loan.source().name()));
+        files.add(
+            new GeneratedFile(
+                path, stamp(path).above("#include \"" + source + "\"\n\n" + loan.text())));
       }
       Path module = folder.resolve(name() + ".py");
       python.ifPresent(

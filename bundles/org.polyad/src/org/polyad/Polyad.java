@@ -3,9 +3,7 @@ package org.polyad;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
@@ -13,8 +11,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.Request;
-import org.polyad.core.driver.RowLengths;
-import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.source.Rejection;
 import org.polyad.files.Locations;
@@ -157,11 +153,7 @@ public final class Polyad {
           if (chosen.conflict().isPresent()) {
             throw new PolyadException(chosen.conflict().get());
           }
-          Procedure original = program.lower(unit);
-          return new Derivative(
-              program,
-              chosen,
-              RowLengths.compile(original, request(unit, original, chosen, operations)));
+          return new Routes(program, unit, chosen, operations).derive();
         });
   }
 
@@ -291,7 +283,8 @@ public final class Polyad {
           Program program = new Program(source, options, reading);
           FrontEnd.Unit unit = program.parse();
           Procedure original = program.lower(unit);
-          return work.apply(original, request(unit, original, options, operations));
+          return work.apply(
+              original, new Routes(program, unit, options, operations).request(original));
         });
   }
 
@@ -305,43 +298,6 @@ public final class Polyad {
               + option.get()
               + "; run it on the plain adjoint and tangent, which that function is made from");
     }
-  }
-
-  private static Request request(
-      FrontEnd.Unit unit, Procedure original, Options options, long operations) {
-    Map<String, Expr> extents = new LinkedHashMap<>();
-    options
-        .extents()
-        .forEach(
-            (name, count) ->
-                extents.putAll(
-                    Extents.of(original, name, () -> unit.lowerExtent(original, count))));
-    Request.Mode mode =
-        switch (options.mode()) {
-          case ADJOINT -> Request.Mode.ADJOINT;
-          case TANGENT -> Request.Mode.TANGENT;
-          case PRIMAL -> Request.Mode.PRIMAL;
-          case HESSIAN -> Request.Mode.HESSIAN;
-          case JACOBIAN -> options.sparse() ? Request.Mode.SPARSE_JACOBIAN : Request.Mode.JACOBIAN;
-        };
-    String name = options.name().orElse(original.name() + options.suffix());
-    return new Request(
-        mode,
-        name,
-        options.wrt(),
-        options.of(),
-        options.gradientOnly(),
-        options.target() != Target.C,
-        options.checkpoints(),
-        extents,
-        operations,
-        options.target() == Target.CUDA,
-        switch (options.strategy()) {
-          case GATHER -> options.tiling() ? Request.Strategy.TILED : Request.Strategy.PLAIN;
-          case SCATTER -> Request.Strategy.SCATTER;
-        },
-        options.vector() || options.mode() == Mode.JACOBIAN,
-        options.python());
   }
 
   private static long defaultBudget() throws PolyadException {

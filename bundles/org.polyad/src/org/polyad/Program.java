@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,6 +25,8 @@ import org.polyad.core.FrontEnd;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Subprogram;
+import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.SourceFile;
@@ -129,7 +132,7 @@ final class Program {
   /** The function that the options name, or else the only one that they can mean. */
   Procedure lower(FrontEnd.Unit unit) {
     packageName = unit.packageName();
-    String name = options.function().orElseGet(() -> onlyFunction(unit.definitions()));
+    String name = function(unit);
     Procedure procedure;
     try {
       procedure = unit.lower(name);
@@ -139,13 +142,37 @@ final class Program {
       throw rejection;
     }
     refuseOwnOutput(Stmts.all(procedure.body()).stream().map(Stmt::span).toList());
+    settle(other -> requireSameUnder(other, procedure));
+    return procedure;
+  }
+
+  String function(FrontEnd.Unit unit) {
+    return options.function().orElseGet(() -> onlyFunction(unit.definitions()));
+  }
+
+  /** Refuses a program that was not inlined, where {@link #lower} would refuse a kernel. */
+  void accept(WholeProgram whole) {
+    refuseOutputWith(
+        "",
+        whole.subprograms().stream().map(Subprogram::span).toList(),
+        "output for a program that is not inlined",
+        "use --mode hessian on the original");
+    settle(
+        other -> {
+          if (!builds.agrees(other)) {
+            throw undecided(other, whole.entry().name(), whole.entry().span());
+          }
+        });
+  }
+
+  private void settle(Consumer<Builds> requireSame) {
     if (isC()) {
       sources.forEach(file -> builds.of(pathOf(file)));
-      builds.alternatives().forEach(other -> requireSameUnder(other, procedure));
+      builds.alternatives().forEach(requireSame);
       builds.requireAsRecorded();
+      warnings.clear();
       warnings.addAll(builds.warnings());
     }
-    return procedure;
   }
 
   /** A database may have several entries for one source, as for two targets. */
@@ -162,13 +189,17 @@ final class Program {
                 builds.agrees(other)
                     || Subject.plainText(read).equals(Subject.plainText(procedure)))
         .orElse(false)) {
-      throw Rejection.at(
-          builds.disagreement(other).orElse(procedure.span()),
-          "the compilation database does not single out the flags of each source, and "
-              + procedure.name()
-              + " depends on them",
-          "give every source one entry, choose among several with --object, or settle it with -D or -U");
+      throw undecided(other, procedure.name(), procedure.span());
     }
+  }
+
+  private Rejection undecided(Builds other, String function, Span span) {
+    return Rejection.at(
+        builds.disagreement(other).orElse(span),
+        "the compilation database does not single out the flags of each source, and "
+            + function
+            + " depends on them",
+        "give every source one entry, choose among several with --object, or settle it with -D or -U");
   }
 
   /**

@@ -71,6 +71,24 @@ public record Request(
     return with(other, parallel, budget, strategy);
   }
 
+  /** With other independents and dependents. */
+  public Request choosing(Optional<List<String>> inputs, Optional<List<String>> outputs) {
+    return new Request(
+        mode,
+        name,
+        inputs,
+        outputs,
+        gradientOnly,
+        parallel,
+        checkpoints,
+        extents,
+        budget,
+        device,
+        strategy,
+        manyDirections,
+        checksSubscripts);
+  }
+
   /** For code whose innermost loops will be those over the directions. */
   public Request untiled() {
     return with(mode, parallel, budget, strategy == Strategy.TILED ? Strategy.PLAIN : strategy);

@@ -2,11 +2,13 @@ package org.polyad.core;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.WholeProgram;
 
 /**
  * A function that is ready to print. It holds no exit, and declares each variable once.
@@ -17,6 +19,8 @@ import org.polyad.core.ir.Variable;
  * @param of the dependent ones, and {@link Request#RESULT}
  * @param used for those array parameters of which it uses one known, contiguous range: that range
  * @param footprint tells what it uses of the others
+ * @param whole the code of a program that was not inlined. The two procedures then give only the
+ *     signatures, and the first subprogram has a parameter for each role after one of its own.
  */
 public record Routine(
     Procedure procedure,
@@ -26,7 +30,21 @@ public record Routine(
     List<String> wrt,
     List<String> of,
     Map<Variable, Range> used,
-    Footprint footprint) {
+    Footprint footprint,
+    Optional<WholeProgram> whole) {
+  /** For a kernel. */
+  public Routine(
+      Procedure procedure,
+      Procedure original,
+      Request request,
+      List<Role> roles,
+      List<String> wrt,
+      List<String> of,
+      Map<Variable, Range> used,
+      Footprint footprint) {
+    this(procedure, original, request, roles, wrt, of, used, footprint, Optional.empty());
+  }
+
   /** For code that was derived from the original as it stands. */
   public Routine(
       Procedure procedure,
@@ -49,7 +67,7 @@ public record Routine(
 
   public Routine withBody(List<Stmt> body) {
     return new Routine(
-        procedure.withBody(body), original, request, roles, wrt, of, used, footprint);
+        procedure.withBody(body), original, request, roles, wrt, of, used, footprint, whole);
   }
 
   /** Which derivative of a parameter another one holds. */

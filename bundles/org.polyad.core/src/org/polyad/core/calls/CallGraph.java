@@ -77,6 +77,13 @@ public final class CallGraph {
     return found;
   }
 
+  /** Those that a block calls by name or takes the address of. */
+  public static Set<Callee> named(List<Stmt> block) {
+    Set<Callee> found = addressed(block);
+    calls(block).forEach(call -> call.callee().ifPresent(found::add));
+    return found;
+  }
+
   /** Without the procedures that nothing calls or points to. */
   public static WholeProgram pruned(WholeProgram program) {
     Set<Callee> roots = addressed(program);

@@ -13,6 +13,7 @@ import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Lender;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
@@ -25,7 +26,6 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.source.Diagnostic;
-import org.polyad.core.source.SourceFile;
 
 /**
  * Decides how generated code gets at each static variable. It has a copy of its own where no call
@@ -156,7 +156,7 @@ public final class HiddenState {
 
   /** With the reach that generated code uses: a static of a file that stays so is borrowed. */
   public List<Resident> residents() {
-    Set<SourceFile> lending =
+    Set<Lender> lending =
         program.residents().stream()
             .filter(resident -> resident.reach() == Resident.Reach.FILE)
             .filter(

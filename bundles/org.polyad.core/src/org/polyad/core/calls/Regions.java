@@ -121,11 +121,14 @@ public final class Regions {
         .toList();
   }
 
-  /** Those, and where its pointers lead. */
+  /** Where the pointers in a region lead. */
+  public Optional<Region> pointed(Region region) {
+    return region.leader().pointee.map(Region::leader);
+  }
+
+  /** Its members, and where its pointers lead. */
   public List<Region> next(Region region) {
-    return Stream.concat(
-            members(region).stream(), region.leader().pointee.stream().map(Region::leader))
-        .toList();
+    return Stream.concat(members(region).stream(), pointed(region).stream()).toList();
   }
 
   /** Some regions, and all that can be reached from them. */

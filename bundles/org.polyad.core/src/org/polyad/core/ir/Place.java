@@ -1,11 +1,15 @@
 package org.polyad.core.ir;
 
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.polyad.core.ir.Expr.Fetch;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Create;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.source.Span;
+
 /** An object of a {@link WholeProgram}, or a part of one. Unlike variables, places may overlap. */
 public sealed interface Place {
   DataType type();
@@ -62,7 +66,14 @@ public sealed interface Place {
   static Place local(String name, DataType type, boolean addressed, Span span) {
     return type instanceof DataType.Scalar scalar && !addressed
         ? new Register(Variable.scalar(name, scalar.type(), span))
-        : new Cell(name, type, type instanceof DataType.PointerTo && !addressed ? Cell.Kind.REGISTER : Cell.Kind.STACK, span).place();
+        : new Cell(
+                name,
+                type,
+                type instanceof DataType.PointerTo && !addressed
+                    ? Cell.Kind.REGISTER
+                    : Cell.Kind.STACK,
+                span)
+            .place();
   }
 
   /** The object, or the pointee, of which it is a part. */
@@ -75,7 +86,8 @@ public sealed interface Place {
   }
 
   default boolean isRegister() {
-    return this instanceof Register || this instanceof Named(Cell cell) && cell.kind() == Cell.Kind.REGISTER;
+    return this instanceof Register
+        || this instanceof Named(Cell cell) && cell.kind() == Cell.Kind.REGISTER;
   }
 
   /** Whether its type forbids writing it. */
@@ -107,12 +119,31 @@ public sealed interface Place {
 
   /** The statement that gives it a value of its type. */
   default Stmt set(Operand value, Span span) {
-    return this instanceof Register(Variable variable) ? new Assign(Exprs.load(variable), value.number(), span) : new Store(this, value, span);
+    return this instanceof Register(Variable variable)
+        ? new Assign(Exprs.load(variable), value.number(), span)
+        : new Store(this, value, span);
   }
 
   /** The statement that brings a local into scope. */
   default Stmt declaration(Span span) {
-    return this instanceof Register(Variable variable) ? new Declare(variable, span) : new Create(((Named) this).cell(), span);
+    return this instanceof Register(Variable variable)
+        ? new Declare(variable, span)
+        : new Create(((Named) this).cell(), span);
+  }
+
+  /** A member of this aggregate, also through members without a name. */
+  default Optional<Place> member(String name) {
+    int count = type() instanceof DataType.Aggregate aggregate ? aggregate.fields().size() : 0;
+    return IntStream.range(0, count)
+        .mapToObj(at -> new Member(this, at))
+        .flatMap(
+            part ->
+                part.field().name().equals(name)
+                    ? Stream.<Place>of(part)
+                    : part.field().name().isEmpty()
+                        ? part.member(name).stream()
+                        : Stream.<Place>empty())
+        .findFirst();
   }
 
   /** The last name in it, after which temporaries can be called. */
@@ -121,12 +152,14 @@ public sealed interface Place {
       case Register register -> register.variable().name();
       case Named named -> named.cell().name();
       case Element element -> element.array().subject();
-      case Member member -> member.field().name().isEmpty() ? member.owner().subject() : member.field().name();
-      case Pointee pointee -> switch (pointee.address().origin()) {
-        case Address.Stored stored -> stored.place().subject();
-        case Address.Of of -> of.place().subject();
-        default -> "value";
-      };
+      case Member member ->
+          member.field().name().isEmpty() ? member.owner().subject() : member.field().name();
+      case Pointee pointee ->
+          switch (pointee.address().origin()) {
+            case Address.Stored stored -> stored.place().subject();
+            case Address.Of of -> of.place().subject();
+            default -> "value";
+          };
     };
   }
 }

@@ -2,14 +2,13 @@ package org.polyad.core.ir;
 
 import java.util.List;
 import org.polyad.core.ir.Stmt.Store;
-import org.polyad.core.source.SourceFile;
 
 /**
  * An object that outlives the calls of a {@link WholeProgram}.
  *
  * @param initial the parts that do not start as zeros, each with a constant
  * @param shared whether code that is no part of the program may use it between two calls
- * @param file the source, and not a header of it, that declares it
+ * @param file the source that declares it, itself or in a header
  */
 public record Resident(
     Cell cell,
@@ -19,7 +18,7 @@ public record Resident(
     List<Store> initial,
     Home home,
     Global.Instances instances,
-    SourceFile file) {
+    Lender file) {
   /** Who can name it. */
   public enum Reach {
     /** Any file. */

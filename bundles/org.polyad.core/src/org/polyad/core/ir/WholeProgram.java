@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
 
 /**
@@ -19,7 +18,7 @@ public record WholeProgram(
     List<Subprogram> subprograms,
     List<Resident> residents,
     List<Unordered> unordered,
-    Map<Callee, SourceFile> offered) {
+    Map<Callee, Lender> offered) {
   public WholeProgram {
     subprograms = List.copyOf(subprograms);
     residents = List.copyOf(residents);

@@ -7,9 +7,16 @@ public final class Rejection extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private final transient List<Diagnostic> diagnostics;
 
+  private final boolean conclusive;
+
   public Rejection(List<Diagnostic> diagnostics) {
+    this(diagnostics, false);
+  }
+
+  private Rejection(List<Diagnostic> diagnostics, boolean conclusive) {
     super(diagnostics.getFirst().message());
     this.diagnostics = List.copyOf(diagnostics);
+    this.conclusive = conclusive;
   }
 
   public static Rejection at(Span span, String message) {
@@ -22,5 +29,34 @@ public final class Rejection extends RuntimeException {
 
   public List<Diagnostic> diagnostics() {
     return diagnostics;
+  }
+
+  /**
+   * The same, of a fault in the source or the options that no other way of differentiating may pass
+   * over.
+   */
+  public Rejection conclusive() {
+    return new Rejection(diagnostics, true);
+  }
+
+  public boolean isConclusive() {
+    return conclusive;
+  }
+
+  /** The same errors, except that those of another take the place of any on their lines. */
+  public Rejection worded(Rejection other) {
+    return new Rejection(
+        diagnostics.stream()
+            .map(
+                own ->
+                    other.diagnostics.stream()
+                        .filter(
+                            one ->
+                                one.span().file().equals(own.span().file())
+                                    && one.span().line() == own.span().line())
+                        .findFirst()
+                        .orElse(own))
+            .distinct()
+            .toList());
   }
 }

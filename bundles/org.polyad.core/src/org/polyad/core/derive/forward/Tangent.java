@@ -71,11 +71,17 @@ public final class Tangent {
 
   /** The tangent of a block statement by statement, and of each loop's iterations as they run. */
   public static List<Stmt> following(List<Stmt> block, Activity activity, Derivatives derivatives) {
+    return following(block, activity, derivatives, Overflows.reached(block));
+  }
+
+  /** Likewise, where some variables may hold a number that has overflowed. */
+  public static List<Stmt> following(
+      List<Stmt> block, Activity activity, Derivatives derivatives, Set<Variable> overflowing) {
     return new Tangent(
             activity,
             derivatives,
             new BlockJacobians(),
-            Overflows.reached(block),
+            overflowing,
             Optional.empty(),
             (loop, followed) -> List.of(followed))
         .block(block);

@@ -14,6 +14,8 @@ import org.polyad.core.analysis.Activity;
 import org.polyad.core.derive.rules.ArgumentCopies;
 import org.polyad.core.derive.rules.Calls;
 import org.polyad.core.derive.rules.Derivatives;
+import org.polyad.core.derive.rules.Transposition;
+import org.polyad.core.derive.rules.Varied;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
@@ -145,7 +147,10 @@ public final class Adjoint {
   }
 
   private Transposition transposition(Site site) {
-    return new Transposition(context, values, site, load -> ownership.mayCollide(site, load));
+    return new Transposition(
+        new AtSite(context, values, ownership, site),
+        new Varied(context.activity(), site.stmt()),
+        site.stmt().span());
   }
 
   private List<Stmt> branch(If branch, Site site) {

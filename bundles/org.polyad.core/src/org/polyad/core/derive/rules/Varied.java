@@ -19,7 +19,11 @@ public final class Varied {
   private final Map<Expr, Integer> counts = new IdentityHashMap<>();
 
   public Varied(Activity activity, Stmt stmt) {
-    this.variables = activity.variedIn(stmt);
+    this(activity.variedIn(stmt));
+  }
+
+  public Varied(Set<Variable> variables) {
+    this.variables = variables;
   }
 
   int count(Expr expr) {

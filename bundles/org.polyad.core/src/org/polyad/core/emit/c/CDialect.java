@@ -31,7 +31,7 @@ import org.polyad.core.ir.Variable;
 public class CDialect implements Dialect {
   private final CPreamble preamble;
   private final ExpressionPrinter printer = new ExpressionPrinter(this);
-  private final Map<Variable, Place> places = new HashMap<>();
+  private final Map<Variable, Binding> places = new HashMap<>();
   private final Set<Variable> used = new HashSet<>();
   private final Map<Expr, Supplier<String>> shorthands = new HashMap<>();
   private boolean counting = true;
@@ -51,7 +51,7 @@ public class CDialect implements Dialect {
   }
 
   /** A name or a member's path, and what it is. */
-  public record Place(String name, Access access) {
+  public record Binding(String name, Access access) {
     /** See {@link Parameter.Member#isInterleaved}. */
     boolean isInterleaved() {
       return name.contains(Parameter.Member.SUBSCRIPT);
@@ -66,11 +66,11 @@ public class CDialect implements Dialect {
     return printer;
   }
 
-  public void bind(Variable variable, Place place) {
+  public void bind(Variable variable, Binding place) {
     places.put(variable, place);
   }
 
-  public Place place(Variable variable) {
+  public Binding place(Variable variable) {
     if (!places.containsKey(variable)) {
       throw new IllegalArgumentException(variable + " is used but not declared");
     }
@@ -157,7 +157,7 @@ public class CDialect implements Dialect {
   /** The left side of an assignment, which is no use of a variable that is named itself. */
   public Text target(Load load) {
     Variable variable = load.variable();
-    Place place = place(variable);
+    Binding place = place(variable);
     String name = place.access() == Access.DIRECT ? place.name() : base(variable);
     if (variable.rank() == 0) {
       return place.access() == Access.DIRECT ? Text.atom(name) : Text.atom(name).after("*");

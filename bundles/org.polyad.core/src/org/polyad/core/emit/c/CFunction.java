@@ -7,7 +7,7 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.polyad.core.Routine;
 import org.polyad.core.emit.c.CDialect.Access;
-import org.polyad.core.emit.c.CDialect.Place;
+import org.polyad.core.emit.c.CDialect.Binding;
 import org.polyad.core.emit.text.Code;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
@@ -120,7 +120,7 @@ public final class CFunction {
             + " = &"
             + local.symbol().name()
             + ";");
-    unit.dialect().bind(variable, new Place("(*" + name + ")", Access.DIRECT));
+    unit.dialect().bind(variable, new Binding("(*" + name + ")", Access.DIRECT));
   }
 
   /** A macro, unless the user has defined it. */
@@ -134,7 +134,7 @@ public final class CFunction {
               "/* %s */\n#ifndef %s\n#define %s %d\n#endif"
                   .formatted(tunable.meaning(), name, name, tunable.value()));
     }
-    unit.dialect().bind(tunable.variable(), new Place(name, Access.DIRECT));
+    unit.dialect().bind(tunable.variable(), new Binding(name, Access.DIRECT));
   }
 
   private String initializer(List<Expr> elements, List<Optional<Expr>> extents) {
@@ -169,7 +169,7 @@ public final class CFunction {
     if (member.isInterleaved()) {
       if (!member.array().isEmpty()) {
         unit.dialect()
-            .bind(variable, new Place(unit.dialect().place(variable).name(), Access.UNLOCKED));
+            .bind(variable, new Binding(unit.dialect().place(variable).name(), Access.UNLOCKED));
       }
       return;
     }
@@ -182,6 +182,6 @@ public final class CFunction {
     String before = unit.dialect().type(variable.type()) + (rows ? " (*" : " " + stars);
     String after = rows ? ")" + unit.brackets(variable.extents().subList(1, variable.rank())) : "";
     code.line(before + name + after + " = (" + before + after + ")" + path + ";");
-    unit.dialect().bind(variable, new Place(name, variable.isScalar() ? Access.POINTER : access));
+    unit.dialect().bind(variable, new Binding(name, variable.isScalar() ? Access.POINTER : access));
   }
 }

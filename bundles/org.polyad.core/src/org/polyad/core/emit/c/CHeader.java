@@ -36,7 +36,25 @@ public final class CHeader {
         externs.append(CGlobals.declaration(unit, extern)).append("\n\n");
       }
     }
-    String name = routine.procedure().name();
+    return frame(
+        routine.procedure().name(),
+        ending,
+        unit.preamble().toString(),
+        externs + new CallerGuide(routine, signature::name).comment(),
+        inC,
+        inCplusplus,
+        more);
+  }
+
+  /** Puts the guard and C++'s linkage around a prototype and what comes before it. */
+  static String frame(
+      String name,
+      String ending,
+      String preamble,
+      String before,
+      String inC,
+      String inCplusplus,
+      String more) {
     String guard =
         "POLYAD_"
             + Names.ascii(
@@ -54,22 +72,16 @@ public final class CHeader {
         extern "C" {
         #endif
 
-        %3$s%4$s
+        %3$s
+        %4$s
         %5$s
-        %6$s
         #ifdef __cplusplus
         }
         #endif
 
         #endif
         """
-        .formatted(
-            guard,
-            unit.preamble(),
-            externs,
-            new CallerGuide(routine, signature::name).comment(),
-            prototypes,
-            more);
+        .formatted(guard, preamble, before, prototypes, more);
   }
 
   private static String prototype(CSignature signature, CSignature.Form form) {

@@ -65,7 +65,17 @@ public enum CHelper {
   REPLICATE("", COUNT, ZEROS),
   OWN("", THREADS, REPLICATE),
   OWN_SUM("string.h", THREADS, REPLICATE),
-  ADD_COPIES("", PRAGMAS, THREADS, REPLICATE);
+  ADD_COPIES("", PRAGMAS, THREADS, REPLICATE),
+  AS_WRITTEN(""),
+  RUN("setjmp.h stddef.h stdint.h stdlib.h string.h"),
+  SAVE("", RUN),
+  RESTORE("", RUN),
+  SHADOWS("", RUN),
+  TAKE("", SHADOWS),
+  SETTLE("", SHADOWS),
+  LINKS("", SHADOWS),
+  ERASE("", SHADOWS),
+  MOVE("", LINKS);
 
   private static final String PREFIX = "polyad_";
 

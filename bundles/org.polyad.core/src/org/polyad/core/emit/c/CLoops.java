@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.emit.c.CDialect.Access;
-import org.polyad.core.emit.c.CDialect.Place;
+import org.polyad.core.emit.c.CDialect.Binding;
 import org.polyad.core.emit.text.Code;
 import org.polyad.core.emit.text.Text;
 import org.polyad.core.ir.BinaryOp;
@@ -44,7 +44,7 @@ final class CLoops {
   private boolean onThreads;
 
   /** Where the arrays are whose names stand for the thread's own copy. */
-  private final Map<Variable, Place> shared = new HashMap<>();
+  private final Map<Variable, Binding> shared = new HashMap<>();
 
   CLoops(CUnit unit, CFailures failures, CArrays arrays, Statements statements) {
     this.unit = unit;
@@ -61,7 +61,7 @@ final class CLoops {
 
   /** Prints an atomic increment, which goes to an array itself and not to the thread's copy. */
   void atomically(Variable target, Runnable print) {
-    Place own = unit.dialect().place(target);
+    Binding own = unit.dialect().place(target);
     unit.dialect().bind(target, shared.getOrDefault(target, own));
     code.pragma("omp atomic");
     print.run();
@@ -347,8 +347,8 @@ final class CLoops {
         (array, all) -> {
           if (sums.contains(array)) {
             shared.put(array, dialect.place(array));
-            Place own =
-                new Place(
+            Binding own =
+                new Binding(
                     unit.names().fresh(array.name() + "_own"),
                     dialect.place(array).access() == Access.FLAT ? Access.FLAT : Access.POINTER);
             code.line(

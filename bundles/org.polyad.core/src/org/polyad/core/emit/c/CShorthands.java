@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.Routine;
 import org.polyad.core.emit.c.CDialect.Access;
-import org.polyad.core.emit.c.CDialect.Place;
+import org.polyad.core.emit.c.CDialect.Binding;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Cast;
 import org.polyad.core.ir.Expr.Load;
@@ -142,11 +142,11 @@ record CShorthands(CUnit unit) {
                 + " = "
                 + unit.dialect().base(member)
                 + ";");
-    unit.dialect().bind(member, new Place(name, access));
+    unit.dialect().bind(member, new Binding(name, access));
   }
 
   private boolean isLong(Variable member) {
-    Place place = unit.dialect().place(member);
+    Binding place = unit.dialect().place(member);
     return !place.isInterleaved() && Parameter.Member.dotted(place.name()).split("\\.").length > 2;
   }
 

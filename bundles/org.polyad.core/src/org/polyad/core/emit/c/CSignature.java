@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.polyad.core.Routine;
 import org.polyad.core.emit.c.CDialect.Access;
-import org.polyad.core.emit.c.CDialect.Place;
+import org.polyad.core.emit.c.CDialect.Binding;
 import org.polyad.core.emit.text.Names;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -77,7 +77,7 @@ public final class CSignature {
                           .owner()
                           .withMembers(List.of(new Parameter.Member(member.path(), extern.part()))),
                       symbol),
-              () -> unit.dialect().bind(extern.variable(), new Place(symbol, Access.DIRECT)));
+              () -> unit.dialect().bind(extern.variable(), new Binding(symbol, Access.DIRECT)));
     }
   }
 
@@ -87,7 +87,7 @@ public final class CSignature {
           unit.dialect()
               .bind(
                   plain.variable(),
-                  new Place(name, plain.byAddress() ? access(plain.variable()) : Access.DIRECT));
+                  new Binding(name, plain.byAddress() ? access(plain.variable()) : Access.DIRECT));
       case Parameter.Struct struct ->
           struct
               .members()
@@ -103,7 +103,7 @@ public final class CSignature {
                     unit.dialect()
                         .bind(
                             variable,
-                            new Place(
+                            new Binding(
                                 path, variable.isScalar() ? Access.DIRECT : access(variable)));
                   });
     }

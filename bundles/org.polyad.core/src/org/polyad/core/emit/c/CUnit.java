@@ -44,7 +44,7 @@ public record CUnit(
   /** Names a local until the current scope ends. */
   public String declare(Variable variable, CDialect.Access access) {
     String name = names.declare(variable);
-    dialect.bind(variable, new CDialect.Place(name, access));
+    dialect.bind(variable, new CDialect.Binding(name, access));
     return name;
   }
 

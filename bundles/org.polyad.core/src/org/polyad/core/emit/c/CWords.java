@@ -96,12 +96,15 @@ public final class CWords {
                             }
                           }));
         });
-    return name ->
-        needed.contains(name)
-            || KEYWORDS.contains(name)
-            || LIBRARY.contains(name)
-            || CHelper.owns(name)
-            || MACRO_FAMILIES.matcher(name).matches();
+    return name -> needed.contains(name) || isTaken(name);
+  }
+
+  /** Whether C or the headers that generated code includes have a name. */
+  static boolean isTaken(String name) {
+    return KEYWORDS.contains(name)
+        || LIBRARY.contains(name)
+        || CHelper.owns(name)
+        || MACRO_FAMILIES.matcher(name).matches();
   }
 
   /** Whether a name is free in C, but not in CUDA. */

@@ -100,9 +100,12 @@ public abstract class Statements {
   /** Prints any statement but a declaration, which is its block's concern. */
   public void print(Stmt stmt) {
     switch (stmt) {
-case Stmt.OnMemory memory -> throw memory.inKernel();
+      case Stmt.OnMemory memory -> throw memory.inKernel();
       case Assign assign -> assign(assign.target(), assign.value());
-      case Increment increment -> update(increment.target(), BinaryOp.ADD, increment.value());
+      case Increment increment ->
+          code.line(
+              update(unit.dialect().target(increment.target()), BinaryOp.ADD, increment.value())
+                  + ";");
       case For loop -> {
         enter(loop);
         block(loop.body());
@@ -203,31 +206,32 @@ case Stmt.OnMemory memory -> throw memory.inKernel();
   }
 
   private void assign(Load target, Expr value) {
-    if (value instanceof Binary binary
-        && COMPOUND.contains(binary.op())
-        && binary.left().equals(target)) {
-      update(target, binary.op(), binary.right());
-    } else if (!value.equals(target)) {
-      code.line(unit.dialect().target(target) + " = " + printer.converted(value) + ";");
+    if (!value.equals(target)) {
+      code.line(assignment(unit.dialect().target(target), target, value) + ";");
     }
   }
 
-  private void update(Load target, BinaryOp op, Expr value) {
+  /** An assignment without its semicolon, to a place that an expression reads. */
+  String assignment(Text place, Expr old, Expr value) {
+    return value instanceof Binary binary
+            && COMPOUND.contains(binary.op())
+            && binary.left().equals(old)
+        ? update(place, binary.op(), binary.right())
+        : place + " = " + printer.converted(value);
+  }
+
+  String update(Text place, BinaryOp op, Expr value) {
     boolean additive = op == BinaryOp.ADD || op == BinaryOp.SUBTRACT;
     Optional<Expr> opposite = additive ? Idioms.withoutMinus(value) : Optional.empty();
     if (opposite.isPresent()) {
-      update(target, op == BinaryOp.ADD ? BinaryOp.SUBTRACT : BinaryOp.ADD, opposite.get());
-      return;
+      return update(place, op == BinaryOp.ADD ? BinaryOp.SUBTRACT : BinaryOp.ADD, opposite.get());
     }
-    Text place = unit.dialect().target(target);
-    if (additive
-        && !value.type().isReal()
-        && Exprs.is(value, 1)
-        && place.level() == Text.Level.ATOM) {
-      code.line(place + op.symbol().repeat(2) + ";");
-    } else {
-      code.line(place + " " + op.symbol() + "= " + printer.converted(value) + ";");
-    }
+    return additive
+            && !value.type().isReal()
+            && Exprs.is(value, 1)
+            && place.level() == Text.Level.ATOM
+        ? place + op.symbol().repeat(2)
+        : place + " " + op.symbol() + "= " + printer.converted(value);
   }
 
   private void branch(If first) {

@@ -16,7 +16,7 @@ import org.polyad.core.device.Transfer;
 import org.polyad.core.device.Transfers;
 import org.polyad.core.emit.c.CArrays;
 import org.polyad.core.emit.c.CDialect.Access;
-import org.polyad.core.emit.c.CDialect.Place;
+import org.polyad.core.emit.c.CDialect.Binding;
 import org.polyad.core.emit.c.CFailures;
 import org.polyad.core.emit.c.CGlobals;
 import org.polyad.core.emit.c.CHelper;
@@ -141,7 +141,7 @@ final class CudaEntries {
     for (Global global : unit.procedure().globals()) {
       Variable variable = global.variable();
       if (global instanceof Global.Extern extern) {
-        unit.dialect().bind(variable, new Place(extern.symbol().name(), Access.DIRECT));
+        unit.dialect().bind(variable, new Binding(extern.symbol().name(), Access.DIRECT));
         if (measuring.contains(variable)) {
           CGlobals.declare(unit, extern);
         }
@@ -160,7 +160,7 @@ final class CudaEntries {
         unit.dialect()
             .bind(
                 plain.variable(),
-                new Place(unit.dialect().place(plain.variable()).name(), Access.FLAT));
+                new Binding(unit.dialect().place(plain.variable()).name(), Access.FLAT));
       }
     }
   }
@@ -183,7 +183,7 @@ final class CudaEntries {
     result.ifPresent(
         variable -> {
           String name = unit.names().fresh("result");
-          unit.dialect().bind(variable, new Place(name, Access.DIRECT));
+          unit.dialect().bind(variable, new Binding(name, Access.DIRECT));
           code.line(unit.dialect().type(variable.type()) + " " + name + " = 0;");
         });
     List<Variable> globals = readOnHost();

@@ -17,7 +17,7 @@ import org.polyad.core.device.Builtins;
 import org.polyad.core.device.DeviceProgram;
 import org.polyad.core.device.Kernel;
 import org.polyad.core.emit.c.CDialect.Access;
-import org.polyad.core.emit.c.CDialect.Place;
+import org.polyad.core.emit.c.CDialect.Binding;
 import org.polyad.core.emit.c.CFunction;
 import org.polyad.core.emit.c.CHelper;
 import org.polyad.core.emit.c.CPreamble;
@@ -143,7 +143,7 @@ final class CudaFile {
     CUnit unit =
         new CUnit(routine, new Usage(body), names, preamble, new CudaDialect(this), new Code());
     Builtins.VARIABLES.forEach(
-        builtin -> unit.dialect().bind(builtin, new Place(builtin.name(), Access.DIRECT)));
+        builtin -> unit.dialect().bind(builtin, new Binding(builtin.name(), Access.DIRECT)));
     macros().forEach(macro -> CFunction.define(unit, macro));
     if (unit.usage().mentions(Builtins.TAPE_LENGTH)
         || unit.usage().mentions(Builtins.THREAD_TAPE_LENGTH)) {

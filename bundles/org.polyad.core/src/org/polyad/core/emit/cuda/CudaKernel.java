@@ -13,7 +13,7 @@ import org.polyad.core.device.Kernel;
 import org.polyad.core.device.Kernel.Grid;
 import org.polyad.core.emit.c.CArrays;
 import org.polyad.core.emit.c.CDialect.Access;
-import org.polyad.core.emit.c.CDialect.Place;
+import org.polyad.core.emit.c.CDialect.Binding;
 import org.polyad.core.emit.c.CHelper;
 import org.polyad.core.emit.c.Statements;
 import org.polyad.core.emit.text.Comments;
@@ -99,7 +99,7 @@ final class CudaKernel extends Statements {
     Map<Variable, String> copies = new HashMap<>();
     List<Variable> inputs = file.inputs(kernel);
     file.tables()
-        .forEach((table, name) -> unit.dialect().bind(table, new Place(name, Access.FLAT)));
+        .forEach((table, name) -> unit.dialect().bind(table, new Binding(name, Access.FLAT)));
     StringJoiner parameters = new StringJoiner(", ", "(", ")");
     inputs.forEach(input -> parameters.add(parameter(input, copies)));
     if (!requirements.isEmpty()) {
@@ -288,7 +288,7 @@ final class CudaKernel extends Statements {
     }
     CudaDialect dialect = (CudaDialect) printer.unit().dialect();
     Variable place = Variable.scalar(share.get().first(), loop.counter().type(), Span.NONE);
-    dialect.bind(place, new Place(place.name(), Access.DIRECT));
+    dialect.bind(place, new Binding(place.name(), Access.DIRECT));
     dialect.widen(loop.counter());
     long size = Math.abs(loop.step());
     Expr offset =

@@ -12,7 +12,7 @@ import org.polyad.core.device.Tapes;
 import org.polyad.core.emit.c.CArrays;
 import org.polyad.core.emit.c.CBlock;
 import org.polyad.core.emit.c.CDialect.Access;
-import org.polyad.core.emit.c.CDialect.Place;
+import org.polyad.core.emit.c.CDialect.Binding;
 import org.polyad.core.emit.c.CGlobals;
 import org.polyad.core.emit.c.Statements;
 import org.polyad.core.ir.Argument;
@@ -95,7 +95,7 @@ final class CudaLauncher extends Statements {
       }
       case Global.Extern extern -> {
         CGlobals.declare(unit, extern);
-        unit.dialect().bind(variable, new Place(extern.symbol().name(), Access.DIRECT));
+        unit.dialect().bind(variable, new Binding(extern.symbol().name(), Access.DIRECT));
         if (!variable.isScalar()) {
           String name = unit.names().fresh(variable.name() + "_gpu");
           buffer(CudaHelper.BUFFER, variable, name);
@@ -119,7 +119,7 @@ final class CudaLauncher extends Statements {
     String count = variable.isScalar() ? "1" : CArrays.count(unit, variable.knownExtents());
     code.line(file.use(kind) + typed(variable) + " " + name + "(" + job + ", " + count + ");");
     unit.dialect()
-        .bind(variable, new Place(name, variable.isScalar() ? Access.POINTER : Access.FLAT));
+        .bind(variable, new Binding(name, variable.isScalar() ? Access.POINTER : Access.FLAT));
     makeRemote(variable);
   }
 

@@ -12,7 +12,7 @@ import org.polyad.core.algebra.Interval;
 import org.polyad.core.device.DeviceArgument;
 import org.polyad.core.device.Kernel;
 import org.polyad.core.emit.c.CDialect.Access;
-import org.polyad.core.emit.c.CDialect.Place;
+import org.polyad.core.emit.c.CDialect.Binding;
 import org.polyad.core.emit.c.CProbes;
 import org.polyad.core.emit.c.CUnit;
 import org.polyad.core.ir.Expr.Load;
@@ -83,8 +83,8 @@ final class CudaMeasures {
     for (int at = 0; at < onDevice.size(); at++) {
       Interval ends = onDevice.get(at).sides().getFirst();
       String range = ranges + ".of[" + at + "]";
-      entry.dialect().bind(scalar(ends, true), new Place(range + ".first", Access.DIRECT));
-      entry.dialect().bind(scalar(ends, false), new Place(range + ".last", Access.DIRECT));
+      entry.dialect().bind(scalar(ends, true), new Binding(range + ".first", Access.DIRECT));
+      entry.dialect().bind(scalar(ends, false), new Binding(range + ".last", Access.DIRECT));
     }
     return Optional.of(kernel(name, inputs));
   }

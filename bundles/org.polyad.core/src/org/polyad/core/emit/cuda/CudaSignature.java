@@ -4,7 +4,7 @@ import java.util.List;
 import org.polyad.core.Routine;
 import org.polyad.core.device.DeviceArgument;
 import org.polyad.core.emit.c.CDialect.Access;
-import org.polyad.core.emit.c.CDialect.Place;
+import org.polyad.core.emit.c.CDialect.Binding;
 import org.polyad.core.emit.c.CSignature;
 import org.polyad.core.emit.c.CUnit;
 import org.polyad.core.ir.Parameter;
@@ -37,7 +37,7 @@ final class CudaSignature {
       Variable variable = argument.variable();
       Access pointer = variable.isScalar() ? Access.POINTER : Access.FLAT;
       unit.dialect()
-          .bind(variable, new Place(name, argument.byAddress() ? pointer : Access.DIRECT));
+          .bind(variable, new Binding(name, argument.byAddress() ? pointer : Access.DIRECT));
     }
   }
 

@@ -49,6 +49,11 @@ public final class Code {
     add(Kind.PRAGMA, "#pragma " + text);
   }
 
+  /** A line for the preprocessor. */
+  public void directive(String text) {
+    add(Kind.PRAGMA, text);
+  }
+
   public void label(String text) {
     add(Kind.LABEL, text);
   }

@@ -19,7 +19,7 @@ public final class Comments {
    * The text on one line that cannot end a comment, not even through a line splice or one of Java's
    * escapes.
    */
-  static String harmless(String text) {
+  public static String harmless(String text) {
     return JOINTS
         .matcher(INVISIBLE.matcher(text).replaceAll(" ").replace('\\', '/'))
         .replaceAll(" ")

@@ -39,8 +39,8 @@ class ExpressionPrinterTest {
         .forEach(
             variable ->
                 dialect.bind(
-                    variable, new CDialect.Place(variable.name(), CDialect.Access.DIRECT)));
-    dialect.bind(flat, new CDialect.Place("x", CDialect.Access.FLAT));
+                    variable, new CDialect.Binding(variable.name(), CDialect.Access.DIRECT)));
+    dialect.bind(flat, new CDialect.Binding("x", CDialect.Access.FLAT));
     assertEquals(expected, dialect.printer().value(expr).code());
   }
 

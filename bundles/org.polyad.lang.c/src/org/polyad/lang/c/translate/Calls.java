@@ -69,8 +69,13 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
       case "__builtin_expect", "__builtin_assume_aligned" ->
           Optional.of(site.arguments(Math.max(1, site.count())).getFirst());
       case "__builtin_prefetch" -> Optional.of(site.arguments(site.count())).map(any -> Term.NONE);
-      case "__builtin_trap", "__builtin_unreachable" ->
-          Optional.of(invoke(Library.named("abort").orElseThrow(), List.of(), span));
+      case "exit", "_Exit", "abort", "__builtin_trap", "__builtin_unreachable" -> {
+        site.arguments(site.count());
+        frame.add(
+            new Require(
+                Exprs.FALSE, "stopped by " + site.name() + " in line " + span.line(), span));
+        yield Optional.of(Term.NONE);
+      }
       case "__polyad_va_arg" -> {
         List<Term> arguments = site.arguments(2);
         yield Optional.of(

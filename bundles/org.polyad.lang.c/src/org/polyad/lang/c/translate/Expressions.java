@@ -6,8 +6,6 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTCastExpression;
@@ -329,7 +327,8 @@ final class Expressions {
             : place(member.getFieldOwner());
     String name = member.getFieldName().toString();
     return new Term.Object(
-        member(owner, name)
+        owner
+            .member(name)
             .orElseThrow(
                 () ->
                     Rejection.at(
@@ -343,21 +342,5 @@ final class Expressions {
                               "the members of " + opaque.name() + " are not known";
                           default -> "only a struct has members";
                         })));
-  }
-
-  /** Also through members without a name. */
-  static Optional<Place> member(Place owner, String name) {
-    int count =
-        owner.type() instanceof DataType.Aggregate aggregate ? aggregate.fields().size() : 0;
-    return IntStream.range(0, count)
-        .mapToObj(at -> new Place.Member(owner, at))
-        .flatMap(
-            part ->
-                part.field().name().equals(name)
-                    ? Stream.<Place>of(part)
-                    : part.field().name().isEmpty()
-                        ? member(part, name).stream()
-                        : Stream.<Place>empty())
-        .findFirst();
   }
 }

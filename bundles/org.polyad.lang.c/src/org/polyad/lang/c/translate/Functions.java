@@ -10,13 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
-import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTSwitchStatement;
@@ -25,6 +22,7 @@ import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Lender;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
@@ -33,7 +31,6 @@ import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.source.Rejection;
-import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.Exits;
 import org.polyad.lang.c.syntax.Declarators;
@@ -55,7 +52,7 @@ final class Functions {
   private final Map<Subroutine, Callee> defined = new LinkedHashMap<>();
   private final Deque<Subroutine> pending = new ArrayDeque<>();
   private final Map<String, Callee> undefined = new HashMap<>();
-  private final Map<Callee, SourceFile> offered = new LinkedHashMap<>();
+  private final Map<Callee, Lender> offered = new LinkedHashMap<>();
   private final List<Optional<Expr>> counts = new ArrayList<>();
 
   Functions(Translation translation) {
@@ -81,7 +78,7 @@ final class Functions {
     return counts;
   }
 
-  Map<Callee, SourceFile> offered() {
+  Map<Callee, Lender> offered() {
     return offered;
   }
 
@@ -114,19 +111,13 @@ final class Functions {
             .toList();
     for (TranslationUnit unit :
         open.isEmpty() ? List.<TranslationUnit>of() : translation.units().toList()) {
-      Set<String> taken =
-          Syntax.find(unit.tree(), IASTIdExpression.class).stream()
-              .map(IASTIdExpression::getName)
-              .filter(name -> !Syntax.isCalled(name))
-              .map(IASTName::toString)
-              .collect(Collectors.toSet());
       for (Subroutine function : unit.functions()) {
         if (!function.equals(entry)
-            && (function.isExported() || taken.contains(function.name()))
+            && (function.isExported() || translation.residents.mentions(unit).isAddressed(function))
             && type(function)
                 .filter(type -> open.stream().anyMatch(one -> one.fits(type)))
                 .isPresent()) {
-          offered.put(callee(function), unit.source());
+          offered.put(callee(function), translation.residents.mentions(unit).lender());
         }
       }
     }

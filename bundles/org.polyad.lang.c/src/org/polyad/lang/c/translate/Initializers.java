@@ -228,7 +228,7 @@ final class Initializers {
     for (ICASTDesignator designator : initializer.getDesignators()) {
       Optional<Place> inner = Optional.empty();
       if (designator instanceof ICASTFieldDesignator field) {
-        inner = Expressions.member(place, field.getName().toString());
+        inner = place.member(field.getName().toString());
       } else if (designator instanceof ICASTArrayDesignator element
           && place.type() instanceof DataType.ArrayOf) {
         long position = frame.constant(element.getSubscriptExpression());

@@ -37,7 +37,7 @@ final class Library {
       stdio.h WRITES_TEXT vsnprintf:iSzsA fwrite:zpzzF
       stdio.h READS_TEXT scanf:is. fscanf:iFs. sscanf:iss. fread:zPzzF
       stdlib.h READS_TEXT atof:ds strtod:dsP strtof:fsP
-      stdlib.h CONTAINED exit:vi _Exit:vi abort:v rand:i srand:vu random:l srandom:vu drand48:d srand48:vl
+      stdlib.h CONTAINED rand:i srand:vu random:l srandom:vu drand48:d srand48:vl
       stdlib.h CONTAINED lrand48:l mrand48:l system:is
       stdlib.h STATELESS atoi:is atol:ls strtol:lsPi strtoul:zsPi getenv:Ss rand_r:iP erand48:dP
       stdlib.h STATELESS qsort:vPzzp bsearch:Pppzzp

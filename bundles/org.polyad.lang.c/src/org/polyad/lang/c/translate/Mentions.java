@@ -1,9 +1,14 @@
 package org.polyad.lang.c.translate;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
@@ -11,7 +16,11 @@ import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
+import org.eclipse.cdt.core.dom.ast.IVariable;
+import org.polyad.core.ir.Global;
+import org.polyad.core.ir.Lender;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Subroutine;
 import org.polyad.lang.c.syntax.Syntax;
@@ -25,7 +34,9 @@ final class Mentions {
   private final Map<String, Set<Subroutine>> users = new HashMap<>();
   private final Set<String> inInitialisers = new HashSet<>();
   private final Set<String> assigned = new HashSet<>();
+  private final Set<String> addressed = new HashSet<>();
   private final TranslationUnit unit;
+  private Optional<Lender> lender = Optional.empty();
 
   Mentions(Translation translation, TranslationUnit unit) {
     this.translation = translation;
@@ -37,6 +48,9 @@ final class Mentions {
           users.computeIfAbsent(name, key -> new HashSet<>()).add(new Subroutine(function, unit));
         } else {
           inInitialisers.add(name);
+        }
+        if (!Syntax.isCalled(use.getName())) {
+          addressed.add(name);
         }
         if (Uses.isAssigned(use)
             || use.getParent() instanceof IASTArraySubscriptExpression element
@@ -77,5 +91,46 @@ final class Mentions {
         && (!translation.functions.isReached(function)
             || function.isExported()
             || isUsedElsewhere(function.name(), seen));
+  }
+
+  boolean isAddressed(Subroutine function) {
+    return addressed.contains(function.name());
+  }
+
+  Lender lender() {
+    if (lender.isEmpty()) {
+      Map<Boolean, List<String>> variables =
+          Arrays.stream(unit.tree().getDeclarations())
+              .flatMap(
+                  declaration ->
+                      declaration instanceof IASTSimpleDeclaration simple
+                          ? Arrays.stream(simple.getDeclarators())
+                          : Stream.empty())
+              .filter(
+                  declarator ->
+                      Declarators.isStatic(declarator)
+                          && Declarators.name(declarator).resolveBinding()
+                              instanceof IVariable variable
+                          && !Uses.isConst(variable.getType()))
+              .map(declarator -> Declarators.name(declarator).toString())
+              .filter(addressed::contains)
+              .distinct()
+              .collect(
+                  Collectors.partitioningBy(
+                      name ->
+                          translation.linker.linkage(name, unit).instances()
+                              == Global.Instances.ONE));
+      lender =
+          Optional.of(
+              new Lender(
+                  unit.source(),
+                  variables.get(true),
+                  variables.get(false),
+                  unit.functions().stream()
+                      .filter(function -> !function.isExported() && isAddressed(function))
+                      .map(Subroutine::name)
+                      .toList()));
+    }
+    return lender.orElseThrow();
   }
 }

@@ -183,10 +183,10 @@ final class Residents {
                 initial,
                 home,
                 linkage.instances(),
-                unit.source()));
+                mentions(unit).lender()));
   }
 
-  private Mentions mentions(TranslationUnit unit) {
+  Mentions mentions(TranslationUnit unit) {
     return mentions.computeIfAbsent(unit, key -> new Mentions(translation, unit));
   }
 
@@ -204,7 +204,7 @@ final class Residents {
                 initial,
                 Home.SOURCE,
                 Global.Instances.ONE,
-                span.file()));
+                mentions(translation.program.unit(initializer)).lender()));
     return cell.place();
   }
 

@@ -1,4 +1,4 @@
-package org.polyad.core.derive.reverse;
+package org.polyad.core.derive.rules;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -6,15 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.analysis.Carriers;
-import org.polyad.core.derive.rules.Chain;
-import org.polyad.core.derive.rules.Kinks;
-import org.polyad.core.derive.rules.Partials;
-import org.polyad.core.derive.rules.Varied;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.Select;
@@ -25,18 +20,34 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.model.Site;
 import org.polyad.core.source.Span;
 import org.polyad.core.tidy.Subexpressions;
 
 /** The adjoint of one statement: its reads become increments, and its write becomes a read. */
-final class Transposition {
-  private final Context context;
-  private final ValueRecovery values;
-  private final Site site;
+public final class Transposition {
+  private final Setting setting;
   private final Varied varied;
   private final Span span;
-  private final Predicate<Load> collides;
+
+  /** Where the reverse sweep finds things for the statement. */
+  public interface Setting {
+    /** The value that a part of the statement had. */
+    Expr value(Expr part);
+
+    /** The outcome that a test had, under some other tests of the statement. */
+    Expr outcome(List<Expr> guards, Expr test);
+
+    Load adjointOf(Load load);
+
+    /** Whether the statement's value is sure to reach an output. */
+    boolean isKept();
+
+    /**
+     * Whether the increment for a read needs protection in a loop that the user has declared
+     * parallel.
+     */
+    boolean collides(Load read);
+  }
 
   /** One block of the adjoint, while it is being put together. */
   private record Block(
@@ -46,25 +57,18 @@ final class Transposition {
     }
   }
 
-  /**
-   * The test picks the reads whose increments need protection in a loop that the user has declared
-   * parallel.
-   */
-  Transposition(Context context, ValueRecovery values, Site site, Predicate<Load> collides) {
-    this.context = context;
-    this.values = values;
-    this.site = site;
-    this.varied = new Varied(context.activity(), site.stmt());
-    this.span = site.stmt().span();
-    this.collides = collides;
+  public Transposition(Setting setting, Varied varied, Span span) {
+    this.setting = setting;
+    this.varied = varied;
+    this.span = span;
   }
 
   /** For an assignment, which {@code overwrites}, or an increment. */
-  List<Stmt> of(Load target, Expr value, boolean overwrites) {
-    Load adjoint = adjointOf(target);
+  public List<Stmt> of(Load target, Expr value, boolean overwrites) {
+    Load adjoint = setting.adjointOf(target);
     List<Stmt> zeroing =
         overwrites ? List.of(new Assign(adjoint, Reals.zero(target.type()), span)) : List.of();
-    if (!context.activity().variedIn(site.stmt()).contains(target.variable())) {
+    if (!varied.test(target)) {
       return Subexpressions.shareAndInvert(Stmts.concat(spread(value, adjoint), zeroing));
     }
     // The value may read the very element that is written, so the seed is taken out first.
@@ -83,7 +87,7 @@ final class Transposition {
    * Adds a seed, times the slopes of an expression of this statement, to the adjoints of what it
    * reads.
    */
-  List<Stmt> spread(Expr value, Expr seed) {
+  public List<Stmt> spread(Expr value, Expr seed) {
     return block(value, Chain.through(value, seed), List.of());
   }
 
@@ -101,12 +105,11 @@ final class Transposition {
         .<Stmt>map(
             term ->
                 new Increment(
-                    adjointOf(term.getKey()), term.getValue(), collides.test(term.getKey()), span))
+                    setting.adjointOf(term.getKey()),
+                    term.getValue(),
+                    setting.collides(term.getKey()),
+                    span))
         .toList();
-  }
-
-  private Load adjointOf(Load load) {
-    return context.derivatives().of(values.place(site, load, ValueRecovery.REVERSE));
   }
 
   private void collect(Expr expr, Chain seed, Block block) {
@@ -117,20 +120,18 @@ final class Transposition {
       block.terms().merge(load, seed.finish(load.type()), Reals::plus);
       return;
     }
-    Chain scaled = times(seed, expr, Partials.sharedFactor(expr, part -> values.of(site, part)));
+    Chain scaled = times(seed, expr, Partials.sharedFactor(expr, setting::value));
     Chain shared =
         varied.operands(expr).size() > 1 ? scaled.with(named(scaled.product(), block)) : scaled;
     Optional<Select> choice = Carriers.asChoice(expr);
     if (choice.isPresent()) {
-      Expr passed =
-          Kinks.passed(
-              expr, shared.product(), part -> values.of(site, part), it -> named(it, block));
+      Expr passed = Kinks.passed(expr, shared.product(), setting::value, it -> named(it, block));
       block.choices().add(branch(choice.get(), shared.with(passed), block.guards()));
       return;
     }
     for (int at : varied.operands(expr)) {
       Expr operand = Carriers.operands(expr).get(at);
-      Expr slope = Partials.slope(expr, at, part -> values.of(site, part));
+      Expr slope = Partials.slope(expr, at, setting::value);
       if (!Exprs.is(slope, 0)) {
         collect(operand, times(shared, expr, slope).as(operand.type()), block);
       }
@@ -138,7 +139,7 @@ final class Transposition {
   }
 
   private Chain times(Chain seed, Expr node, Expr slope) {
-    boolean mayBeDiscarded = !context.kept().test(site.stmt());
+    boolean mayBeDiscarded = !setting.isKept();
     return Exprs.is(slope, 1)
         ? seed
         : seed.times(slope, derivative -> Partials.apply(node, derivative, slope, mayBeDiscarded));
@@ -148,7 +149,7 @@ final class Transposition {
     Function<Expr, List<Expr>> under =
         test -> Stream.concat(guards.stream(), Stream.of(test)).toList();
     return new If(
-        values.condition(site, guards, choice.condition(), ValueRecovery.REVERSE),
+        setting.outcome(guards, choice.condition()),
         block(choice.whenTrue(), seed, under.apply(choice.condition())),
         block(choice.whenFalse(), seed, under.apply(Integers.not(choice.condition()))),
         span);

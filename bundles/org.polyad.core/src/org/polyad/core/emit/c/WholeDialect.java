@@ -1,0 +1,231 @@
+package org.polyad.core.emit.c;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.polyad.core.emit.text.Idioms;
+import org.polyad.core.emit.text.Text;
+import org.polyad.core.ir.Address;
+import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.Cell;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Bits;
+import org.polyad.core.ir.Expr.Cast;
+import org.polyad.core.ir.Expr.Fetch;
+import org.polyad.core.ir.Expr.OffsetOf;
+import org.polyad.core.ir.Expr.Relation;
+import org.polyad.core.ir.Expr.SizeOf;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Type;
+import org.polyad.core.whole.Support;
+
+/** C's spelling of places, addresses and calls. */
+final class WholeDialect extends CDialect {
+  /** The file of each of the run's helpers that is not among the shadows. */
+  private static final Map<String, CHelper> HELPERS =
+      Map.of(
+          "save",
+          CHelper.SAVE,
+          "restore",
+          CHelper.RESTORE,
+          "take",
+          CHelper.TAKE,
+          "settle",
+          CHelper.SETTLE,
+          "follow",
+          CHelper.LINKS,
+          "bind",
+          CHelper.LINKS,
+          "erase",
+          CHelper.ERASE,
+          "move",
+          CHelper.MOVE);
+
+  private static final Set<String> TYPED = Set.of("save", "restore", "take");
+
+  final WholeTypes types;
+  private final CPreamble preamble;
+  private final Map<Cell, String> cells = new HashMap<>();
+  private final Function<Callee, String> callees;
+
+  WholeDialect(CPreamble preamble, List<DataType> signature, Function<Callee, String> callees) {
+    super(preamble);
+    this.preamble = preamble;
+    this.callees = callees;
+    this.types = new WholeTypes(preamble, extent -> printer().converted(extent).code(), signature);
+  }
+
+  void bind(Cell cell, String name) {
+    cells.put(cell, name);
+  }
+
+  @Override
+  public Optional<Text> own(Expr expr) {
+    return !(expr instanceof Expr.OfMemory memory)
+        ? Optional.empty()
+        : Optional.of(
+            switch (memory) {
+              case Fetch fetch -> object(fetch.place());
+              case Relation relation -> relation(relation);
+              case Bits bits -> address(bits.address()).after("(unsigned long)");
+              case SizeOf size -> Text.atom("sizeof(" + types.name(size.of()) + ")");
+              case OffsetOf offset ->
+                  Text.atom(
+                      "offsetof(" + types.name(offset.owner()) + ", " + offset.member() + ")");
+              case Expr.Asked asked -> call(new Address.Entry(asked.helper()), asked.arguments());
+            });
+  }
+
+  private Text relation(Relation relation) {
+    Text left = address(relation.left());
+    Text right = address(relation.right());
+    return relation.op().isComparison()
+        ? new Text(
+            left.atLeast(Text.Level.SHIFT)
+                + " "
+                + relation.op().symbol()
+                + " "
+                + right.atLeast(Text.Level.SHIFT),
+            Text.Level.COMPARISON)
+        : left.combine("-", Text.Level.SUM, right);
+  }
+
+  Text object(Place place) {
+    return switch (place) {
+      case Place.Register register -> load(Exprs.load(register.variable()));
+      case Place.Named named ->
+          Text.atom(Objects.requireNonNull(cells.get(named.cell()), named.cell().name()));
+      case Place.Pointee(Address.Moved moved) ->
+          subscripted(address(moved.base()), moved.distance());
+      case Place.Pointee pointee -> address(pointee.address()).after("*");
+      case Place.Element element ->
+          subscripted(
+              element.array().type() instanceof DataType.Complex
+                  ? address(element.array().address())
+                      .after("(" + types.name(element.type().pointer()) + ")")
+                  : object(element.array()),
+              element.index());
+      case Place.Member member -> member(member);
+    };
+  }
+
+  private Text subscripted(Text array, Expr index) {
+    Expr bare = Idioms.unconverted(index);
+    return Text.atom(
+        array.atLeast(Text.Level.ATOM)
+            + "["
+            + printer().value(bare.type() == Type.CHAR ? new Cast(Type.INT, bare) : bare)
+            + "]");
+  }
+
+  /** C goes through a member without a name unasked. */
+  private Text member(Place.Member member) {
+    Place owner = member.owner();
+    while (owner instanceof Place.Member outer && outer.field().name().isEmpty()) {
+      owner = outer.owner();
+    }
+    return Text.atom(
+        (owner instanceof Place.Pointee(Address pointer) && !(pointer instanceof Address.Moved)
+                ? address(pointer).atLeast(Text.Level.ATOM) + "->"
+                : object(owner).atLeast(Text.Level.ATOM) + ".")
+            + member.field().name());
+  }
+
+  Text address(Address address) {
+    return switch (address) {
+      case Address.Null none -> Text.atom("NULL");
+      case Address.Of(Place.Element element)
+          when Exprs.is(element.index(), 0) && element.array().type() instanceof DataType.ArrayOf ->
+          object(element.array());
+      case Address.Of of -> object(of.place()).after("&");
+      case Address.Stored stored -> object(stored.place());
+      case Address.Moved moved ->
+          Idioms.withoutMinus(moved.distance())
+              .map(
+                  back -> address(moved.base()).combine("-", Text.Level.SUM, printer().value(back)))
+              .orElseGet(
+                  () ->
+                      address(moved.base())
+                          .combine("+", Text.Level.SUM, printer().value(moved.distance())));
+      case Address.Converted converted -> converted(converted);
+      case Address.Entry entry -> Text.atom(callees.apply(entry.callee()));
+      case Address.Text text -> Text.atom(text.spelling());
+      case Address.FromBits from ->
+          printer()
+              .value(Exprs.cast(Type.ULONG, from.bits()))
+              .after("(" + types.name(from.type()) + ")");
+      case Address.Asked asked -> call(new Address.Entry(asked.helper()), asked.arguments());
+    };
+  }
+
+  /** Compilers warn of a cast between functions, unless it goes through the plainest one. */
+  private Text converted(Address.Converted converted) {
+    Text operand = address(converted.operand());
+    boolean functions =
+        converted.type().target() instanceof DataType.Code
+            && converted.operand().type().target() instanceof DataType.Code;
+    return (functions ? operand.after("(void (*)(void))") : operand)
+        .after("(" + types.name(converted.type()) + ")");
+  }
+
+  /** For a place that converts it, such as the right side of an assignment. */
+  Text operand(Operand operand) {
+    return switch (operand) {
+      case Operand.Number number -> printer().value(number.expr());
+      case Operand.Whole whole -> object(whole.place());
+      case Operand.Zeros zeros -> throw new IllegalArgumentException("zeros can only be stored");
+      case Address.Converted converted
+          when needsNoCast(converted.operand().type(), converted.type()) ->
+          address(converted.operand());
+      case Address address -> address(address);
+    };
+  }
+
+  private static boolean needsNoCast(DataType.PointerTo from, DataType.PointerTo to) {
+    boolean plain =
+        Stream.of(from, to)
+            .noneMatch(
+                type ->
+                    type.target() instanceof DataType.Code
+                        || type.target() instanceof DataType.ArrayOf && type.readOnly());
+    return plain
+        && (to.readOnly() || !from.readOnly())
+        && (from.target().equals(to.target())
+            || from.target() instanceof DataType.Nothing
+            || to.target() instanceof DataType.Nothing);
+  }
+
+  Text call(Address target, List<Operand> arguments) {
+    List<Text> texts = new ArrayList<>(arguments.stream().map(this::operand).toList());
+    if (!(target instanceof Address.Entry(Callee callee))) {
+      return Text.call(address(target).atLeast(Text.Level.ATOM), texts);
+    }
+    if (callee.nature() == Callee.Nature.NEXT_ARGUMENT) {
+      texts.add(Text.atom(types.name(callee.type().result())));
+    }
+    if (!callee.home().equals(Support.HOME)) {
+      return Text.call(callees.apply(callee), texts);
+    }
+    CHelper file = HELPERS.getOrDefault(callee.name().replaceFirst("_.*", ""), CHelper.SHADOWS);
+    if (TYPED.contains(callee.name())) {
+      return Text.call(
+          preamble.use(
+              file,
+              callee.type().result() instanceof DataType.Scalar(Type type)
+                  ? type
+                  : arguments.getLast().number().type()),
+          texts);
+    }
+    preamble.use(file);
+    return Text.call("polyad_" + callee.name(), texts);
+  }
+}

@@ -1,0 +1,50 @@
+static int polyad_by_address(const void *one, const void *other) {
+  const polyad_root *a = one, *b = other;
+  return (a->low > b->low) - (a->low < b->low);
+}
+
+static int polyad_by_kind(const void *one, const void *other) {
+  const polyad_root *a = one, *b = other;
+  if (a->region != b->region) return a->region < b->region ? -1 : 1;
+  return a->shift != b->shift ? (a->shift < b->shift ? -1 : 1) : polyad_by_address(a, b);
+}
+
+/* Two ways to one place are right if both lead to one derivative, or if nothing writes there. The
+   region -1 is that of the caller's derivatives. */
+static int polyad_clash(const polyad_root *a, const polyad_root *b, int adjoint) {
+  const int flags = a->flags | b->flags, written = flags & POLYAD_WRITTEN;
+  if ((a->region < 0) != (b->region < 0)) return written || adjoint;
+  if (a->shift != b->shift) return written || (flags & POLYAD_NAMED);
+  return written && (flags & POLYAD_PASSIVE);
+}
+
+/* Fails if data overlap in a way that the derivative could not follow. */
+static void polyad_settle(polyad_run *run) {
+  for (size_t k = 0; k < run->roots.length; k++) {
+    polyad_root span = *polyad_root_of(run, (int)k + 1);
+    if (span.low >= span.high) continue;
+    *(polyad_root *)polyad_more(run, &run->spans, 1, sizeof span) = span;
+    if (!span.shift || !(span.flags & POLYAD_ACTIVE)) continue;
+    span.low += span.shift, span.high += span.shift, span.region = -1, span.flags &= POLYAD_WRITTEN;
+    *(polyad_root *)polyad_more(run, &run->spans, 1, sizeof span) = span;
+  }
+  polyad_root *spans = run->spans.data;
+  size_t count = 0;
+  if (!spans) return;
+  qsort(spans, run->spans.length, sizeof *spans, polyad_by_kind);
+  for (size_t k = 0; k < run->spans.length; k++) {
+    polyad_root *last = spans + (count ? count - 1 : 0);
+    if (count && last->region == spans[k].region && last->shift == spans[k].shift && spans[k].low < last->high) {
+      if (spans[k].high > last->high) last->high = spans[k].high;
+      last->flags |= spans[k].flags;
+    } else {
+      spans[count++] = spans[k];
+    }
+  }
+  qsort(spans, count, sizeof *spans, polyad_by_address);
+  for (size_t k = 0; k < count; k++) {
+    for (size_t next = k + 1; next < count && spans[next].low < spans[k].high; next++) {
+      if (polyad_clash(spans + k, spans + next, run->adjoint)) polyad_stop(run, POLYAD_SAY("an array overlaps another array"));
+    }
+  }
+}

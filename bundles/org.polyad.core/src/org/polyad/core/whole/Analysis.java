@@ -1,0 +1,24 @@
+package org.polyad.core.whole;
+
+import java.util.List;
+import org.polyad.core.calls.Closure;
+import org.polyad.core.calls.Effects;
+import org.polyad.core.calls.Flows;
+import org.polyad.core.calls.Regions;
+import org.polyad.core.ir.Address;
+import org.polyad.core.ir.WholeProgram;
+
+/** What is known of a whole program once it is lowered. */
+record Analysis(
+    WholeProgram program,
+    Regions regions,
+    Effects effects,
+    Flows flows,
+    Tracking tracking,
+    Choices choices) {
+  /** Whether some part of what a pointer leads to directly has a derivative. */
+  boolean coversActive(Address address) {
+    return Closure.of(List.of(regions.target(address)), regions::members).stream()
+        .anyMatch(flows::isActive);
+  }
+}

@@ -1,0 +1,187 @@
+package org.polyad.core.whole;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.polyad.core.calls.CallGraph;
+import org.polyad.core.calls.Flows;
+import org.polyad.core.ir.Address;
+import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Home;
+import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmt.Store;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Subprogram;
+import org.polyad.core.lower.Copies;
+
+/**
+ * The procedures that need a derivative, and what those are called. The others are simply run.
+ *
+ * <p>The forward half, or the tangent, takes the run and then each parameter, followed by its root
+ * or its tangent. Last comes the place for the root or the tangent of the result. The reverse half
+ * takes the run, the place of each active parameter's adjoint, and the seed of the result.
+ */
+final class Derived {
+  private final Analysis known;
+  private final boolean adjoint;
+  private final Map<Callee, Subprogram> bodies;
+  private final Set<Callee> reversed;
+  private final Set<Callee> transformed;
+  private final Map<String, Map<Callee, Callee>> halves = new HashMap<>();
+
+  Derived(Analysis known, boolean adjoint) {
+    this.known = known;
+    this.adjoint = adjoint;
+    this.bodies = known.program().bodies();
+    CallGraph graph = new CallGraph(known.program());
+    this.reversed = graph.above(where(this::isActive));
+    List<Callee> roots = new ArrayList<>(where(this::needsRun));
+    roots.addAll(reversed);
+    roots.add(known.program().entry().callee());
+    this.transformed = graph.above(roots);
+  }
+
+  private List<Callee> where(Predicate<Subprogram> test) {
+    return known.program().subprograms().stream().filter(test).map(Subprogram::callee).toList();
+  }
+
+  private static Stream<Place> ends(Subprogram subprogram) {
+    return Stream.concat(subprogram.parameters().stream(), subprogram.result().stream());
+  }
+
+  private boolean isActive(Subprogram subprogram) {
+    Flows flows = known.flows();
+    return ends(subprogram).anyMatch(flows::hasDerivative)
+        || Stmts.all(subprogram.body()).stream()
+            .anyMatch(
+                stmt ->
+                    switch (stmt) {
+                      case Assign assign -> flows.isActive(assign.target().variable());
+                      case Store store ->
+                          store.value() instanceof Operand.Zeros
+                              ? known.coversActive(store.target().address())
+                              : flows.hasDerivative(store.target());
+                      case Call call ->
+                          call.result().filter(flows::hasDerivative).isPresent()
+                              || block(call).filter(known::coversActive).isPresent();
+                      default -> false;
+                    });
+  }
+
+  /** The memory that a call clears or moves. */
+  static Optional<Address> block(Call call) {
+    return switch (call.nature()) {
+      case ALLOCATES_ZEROS, RESIZES -> call.result().map(result -> (Address) result.value());
+      case FILLS -> Optional.of((Address) call.arguments().getFirst());
+      default -> Optional.empty();
+    };
+  }
+
+  private boolean needsRun(Subprogram subprogram) {
+    Roots roots = new Roots(known);
+    DataType.Code type = subprogram.callee().type();
+    return ends(subprogram).anyMatch(known.tracking()::holdsTracked)
+        || Stream.concat(Stream.of(type.result()), type.parameters().stream())
+            .anyMatch(Copies::isPassedByAddress)
+        || Stmts.all(subprogram.body()).stream()
+            .anyMatch(
+                stmt ->
+                    stmt instanceof Require
+                        || !roots.before(stmt).isEmpty()
+                        || stmt instanceof Call call
+                            && (call.nature() == Callee.Nature.RESIZES && movesRoots(call)
+                                || call.arguments().stream()
+                                    .anyMatch(
+                                        argument ->
+                                            argument instanceof Operand.Number(Expr value)
+                                                && Flows.carriers(value).stream()
+                                                    .anyMatch(
+                                                        place ->
+                                                            !place.isRegister()
+                                                                && known
+                                                                    .tracking()
+                                                                    .isTracked(
+                                                                        known
+                                                                            .regions()
+                                                                            .of(place))))));
+  }
+
+  /** Whether a block that is resized may hold pointers with roots. */
+  boolean movesRoots(Call call) {
+    return known.regions().behind(call.arguments().getFirst()).stream()
+        .anyMatch(known.tracking()::isTracked);
+  }
+
+  boolean isAdjoint() {
+    return adjoint;
+  }
+
+  boolean isTransformed(Callee callee) {
+    return transformed.contains(callee);
+  }
+
+  boolean hasDerivative(Callee callee) {
+    return reversed.contains(callee);
+  }
+
+  boolean isReversed(Callee callee) {
+    return adjoint && reversed.contains(callee);
+  }
+
+  Subprogram body(Callee callee) {
+    return bodies.get(callee);
+  }
+
+  Callee forward(Callee callee) {
+    return half(
+        callee,
+        adjoint ? "_fwd" : "_tan",
+        body(callee).result().map(Place::type).orElse(DataType.NOTHING),
+        callee.type().variadic());
+  }
+
+  Callee reverse(Callee callee) {
+    return half(callee, "_rev", DataType.NOTHING, false);
+  }
+
+  private Callee half(Callee callee, String ending, DataType result, boolean variadic) {
+    return halves
+        .computeIfAbsent(ending, key -> new HashMap<>())
+        .computeIfAbsent(
+            callee,
+            key ->
+                new Callee(
+                    callee.name() + ending,
+                    new DataType.Code(result, List.of(), variadic),
+                    Callee.Nature.DEFINED,
+                    Home.SOURCE,
+                    false));
+  }
+
+  /**
+   * Lays out the parameters, or the arguments, of a forward half. One that takes further arguments
+   * must keep its last parameter last.
+   *
+   * @param groups for each parameter, itself and what follows it
+   */
+  static <T> List<T> arranged(T run, List<List<T>> groups, List<T> forResult, boolean variadic) {
+    List<T> all = new ArrayList<>(List.of(run));
+    groups.forEach(all::addAll);
+    all.addAll(forResult);
+    if (variadic) {
+      all.add(all.remove(all.size() - forResult.size() - groups.getLast().size()));
+    }
+    return all;
+  }
+}

@@ -1,0 +1,243 @@
+package org.polyad.core.whole;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.polyad.core.algebra.Reals;
+import org.polyad.core.calls.Flows;
+import org.polyad.core.ir.Address;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.Fetch;
+import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Subprogram;
+import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.source.Span;
+
+/**
+ * Splits the adjoint of a procedure in two. The forward half computes, and puts on the tape the
+ * values, the places and the turns that the reverse half needs. That one reads nothing else.
+ */
+final class Halves extends Transformation {
+  Halves(Analysis known, Derived derived) {
+    super(known, derived, "b");
+  }
+
+  @Override
+  List<Subprogram> apply(Subprogram subprogram) {
+    Sweeps sweeps = block(subprogram.body());
+    Subprogram forward = forwardHalf(subprogram, sweeps.forward(), place -> Optional.empty());
+    return derived.isReversed(subprogram.callee())
+        ? List.of(forward, reverseHalf(subprogram, sweeps.reverse()))
+        : List.of(forward);
+  }
+
+  private Subprogram reverseHalf(Subprogram subprogram, List<Stmt> body) {
+    Span span = subprogram.span();
+    List<Place> parameters = new ArrayList<>(List.of(Support.RUN.place()));
+    List<Stmt> code = new ArrayList<>(body);
+    subprogram.parameters().stream()
+        .flatMap(parameter -> activeRegister(parameter).stream())
+        .map(this::derivative)
+        .forEach(
+            adjoint -> {
+              parameters.add(
+                  Place.local(
+                      adjoint.name() + "_out",
+                      DataType.of(adjoint.type()).pointer(),
+                      false,
+                      Span.NONE));
+              Place sum = ((Address) parameters.getLast().value()).pointee();
+              code.add(
+                  sum.set(
+                      Operand.of(new Binary(BinaryOp.ADD, new Fetch(sum), Exprs.load(adjoint))),
+                      span));
+            });
+    Optional<Variable> seed =
+        subprogram.result().flatMap(this::activeRegister).map(this::derivative);
+    seed.ifPresent(variable -> parameters.add(new Place.Register(variable)));
+    code.addAll(
+        0,
+        derivatives().stream()
+            .filter(adjoint -> !seed.equals(Optional.of(adjoint)))
+            .map(adjoint -> new Declare(adjoint, span))
+            .toList());
+    return new Subprogram(
+        derived.reverse(subprogram.callee()), parameters, Optional.empty(), code, span);
+  }
+
+  @Override
+  Sweeps assignment(Place target, Expr value, Span span) {
+    Expr old = target.value().number();
+    Optional<Expr> added =
+        value instanceof Binary sum
+                && sum.left().equals(old)
+                && (sum.op() == BinaryOp.ADD || sum.op() == BinaryOp.SUBTRACT)
+            ? Optional.of(sum.op() == BinaryOp.ADD ? sum.right() : Reals.negate(sum.right()))
+            : Optional.empty();
+    Expr source = added.orElse(value);
+    Optional<Load> adjoint =
+        activeRegister(target).map(register -> Exprs.load(derivative(register)));
+    Load seed =
+        adjoint
+            .filter(any -> !Flows.carriers(source).contains(target))
+            .orElseGet(() -> Exprs.load(Variable.scalar("seed", value.type(), Span.NONE)));
+    Sweeps spread = new Formula(source, flows, span).adjoint(seed, roots, this::derivative);
+    List<Stmt> forward = new ArrayList<>(spread.forward());
+    List<Stmt> reverse = new ArrayList<>();
+    List<Stmt> zeroing =
+        adjoint
+            .filter(any -> added.isEmpty())
+            .<Stmt>map(own -> new Assign(own, Reals.zero(own.type()), span))
+            .stream()
+            .toList();
+    if (adjoint.equals(Optional.of(seed))) {
+      reverse.addAll(Stmts.concat(spread.reverse(), zeroing));
+    } else if (adjoint.isPresent()) {
+      reverse.addAll(
+          Stmts.concat(
+              Stmts.define(seed.variable(), adjoint.get(), span),
+              Stmts.concat(zeroing, spread.reverse())));
+    } else {
+      forward.add(Support.call("writes", span, roots.of(target), target.address()));
+      Expr taken =
+          added.isEmpty()
+              ? Support.ask("take", value.type())
+              : new Fetch(Support.address("place").as(target.type().pointer()).pointee());
+      reverse.addAll(
+          spread.reverse().isEmpty()
+              ? List.of(
+                  added.isEmpty()
+                      ? Support.discarded("take", value.type(), span)
+                      : Support.call("place", span))
+              : Stmts.concat(Stmts.define(seed.variable(), taken, span), spread.reverse()));
+    }
+    forward.add(target.set(Operand.of(value), span));
+    return new Sweeps(forward, reverse);
+  }
+
+  @Override
+  Sweeps constant(Variable register, Span span) {
+    return new Sweeps(
+        List.of(),
+        List.of(new Assign(Exprs.load(derivative(register)), Reals.zero(register.type()), span)));
+  }
+
+  /** The adjoint is zero again once the first assignment has been reversed. */
+  @Override
+  Sweeps declaration(Declare declare) {
+    return Sweeps.forward(List.of(declare));
+  }
+
+  @Override
+  Sweeps control(Stmt stmt) {
+    Span span = stmt.span();
+    List<Sweeps> parts = Stmts.blocks(stmt).stream().map(this::block).toList();
+    Iterator<Sweeps> next = parts.iterator();
+    if (parts.stream().allMatch(part -> part.reverse().isEmpty())) {
+      return Sweeps.forward(List.of(Stmts.mapBlocks(stmt, inner -> next.next().forward())));
+    }
+    if (stmt instanceof If branch) {
+      Load taken = Exprs.load(Variable.scalar("taken", Type.BOOL, Span.NONE));
+      return new Sweeps(
+          Stmts.concat(
+              Stmts.define(taken.variable(), branch.condition(), span),
+              List.of(
+                  new If(taken, parts.getFirst().forward(), parts.getLast().forward(), span),
+                  Support.save(taken, span))),
+          List.of(
+              new If(
+                  Support.restore(Type.BOOL),
+                  parts.getFirst().reverse(),
+                  parts.getLast().reverse(),
+                  span)));
+    }
+    Load trips = Exprs.load(Variable.scalar("trips", Type.LONG, Span.NONE));
+    Expr one = new IntConst(1, Type.LONG);
+    Stmt counting =
+        Stmts.mapBlocks(
+            stmt,
+            inner ->
+                Stmts.concat(parts.getFirst().forward(), List.of(new Increment(trips, one, span))));
+    return new Sweeps(
+        List.of(new Declare(trips.variable(), span), counting, Support.save(trips, span)),
+        List.of(
+            new For(
+                Variable.scalar("trip", Type.LONG, Span.NONE),
+                Support.restore(Type.LONG),
+                one,
+                -1,
+                parts.getFirst().reverse(),
+                span)));
+  }
+
+  /** An argument that is no register with a derivative is spread from an adjoint of its own. */
+  @Override
+  Sweeps call(Call call, Subprogram callee) {
+    Span span = call.span();
+    List<Sweeps> parts = new ArrayList<>();
+    List<Stmt> reverse = new ArrayList<>();
+    List<Operand> adjoints = new ArrayList<>(List.of(Support.RUN.place().value()));
+    for (int at = 0; at < callee.parameters().size(); at++) {
+      if (flows.hasDerivative(callee.parameters().get(at))) {
+        Expr value = call.arguments().get(at).number();
+        Variable adjoint =
+            Flows.placeOf(value)
+                .flatMap(this::activeRegister)
+                .map(this::derivative)
+                .orElseGet(
+                    () -> {
+                      Variable own = Variable.scalar("argumentb", value.type(), Span.NONE);
+                      reverse.add(new Declare(own, span));
+                      parts.add(
+                          new Formula(value, flows, span)
+                              .adjoint(Exprs.load(own), roots, this::derivative));
+                      return own;
+                    });
+        adjoints.add(new Place.Register(adjoint).address());
+      }
+    }
+    List<Stmt> zeroing = constantResult(call).reverse();
+    callee
+        .result()
+        .flatMap(this::activeRegister)
+        .ifPresent(
+            result -> {
+              Variable seed = Variable.scalar("seed", result.type(), Span.NONE);
+              Optional<Expr> adjoint =
+                  call.result()
+                      .flatMap(this::activeRegister)
+                      .map(register -> Exprs.load(derivative(register)));
+              adjoint.ifPresent(own -> reverse.addAll(Stmts.define(seed, own, span)));
+              adjoints.add(
+                  Operand.of(adjoint.isPresent() ? Exprs.load(seed) : Reals.zero(result.type())));
+            });
+    reverse.addAll(zeroing);
+    if (derived.isReversed(callee.callee())) {
+      reverse.add(
+          new Call(
+              new Address.Entry(derived.reverse(callee.callee())),
+              adjoints,
+              Optional.empty(),
+              span));
+    }
+    parts.add(new Sweeps(forwardCall(call, callee, at -> List.of(), List.of()), reverse));
+    return Sweeps.of(parts);
+  }
+}

@@ -1,0 +1,165 @@
+package org.polyad.core.whole;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.polyad.core.Compilation;
+import org.polyad.core.FrontEnd;
+import org.polyad.core.Request;
+import org.polyad.core.Routine;
+import org.polyad.core.analysis.Selection;
+import org.polyad.core.calls.CallGraph;
+import org.polyad.core.calls.Flows;
+import org.polyad.core.calls.HiddenState;
+import org.polyad.core.calls.Ordering;
+import org.polyad.core.calls.Regions;
+import org.polyad.core.calls.Summaries;
+import org.polyad.core.derive.Signature;
+import org.polyad.core.ir.Parameter;
+import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Resident;
+import org.polyad.core.ir.Stmt.Create;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Subprogram;
+import org.polyad.core.ir.WholeProgram;
+import org.polyad.core.lower.Copies;
+import org.polyad.core.lower.Dispatch;
+import org.polyad.core.lower.Inlining;
+import org.polyad.core.lower.Unfolding;
+import org.polyad.core.normalize.Jumps;
+import org.polyad.core.source.Diagnostic;
+import org.polyad.core.source.Rejection;
+
+/** Lists, in order, the passes for a program that is not inlined. */
+public final class WholeCompiler {
+  /** Up to this many statements, a program is inlined however much it grows by that. */
+  private static final int SMALL = 400;
+
+  /** A kernel of more statements takes too long to analyse, if it can be had in parts. */
+  private static final int LARGE = 5000;
+
+  private static final int MOST_GROWTH = 5;
+
+  private WholeCompiler() {}
+
+  /** Whether it can write what is asked for. */
+  public static boolean serves(Request request) {
+    return !request.device()
+        && !request.manyDirections()
+        && !request.checksSubscripts()
+        && Set.of(Request.Mode.ADJOINT, Request.Mode.TANGENT, Request.Mode.PRIMAL)
+            .contains(request.mode());
+  }
+
+  /** Whether inlining would give more code than people and compilers can take. */
+  public static boolean outgrowsInlining(WholeProgram program) {
+    double inlined = CallGraph.inlinedSize(program);
+    long written =
+        program.subprograms().stream()
+            .flatMap(subprogram -> Stmts.all(subprogram.body()).stream())
+            .filter(stmt -> !(stmt instanceof Declare || stmt instanceof Create))
+            .count();
+    return program.subprograms().size() > 1
+        && (inlined > LARGE || inlined > SMALL && inlined > MOST_GROWTH * written);
+  }
+
+  /**
+   * Derives a function.
+   *
+   * @throws Rejection with every obstacle that it finds
+   */
+  public static Compilation compile(FrontEnd.Translated source, Request request) {
+    WholeProgram read = source.program();
+    List<Diagnostic> obstacles = new ArrayList<>(source.obstacles());
+    if (read.entry().callee().type().variadic()) {
+      throw Rejection.at(
+          read.entry().span(),
+          read.entry().name() + " takes a variable number of arguments, which is not supported",
+          "pass an array and its length");
+    }
+    WholeProgram lowered =
+        Unfolding.apply(Copies.apply(Inlining.ofUntyped(Dispatch.apply(read))))
+            .map(subprogram -> subprogram.withBody(Jumps.structure(subprogram.body())));
+    Regions regions = new Regions(lowered);
+    Outline outline = new Outline(read, source.counts());
+    Choices choices = new Choices(outline, read.entry(), regions, request);
+    Summaries summaries = new Summaries(lowered, regions);
+    obstacles.addAll(Ordering.obstacles(lowered, summaries));
+    Flows flows =
+        new Flows(
+            lowered,
+            regions,
+            choices.nodes(choices.selection().wrt()),
+            choices.nodes(choices.selection().of()));
+    HiddenState hidden = new HiddenState(lowered, regions, summaries, flows);
+    WholeProgram program =
+        new WholeProgram(lowered.subprograms(), hidden.residents(), List.of(), lowered.offered());
+    Analysis known =
+        new Analysis(
+            program,
+            regions,
+            summaries.ofProgram(),
+            flows,
+            new Tracking(program, regions, flows, summaries.ofProgram(), choices),
+            choices);
+    obstacles.addAll(Obstacles.in(known));
+
+    Derived derived = new Derived(known, request.mode() == Request.Mode.ADJOINT);
+    Signature signature = signature(outline, read.entry(), request, choices.selection());
+    List<Subprogram> derivatives =
+        new ArrayList<>(
+            List.of(new Door(known, derived, outline, read.entry()).write(signature, request)));
+    program.subprograms().stream()
+        .filter(subprogram -> derived.isTransformed(subprogram.callee()))
+        .forEach(
+            subprogram -> derivatives.addAll(Transformation.of(known, derived).apply(subprogram)));
+    WholeProgram code = new Assembly(read).around(derivatives, program.residents());
+    obstacles.addAll(
+        hidden.obstacles(
+            code.residents().stream().map(Resident::cell).collect(Collectors.toSet())));
+    if (!obstacles.isEmpty()) {
+      throw new Rejection(obstacles);
+    }
+    Procedure original =
+        outline.own(
+            place ->
+                !(place instanceof Place.Register)
+                    && regions.closure(List.of(regions.of(place))).stream()
+                        .anyMatch(
+                            region ->
+                                region.holdsReals()
+                                    && known.effects().written().get(region.number())));
+    Routine routine =
+        new Routine(
+            signature.procedure(),
+            original,
+            request,
+            signature.roles(),
+            choices.selection().wrt(),
+            choices.selection().of(),
+            Map.of(),
+            new Routine.Footprint(List.of(), Map.of()),
+            Optional.of(code));
+    return new Findings(known, derived, code, request).of(routine);
+  }
+
+  /** A resident has a parameter only for its derivative. */
+  private static Signature signature(
+      Outline outline, Subprogram entry, Request request, Selection selection) {
+    Signature all = Signature.of(outline.withResidents(), request, selection);
+    return all.reordered(
+        IntStream.range(0, all.roles().size())
+            .filter(
+                at ->
+                    !(all.roles().get(at) instanceof Routine.Role.Original(Parameter own))
+                        || entry.parameters().contains(outline.place(own.name())))
+            .boxed()
+            .toList());
+  }
+}
