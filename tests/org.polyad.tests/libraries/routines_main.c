@@ -1,5 +1,5 @@
 /* Holds the derivatives of routines.c against differences of `reference`, which is that file in double precision.
- * Built with the macros of routines.c, and with HESSIAN if there is one. Bit i of WRT says whether array i varies. */
+ * Built with the macros of routines.c, and with HESSIAN and VECTOR for those modes. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,9 +11,6 @@ typedef float real;
 #else
 typedef double real;
 #define TOLERANCE 2e-7
-#endif
-#ifndef WRT
-#define WRT 31
 #endif
 #define ALL (5 * SIZE)
 #define STEP 1e-6
@@ -27,6 +24,11 @@ typedef double real;
 #include "routines_d.h"
 #ifdef HESSIAN
 #include "routines_h.h"
+#endif
+#ifdef VECTOR
+#include "routines_bv.h"
+#include "routines_dv.h"
+#define WIDE(i, x, y, z, w) x + i * SIZE, y + i * SIZE * 2
 #endif
 void reference(PARAMETERS, double *, double *, double *, double *, double *);
 
@@ -73,7 +75,7 @@ static void check(double alpha, double beta)
     real v[ALL], vd[ALL];
     int unused[ALL];
     cases++;
-    EACH x[i] = draw(), direction[i] = WRT >> i / SIZE & 1 ? draw() : 0, seed[i] = draw();
+    EACH x[i] = draw(), direction[i] = draw(), seed[i] = draw();
     for (int i = 0; i < 4; i++) {
         int order = which == GETRF && m < n ? m : n;
         x[SIZE + i * (ld + 1)] += 2;
@@ -104,6 +106,18 @@ static void check(double alpha, double beta)
             back += vd[i] * direction[i];
     }
     expect("adjoint along a direction", 0, back, slope, size);
+#ifdef VECTOR
+    for (int back = 0; back < 2; back++) {
+        real both[2 * ALL];
+        EACH v[i] = x[i], both[2 * i] = direction[i], both[2 * i + 1] = seed[i];
+        (back ? routines_bv : routines_dv)(ARGUMENTS, ARRAYS(WIDE, v, both, , ), 2);
+        for (int one = 0; one < 2; one++) {
+            EACH v[i] = x[i], vd[i] = one ? seed[i] : direction[i];
+            (back ? routines_b : routines_d)(ARGUMENTS, ARRAYS(TWO, v, vd, , ));
+            EACH expect(back ? "vector adjoint" : "vector tangent", i, both[2 * i + one], vd[i], 0);
+        }
+    }
+#endif
 #ifdef HESSIAN
     real gradient[2][ALL], vb[ALL], product[ALL];
     for (int side = 0; side < 2; side++) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.LongStream;
+import org.polyad.core.ir.Argument;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Label;
@@ -15,6 +16,8 @@ import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.library.Library;
+import org.polyad.core.library.Places;
 
 /**
  * What a function would do with some sizes, guessed from its integers alone and from a few
@@ -122,9 +125,33 @@ final class Survey {
             .filter(whole -> target.isScalar())
             .ifPresentOrElse(whole -> known.put(target, whole), () -> known.remove(target));
       }
+      case Stmt.Invoke call -> call(call, times);
       default -> forget(List.of(stmt));
     }
     return Optional.empty();
+  }
+
+  /** A call reaches as far as its counts say, and a library's stands for a nest of loops. */
+  private void call(Stmt.Invoke call, double times) {
+    for (Argument.Address address : Stmts.addresses(call)) {
+      address
+          .count()
+          .flatMap(this::value)
+          .filter(count -> count > 0)
+          .ifPresent(count -> touch(Places.advanced(address.start(), Exprs.integer(count - 1))));
+    }
+    if (call.callee().hasRule()) {
+      double instances = times;
+      for (Expr size : Library.trips(call)) {
+        long trips = value(size).orElse((long) UNKNOWN_TRIPS);
+        instances *= Math.max(trips, 0);
+        if (trips >= ENOUGH_TRIPS) {
+          covered.add(size);
+        }
+      }
+      work += instances;
+    }
+    forget(List.of(call));
   }
 
   private void count(Stmt.For loop, double times) {

@@ -31,6 +31,7 @@ import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.library.Library;
 import org.polyad.core.ranges.Confinement;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
@@ -99,6 +100,7 @@ final class SparsityTrace {
    * @throws Rejection if the original's course cannot be run twice
    */
   Run run(Routine scheduled) {
+    requireNoLibrary();
     List<Stmt> start = new ArrayList<>();
     derivatives.forEach(
         (source, derivative) ->
@@ -130,6 +132,18 @@ final class SparsityTrace {
             .toList();
     return new Run(
         Stmts.concat(start, Shape.onCopies(overwritten, code, scheduled)), followsValues);
+  }
+
+  /** The trace would not see the derivatives that pass through a library. */
+  private void requireNoLibrary() {
+    for (Invoke call : Library.calls(tangent.procedure().body())) {
+      if (varying.isIn(call)) {
+        throw Rejection.at(
+            call.span(),
+            "the pattern of a Jacobian cannot be traced through BLAS or LAPACK",
+            "leave out --sparse");
+      }
+    }
   }
 
   /** The checks of the arguments' sizes always stay, since subscripts may rely on them. */

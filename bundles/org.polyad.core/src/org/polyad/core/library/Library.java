@@ -3,6 +3,8 @@ package org.polyad.core.library;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -12,16 +14,16 @@ import java.util.function.UnaryOperator;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Argument;
 import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.RealConst;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
-import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmt.Require;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
@@ -116,11 +118,6 @@ public final class Library {
         .toList();
   }
 
-  /** The linker's name for what a call calls. */
-  public static String symbol(Invoke call) {
-    return Symbol.of(call).name();
-  }
-
   /** The usual names of the libraries that a block calls, in the order for a linker. */
   public static List<String> linked(List<Stmt> block) {
     List<Symbol> symbols = calls(block).stream().map(Symbol::of).toList();
@@ -135,6 +132,14 @@ public final class Library {
       names.add("blas");
     }
     return names;
+  }
+
+  /** About the trips of the loops, one within the other, that a call stands for. */
+  public static List<Expr> trips(Invoke call) {
+    Map<Formal, Expr> given = LibraryCall.arguments(call);
+    Expr n = Objects.requireNonNull(given.get(Formal.N));
+    return List.of(n, given.getOrDefault(Formal.M, n), given.getOrDefault(Formal.K, n))
+        .subList(0, Symbol.of(call).operation().level().depth());
   }
 
   /** Replaces a call through which a derivative passes. */

@@ -45,6 +45,10 @@ sealed interface Operand {
   /** A column. With a stride below zero, its first element is the last in memory. */
   record Vector(Load start, Expr length, Expr stride) implements Operand {
     Load element(Expr index) {
+      if (Places.isRowLength(stride, start.variable())) {
+        List<Expr> first = start.subscripts();
+        return start.at(List.of(Integers.plus(first.getFirst(), index), first.getLast()));
+      }
       Expr fromEnd = Integers.plus(Integers.minus(index, length), 1);
       return Places.advanced(start, Places.times(descends().pick(fromEnd, index), stride));
     }

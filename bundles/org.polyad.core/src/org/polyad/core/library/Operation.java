@@ -7,23 +7,23 @@ import java.util.stream.Stream;
 
 /** The table of routines, each for both precisions and all interfaces. */
 enum Operation {
-  DOT(Level.VECTORS, "n a lda b ldb", new VectorRules.Dot()),
-  NRM2(Level.VECTORS, "n a lda", new VectorRules.Norm()),
-  AXPY(Level.VECTORS, "n alpha a lda c ldc", new VectorRules.Sum()),
-  SCAL(Level.VECTORS, "n alpha c ldc", new VectorRules.Scaling()),
-  COPY(Level.VECTORS, "n a lda c ldc", new VectorRules.Copy()),
-  SWAP(Level.VECTORS, "n a lda c ldc", new VectorRules.Swap()),
-  GEMV(Level.MATRICES, "transa m n alpha a lda b ldb beta c ldc", Update.GENERAL),
-  GEMM(Level.MATRICES, "transa transb m n k alpha a lda b ldb beta c ldc", Update.GENERAL),
-  GER(Level.MATRICES, "m n alpha a lda b ldb c ldc", Update.OUTER),
-  SYMV(Level.MATRICES, "uplo n alpha a lda b ldb beta c ldc", Update.SYMMETRIC),
-  SYMM(Level.MATRICES, "side uplo m n alpha a lda b ldb beta c ldc", Update.SYMMETRIC),
-  SYRK(Level.MATRICES, "uplo transa n k alpha a lda beta c ldc", Update.SQUARE),
-  SYR2K(Level.MATRICES, "uplo transa n k alpha a lda b ldb beta c ldc", Update.CROSS),
-  TRMV(Level.MATRICES, "uplo transa diag n a lda c ldc", new TriangleRules.Product()),
-  TRMM(Level.MATRICES, "side uplo transa diag m n alpha a lda c ldc", new TriangleRules.Product()),
-  TRSV(Level.MATRICES, "uplo transa diag n a lda c ldc", new TriangleRules.Solve()),
-  TRSM(Level.MATRICES, "side uplo transa diag m n alpha a lda c ldc", new TriangleRules.Solve()),
+  DOT(Level.ONE, "n a lda b ldb", new VectorRules.Dot()),
+  NRM2(Level.ONE, "n a lda", new VectorRules.Norm()),
+  AXPY(Level.ONE, "n alpha a lda c ldc", new VectorRules.Sum()),
+  SCAL(Level.ONE, "n alpha c ldc", new VectorRules.Scaling()),
+  COPY(Level.ONE, "n a lda c ldc", new VectorRules.Copy()),
+  SWAP(Level.ONE, "n a lda c ldc", new VectorRules.Swap()),
+  GEMV(Level.TWO, "transa m n alpha a lda b ldb beta c ldc", Update.GENERAL),
+  GEMM(Level.THREE, "transa transb m n k alpha a lda b ldb beta c ldc", Update.GENERAL),
+  GER(Level.TWO, "m n alpha a lda b ldb c ldc", Update.OUTER),
+  SYMV(Level.TWO, "uplo n alpha a lda b ldb beta c ldc", Update.SYMMETRIC),
+  SYMM(Level.THREE, "side uplo m n alpha a lda b ldb beta c ldc", Update.SYMMETRIC),
+  SYRK(Level.THREE, "uplo transa n k alpha a lda beta c ldc", Update.SQUARE),
+  SYR2K(Level.THREE, "uplo transa n k alpha a lda b ldb beta c ldc", Update.CROSS),
+  TRMV(Level.TWO, "uplo transa diag n a lda c ldc", new TriangleRules.Product()),
+  TRMM(Level.THREE, "side uplo transa diag m n alpha a lda c ldc", new TriangleRules.Product()),
+  TRSV(Level.TWO, "uplo transa diag n a lda c ldc", new TriangleRules.Solve()),
+  TRSM(Level.THREE, "side uplo transa diag m n alpha a lda c ldc", new TriangleRules.Solve()),
   POTRF(Level.LAPACK, "uplo n c ldc", new Factorisations.Cholesky()),
   GETRF(Level.LAPACK, "m n c ldc pivots", new Factorisations.Lu()),
   POTRS(Level.LAPACK, "uplo n k a lda c ldc", new Substitution()),
@@ -31,11 +31,17 @@ enum Operation {
   /** Is getrf and then getrs, and stands in the IR as those. */
   GESV(Level.LAPACK, "n k a lda pivots c ldc");
 
-  /** Decides how a routine is called. */
+  /** A level of BLAS, or LAPACK. */
   enum Level {
-    VECTORS,
-    MATRICES,
-    LAPACK
+    ONE,
+    TWO,
+    THREE,
+    LAPACK;
+
+    /** How deep its loops are. */
+    int depth() {
+      return Math.min(ordinal(), THREE.ordinal()) + 1;
+    }
   }
 
   private final Level level;

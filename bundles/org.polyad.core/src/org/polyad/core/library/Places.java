@@ -10,6 +10,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
 
 /** Finds the elements behind an address. */
 public final class Places {
@@ -36,14 +37,14 @@ public final class Places {
   /** Where lines are some places apart. Those that are a table's own rows need no division. */
   static Load inLine(Load start, Expr apart, Expr line, Expr position) {
     List<Expr> first = start.subscripts();
-    boolean rows =
-        first.size() == 2
-            && Exprs.is(first.getLast(), 0)
-            && start.variable().extents().getLast().map(Linear::of).stream()
-                .anyMatch(Linear.of(apart)::equals);
-    return rows
+    return isRowLength(apart, start.variable()) && Exprs.is(first.getLast(), 0)
         ? start.at(List.of(Integers.plus(first.getFirst(), line), position))
         : advanced(start, Integers.apply(BinaryOp.ADD, times(line, apart), position));
+  }
+
+  static boolean isRowLength(Expr distance, Variable array) {
+    return array.rank() == 2
+        && array.extents().getLast().map(Linear::of).filter(Linear.of(distance)::equals).isPresent();
   }
 
   /** In 64 bits. */

@@ -63,7 +63,7 @@ record Symbol(Operation operation, boolean fortran, Type real, Type integer)
   }
 
   List<Formal> formals() {
-    return fortran || operation.level() == Operation.Level.VECTORS
+    return fortran || operation.level() == Operation.Level.ONE
         ? operation.formals()
         : Stream.concat(Stream.of(Formal.LAYOUT), operation.formals().stream()).toList();
   }

@@ -32,6 +32,7 @@ import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.library.Direction;
 import org.polyad.core.report.Report;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
@@ -81,7 +82,7 @@ public final class Widening {
     Set<Variable> shared = routine.procedure().inScope();
     shared.removeAll(seeds.keySet());
     for (Stmt stmt : Stmts.all(body)) {
-      if (varying.isIn(stmt)) {
+      if (varying.isIn(stmt) && !isLibrarys(stmt, varying)) {
         requireRepeatable(stmt, shared);
       }
     }
@@ -92,6 +93,15 @@ public final class Widening {
             (load, direction) -> load,
             Strips.in(routine, report, varying, count))
         .block(body);
+  }
+
+  /** Whether it is a call that {@link Direction} can make. */
+  private static boolean isLibrarys(Stmt stmt, Varying varying) {
+    return stmt instanceof Invoke call
+        && call.callee().hasRule()
+        && Stmts.addresses(call).stream()
+            .map(address -> address.start().variable())
+            .noneMatch(array -> varying.holds(array) && array.layout() == Variable.Layout.ROWS);
   }
 
   private static void requireRepeatable(Stmt stmt, Set<Variable> shared) {
@@ -257,6 +267,12 @@ public final class Widening {
   private List<Stmt> alone(Stmt stmt) {
     if (!varying.isWithin(stmt)) {
       return List.of(stmt);
+    }
+    if (stmt instanceof Invoke call) {
+      Function<Expr, List<Stmt>> body =
+          direction ->
+              new Direction(varying::holds, load -> element(load, direction), count).of(call);
+      return List.of(loop(count, body, call.span()).run(Execution.IN_ORDER));
     }
     if (varying.isIn(stmt)) {
       For loop = eachDirection(List.of(stmt));

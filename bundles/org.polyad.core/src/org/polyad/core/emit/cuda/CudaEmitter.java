@@ -15,6 +15,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
+import org.polyad.core.library.Library;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 
@@ -28,7 +29,8 @@ public final class CudaEmitter {
   /**
    * @throws Rejection if a GPU cannot run the routine, or it is unknown how much to copy there
    */
-  public static Files emit(Routine routine) {
+  public static Files emit(Routine given) {
+    Routine routine = given.withBody(Library.forC(given.procedure()));
     DeviceProgram program = DeviceProgram.of(routine);
     Transfers transfers = new Transfers(routine);
     CudaFile file = new CudaFile(routine, program);

@@ -22,16 +22,34 @@ import org.polyad.lang.c.memory.Value;
  * @param types of the parameters, if a prototype gives them
  */
 record RuledCalls(Site site, Library.Shape shape, List<CType> types) {
+  /** The macros with which headers declare sizes of 64 bits. */
+  private static final List<String> WIDE =
+      List.of("LAPACK_ILP64", "MKL_ILP64", "OPENBLAS_USE64BITINT", "WeirdNEC");
+
   /** Nothing if it is no such routine. */
   static Optional<Value> lower(Site site, IASTName name) {
     return Library.shape(site.name())
         .map(
             shape -> {
               Optional<Prototype> declared = site.lowering().externals.declared(site, name);
+              if (declared.isEmpty()) {
+                requireNarrow(site, name);
+              }
               return new RuledCalls(
                       site, shape, declared.map(Prototype::parameters).orElse(List.of()))
                   .call(declared.map(Prototype::result));
             });
+  }
+
+  private static void requireNarrow(Site site, IASTName name) {
+    for (String macro : WIDE) {
+      if (site.lowering().program.unit(name).macros().containsKey(macro)) {
+        throw Rejection.at(
+            site.span(),
+            "with " + macro + ", the types that " + name + " takes are not known",
+            "declare it, or name the folder of its header with -I");
+      }
+    }
   }
 
   private Value call(Optional<CType> returned) {

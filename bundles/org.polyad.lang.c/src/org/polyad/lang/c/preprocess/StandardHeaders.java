@@ -116,6 +116,7 @@ public final class StandardHeaders {
   private static final String CBLAS =
       """
       #include <stddef.h>
+      #define CBLAS_H
       typedef int blasint;
       #define CBLAS_INT int
       #define CBLAS_INDEX size_t
