@@ -1,5 +1,6 @@
 /* Holds the derivatives of routines.c against differences of `reference`, which is that file in double precision.
- * Built with the macros of routines.c, and with HESSIAN and VECTOR for those modes. */
+ * Built with the macros of routines.c, and with HESSIAN and VECTOR for those modes.
+ * Bit i of WRT says whether array i varies. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +12,9 @@ typedef float real;
 #else
 typedef double real;
 #define TOLERANCE 2e-7
+#endif
+#ifndef WRT
+#define WRT 31
 #endif
 #define ALL (5 * SIZE)
 #define STEP 1e-6
@@ -75,7 +79,7 @@ static void check(double alpha, double beta)
     real v[ALL], vd[ALL];
     int unused[ALL];
     cases++;
-    EACH x[i] = draw(), direction[i] = draw(), seed[i] = draw();
+    EACH x[i] = draw(), direction[i] = WRT >> i / SIZE & 1 ? draw() : 0, seed[i] = draw();
     for (int i = 0; i < 4; i++) {
         int order = which == GETRF && m < n ? m : n;
         x[SIZE + i * (ld + 1)] += 2;

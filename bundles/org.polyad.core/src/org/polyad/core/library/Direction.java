@@ -8,11 +8,11 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
-import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.library.Operand.Matrix;
 

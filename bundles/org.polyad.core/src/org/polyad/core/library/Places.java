@@ -44,7 +44,12 @@ public final class Places {
 
   static boolean isRowLength(Expr distance, Variable array) {
     return array.rank() == 2
-        && array.extents().getLast().map(Linear::of).filter(Linear.of(distance)::equals).isPresent();
+        && array
+            .extents()
+            .getLast()
+            .map(Linear::of)
+            .filter(Linear.of(distance)::equals)
+            .isPresent();
   }
 
   /** In 64 bits. */

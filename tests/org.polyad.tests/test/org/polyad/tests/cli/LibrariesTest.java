@@ -27,11 +27,12 @@ class LibrariesTest extends InFolder {
     "gcc, -DOVERWRITE",
     "clang, -DFORTRAN -DHESSIAN",
     "clang, -DSINGLE -DVECTOR",
-    "gcc, -DSINGLE -DFORTRAN -DOVERWRITE"
+    "gcc, -DSINGLE -DFORTRAN -DOVERWRITE -DWRT=2"
   })
   void everyOptionAgreesWithDifferences(String compiler, String macros) {
     List<String> defined = words(macros);
-    String request = "routines " + macros + " --mode ";
+    String chosen = defined.contains("-DWRT=2") ? " --wrt a" : "";
+    String request = "routines " + macros + chosen + " --mode ";
     derive("routines.c", request + "adjoint", request + "tangent");
     if (defined.contains("-DHESSIAN")) {
       derive("routines.c", request + "hessian");
@@ -43,7 +44,8 @@ class LibrariesTest extends InFolder {
     List<String> reference = List.of("-w", "-c", "-USINGLE", "-Droutines=reference");
     Run.program(folder, compiler, defined, reference, CASES.resolve("routines.c")).succeeds();
     assertContains(
-        linkAndRun(compiler, defined, CASES.resolve("routines_main.c")).out(), " cases, 0 failures");
+        linkAndRun(compiler, defined, CASES.resolve("routines_main.c")).out(),
+        " cases, 0 failures");
   }
 
   @Test
@@ -104,7 +106,8 @@ class LibrariesTest extends InFolder {
   void whatDoesNotVaryCostsNothing() {
     derive("edges.c", "product --wrt b --of c --gradient-only");
     String code = read("product_b.c");
-    assertEquals(1, code.lines().filter(line -> line.matches(" +\\w*cblas_\\w+\\(.*")).count(), code);
+    assertEquals(
+        1, code.lines().filter(line -> line.matches(" +\\w*cblas_\\w+\\(.*")).count(), code);
     assertFalse(code.contains("_saved") || code.contains("polyad_zeros"), code);
   }
 
@@ -113,7 +116,9 @@ class LibrariesTest extends InFolder {
     String head = "double cblas_ddot(int n, const double *x, int i, const double *y, int j)";
     diff(head + " { return x[n * i] / y[j]; }\n" + DOT).succeeds();
     assertFalse(read("f_b.c").contains("cblas_daxpy"));
-    diff(head + ";\n#pragma polyad derivative(cblas_ddot) adjoint(own) extent(x = n, y = n)\n" + DOT)
+    diff(head
+            + ";\n#pragma polyad derivative(cblas_ddot) adjoint(own) extent(x = n, y = n)\n"
+            + DOT)
         .succeeds();
     assertContains(read("f_b.c"), " own(n, x, xb, 1, x, xb, 1, ");
   }
@@ -154,7 +159,8 @@ class LibrariesTest extends InFolder {
     Run undeclared = Run.polyad("diff", write("f.c", "#include <cblas.h>\n" + DOT), "-DMKL_ILP64");
     assertContains(undeclared.exits(1).err(), "with MKL_ILP64, the types that cblas_ddot takes");
     diff("double cblas_ddot(long, const double *, long, const double *, long);\n" + DOT).succeeds();
-    assertContains(read("f_b.c"), "void cblas_daxpy(long n, double alpha, const double *a, long lda,");
+    assertContains(
+        read("f_b.c"), "void cblas_daxpy(long n, double alpha, const double *a, long lda,");
   }
 
   @ParameterizedTest
