@@ -26,7 +26,8 @@ final class TestedGlobals {
    */
   static Predicate<Global.Extern> of(Routine routine, Settings settings) {
     List<String> named =
-        Stream.concat(settings.sizes().keySet().stream(), settings.fills().keySet().stream())
+        Stream.of(settings.sizes().keySet(), settings.fills().keySet(), settings.data().keySet())
+            .flatMap(Set::stream)
             .map(Parameter.Member::dotted)
             .toList();
     // What only functions without a body may write is theirs to manage.

@@ -134,6 +134,12 @@ class GivenDataTest extends InFolder {
   }
 
   @Test
+  void aGlobalTakesAFileInPlaceOfItsOwnValues() {
+    String source = "double w[2] = {0, 0};\ndouble f(double x) { return x / w[0] + x / w[1]; }\n";
+    assertContains(check(source, table("w", "2/4")).succeeds().out(), "w is from ");
+  }
+
+  @Test
   void theLengthsOfJavasArraysFollow() throws PolyadException {
     Path source =
         write(

@@ -220,7 +220,14 @@ class JavaKernelsTest {
                 + "} }");
     Path tangent = Classes.derive(source, Options.defaults().withMode(Mode.TANGENT), folder);
     new Classes(folder, List.of(tangent));
-    assertTrue(Files.size(folder.resolve("Large_f_d.class")) > 65_536);
+    try (Stream<Path> files = Files.list(folder)) {
+      assertTrue(
+          files
+                  .filter(file -> file.toString().matches(".*Large_f_d.*\\.class"))
+                  .mapToLong(file -> file.toFile().length())
+                  .sum()
+              > 65_536);
+    }
   }
 
   private static String failureOf(Method method, Object... arguments) {

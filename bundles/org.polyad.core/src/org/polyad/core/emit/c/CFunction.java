@@ -15,10 +15,7 @@ import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.source.Span;
 
 /** Prints the function's definition: what comes before its statements, and after them. */
 public final class CFunction {
@@ -39,14 +36,6 @@ public final class CFunction {
     this.signature = new CSignature(unit, arrays.survey().sums().kinds().keySet());
     this.failures = new CFailures(unit);
     this.code = unit.code();
-  }
-
-  /** The body, with a declaration of the result. */
-  public static List<Stmt> withResult(Procedure procedure) {
-    return Stream.concat(
-            procedure.result().stream().<Stmt>map(result -> new Declare(result, Span.NONE)),
-            procedure.body().stream())
-        .toList();
   }
 
   void print() {

@@ -32,7 +32,7 @@ final class CStatements extends Statements {
 
   /** Prints the function's own block, with any test of overlap that had to wait, and its return. */
   void function(COverlap overlap) {
-    List<Stmt> body = CFunction.withResult(unit.procedure());
+    List<Stmt> body = withResult(unit.procedure());
     Optional<Expr> returned = unit.procedure().result().map(Exprs::load);
     boolean onHeap =
         body.stream()
@@ -86,24 +86,32 @@ final class CStatements extends Statements {
     switch (stmt) {
       case Increment increment when increment.atomic() && loops.isOnThreads() ->
           loops.atomically(increment.target().variable(), () -> super.print(stmt));
-      case For loop -> loops.print(loop);
       case While loop -> loops.print(loop);
-      case Invoke invoke -> {
-        unit.preamble().declare(invoke.callee().declaration());
-        super.print(stmt);
-      }
-      case Push push ->
-          failures.checkMemory(
-              "!"
-                  + unit.preamble().use(CHelper.PUSH, push.tape().type())
-                  + "(&"
-                  + unit.dialect().base(push.tape())
-                  + ", "
-                  + printer.converted(push.value())
-                  + ")");
-      case Pop pop -> code.line(unit.dialect().target(pop.target()) + " = " + pop(pop) + ";");
       default -> super.print(stmt);
     }
+  }
+
+  @Override
+  protected void counted(For loop) {
+    loops.print(loop);
+  }
+
+  @Override
+  protected void invoke(Invoke invoke) {
+    unit.preamble().declare(invoke.callee().declaration());
+    super.invoke(invoke);
+  }
+
+  @Override
+  protected void push(Push push) {
+    failures.checkMemory(
+        "!"
+            + unit.preamble().use(CHelper.PUSH, push.tape().type())
+            + "(&"
+            + unit.dialect().base(push.tape())
+            + ", "
+            + printer.converted(push.value())
+            + ")");
   }
 
   @Override
@@ -111,8 +119,8 @@ final class CStatements extends Statements {
     return stmt instanceof Pop pop ? Optional.of(pop(pop)) : super.initializer(stmt);
   }
 
-  /** The call that takes a value off a tape. */
-  private String pop(Pop pop) {
+  @Override
+  protected String pop(Pop pop) {
     return unit.preamble().use(CHelper.POP, pop.tape().type())
         + "(&"
         + unit.dialect().base(pop.tape())

@@ -7,6 +7,7 @@ import org.polyad.core.Routine;
 import org.polyad.core.emit.text.Code;
 import org.polyad.core.emit.text.ExpressionPrinter;
 import org.polyad.core.emit.text.Names;
+import org.polyad.core.emit.text.StatementPrinter;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
@@ -21,7 +22,7 @@ public record CUnit(
     Procedure procedure = routine.procedure();
     CPreamble preamble = new CPreamble();
     Names names = new Names(CWords.reservedIn(procedure));
-    names.open(CFunction.withResult(procedure));
+    names.open(StatementPrinter.withResult(procedure));
     return new CUnit(
         routine, new Usage(procedure.body()), names, preamble, new CDialect(preamble), new Code());
   }

@@ -190,13 +190,13 @@ final class CudaLauncher extends Statements {
                   job,
                   Objects.requireNonNull(file.program().kernels().get(launch.label())))
               .print();
-      case Invoke invoke -> invoke(invoke);
+      case Invoke invoke -> callOnHost(invoke);
       default -> super.print(stmt);
     }
   }
 
   /** Calls a function on the host, bringing over what it reads and taking back what it writes. */
-  private void invoke(Invoke invoke) {
+  private void callOnHost(Invoke invoke) {
     unit.preamble().declare(invoke.callee().declaration());
     // Arguments that point into one array share one copy, since the callee may add to both.
     Map<Variable, List<Argument.Address>> remote =

@@ -147,7 +147,11 @@ final class JavaDialect implements Dialect {
 
   /** In a place that converts it, such as the right side of an assignment. */
   String converted(Expr expr) {
-    return printer.converted(explicit(expr)).code();
+    return convertedText(expr).code();
+  }
+
+  Text convertedText(Expr expr) {
+    return printer.converted(explicit(expr));
   }
 
   Text value(Expr expr) {

@@ -8,13 +8,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.polyad.core.algebra.Integers;
-import org.polyad.core.emit.c.CFunction;
-import org.polyad.core.emit.c.Statements;
 import org.polyad.core.emit.text.Code;
 import org.polyad.core.emit.text.Idioms;
 import org.polyad.core.emit.text.Names;
 import org.polyad.core.emit.text.SourceLines;
-import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.emit.text.StatementPrinter;
+import org.polyad.core.emit.text.Text;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Parameter;
@@ -25,10 +24,9 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.usage.Usage;
 
 /** Prints the statements of a method. A scalar is declared just before its first use. */
-final class JavaStatements {
+final class JavaStatements extends StatementPrinter {
   private final JavaUnit unit;
   private final JavaMethod method;
-  private final Code code;
   private final JavaDialect dialect;
   private final Names names;
   private final Usage usage;
@@ -40,9 +38,9 @@ final class JavaStatements {
 
   /** The method assigns the parameters that are {@code changing}. */
   JavaStatements(JavaUnit unit, JavaMethod method, List<Variable> changing) {
+    super(method.code());
     this.unit = unit;
     this.method = method;
-    this.code = method.code();
     this.dialect = unit.dialect();
     this.names = unit.names();
     this.usage = unit.usage();
@@ -74,7 +72,7 @@ final class JavaStatements {
   /** Prints the body of the public method. */
   static void method(JavaUnit unit, Code code, JavaMethods owner) {
     Procedure procedure = unit.procedure();
-    List<Stmt> body = CFunction.withResult(procedure);
+    List<Stmt> body = withResult(procedure);
     List<Variable> assigned =
         procedure.parts().stream()
             .filter(part -> !part.byAddress() && unit.usage().writes(part.variable()) > 0)
@@ -107,7 +105,8 @@ final class JavaStatements {
     }
   }
 
-  private void block(List<Stmt> body) {
+  @Override
+  public void block(List<Stmt> body) {
     block(body, needsClass(body));
   }
 
@@ -172,44 +171,54 @@ final class JavaStatements {
   }
 
   private void printOrCall(Stmt stmt) {
+    if (stmt instanceof Stmt.Declare declare) {
+      allocate(declare.variable());
+      return;
+    }
     Optional<JavaOutline> outline =
         method.crowded() ? JavaOutline.of(stmt, unit.inputs()) : Optional.empty();
     outline.ifPresentOrElse(part -> parts.call(part, stmt), () -> print(stmt));
   }
 
-  void print(Stmt stmt) {
-    switch (stmt) {
-      case Stmt.Declare declare -> allocate(declare.variable());
-      case Stmt.Assign assign ->
-          code.line(
-              dialect.converted(assign.target()) + " = " + dialect.converted(assign.value()) + ";");
-      case Stmt.Increment increment -> {
-        Optional<Expr> opposite = Idioms.withoutMinus(increment.value());
-        code.line(
-            dialect.converted(increment.target())
-                + (opposite.isPresent() ? " -= " : " += ")
-                + dialect.converted(opposite.orElse(increment.value()))
-                + ";");
-      }
-      case Stmt.For loop -> counted(loop);
-      case Stmt.While loop -> {
-        code.open("while (" + dialect.converted(loop.condition()) + ")");
-        block(loop.body());
-        code.close();
-      }
-      case Stmt.If branch -> branch(branch);
-      case Stmt.Require require ->
-          throwIf(code, dialect.converted(Statements.not(require.condition())), require.message());
-      case Stmt.Push push ->
-          code.line(dialect.name(push.tape()) + ".push(" + dialect.converted(push.value()) + ");");
-      case Stmt.Pop pop ->
-          code.line(dialect.converted(pop.target()) + " = " + dialect.name(pop.tape()) + ".pop();");
-      case Stmt.Note note -> code.comment(note.text());
-      case Stmt.Invoke invoke ->
-          throw new IllegalArgumentException("Java cannot call " + invoke.callee().name());
-      case Stmt.Exitable block -> throw new IllegalArgumentException("a routine holds no exit");
-      case Stmt.Exit exit -> throw new IllegalArgumentException("a routine holds no exit");
-    }
+  @Override
+  protected Text target(Expr.Load load) {
+    return dialect.value(load);
+  }
+
+  @Override
+  protected Text converted(Expr value) {
+    return dialect.convertedText(value);
+  }
+
+  @Override
+  protected Text condition(Expr test) {
+    return converted(test);
+  }
+
+  /** In a large method each branch must be free to become a method. */
+  @Override
+  protected boolean chainsBranches() {
+    return !method.crowded();
+  }
+
+  @Override
+  protected void failIf(String condition, Stmt.Require require) {
+    throwIf(code, condition, require.message());
+  }
+
+  @Override
+  protected void invoke(Stmt.Invoke invoke) {
+    throw new IllegalArgumentException("Java cannot call " + invoke.callee().name());
+  }
+
+  @Override
+  protected void push(Stmt.Push push) {
+    code.line(dialect.name(push.tape()) + ".push(" + converted(push.value()) + ");");
+  }
+
+  @Override
+  protected String pop(Stmt.Pop pop) {
+    return dialect.name(pop.tape()) + ".pop()";
   }
 
   private void allocate(Variable local) {
@@ -241,48 +250,14 @@ final class JavaStatements {
     return bare.type().bytes() > Integer.BYTES ? "Math.toIntExact(" + size + ")" : size;
   }
 
-  private void branch(Stmt.If branch) {
-    boolean upright = !branch.whenTrue().isEmpty();
-    code.open(
-        "if ("
-            + dialect.converted(upright ? branch.condition() : Statements.not(branch.condition()))
-            + ")");
-    block(upright ? branch.whenTrue() : branch.whenFalse());
-    if (upright && !branch.whenFalse().isEmpty()) {
-      code.reopen("else");
-      block(branch.whenFalse());
-    }
-    code.close();
-  }
-
-  private void counted(Stmt.For loop) {
+  @Override
+  protected void counted(Stmt.For loop) {
     names.open(List.of(loop));
     changing.add(loop.counter());
     if (!threads.print(loop, () -> block(loop.body()))) {
-      String first = dialect.converted(loop.first());
-      String counter = names.declare(loop.counter());
-      dialect.bind(loop.counter(), counter);
-      Expr test =
-          new Expr.Binary(
-              loop.step() < 0 ? BinaryOp.GREATER_EQUAL : BinaryOp.LESS_EQUAL,
-              Exprs.load(loop.counter()),
-              loop.last());
-      String sign = loop.step() < 0 ? "-" : "+";
-      String step =
-          Math.abs(loop.step()) == 1 ? sign + sign : " " + sign + "= " + Math.abs(loop.step());
-      code.open(
-          "for ("
-              + dialect.typeOf(loop.counter())
-              + " "
-              + counter
-              + " = "
-              + first
-              + "; "
-              + dialect.converted(test)
-              + "; "
-              + counter
-              + step
-              + ")");
+      Text first = converted(loop.first());
+      openLoop(
+          loop, dialect.typeOf(loop.counter()), unit.declare(loop.counter()), first, step(loop));
       block(loop.body());
       code.close();
     }

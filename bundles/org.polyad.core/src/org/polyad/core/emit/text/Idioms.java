@@ -166,4 +166,17 @@ public final class Idioms {
     }
     return test;
   }
+
+  /** The opposite of a condition. That of an ordering of reals stays as it is, for NaN's sake. */
+  public static Expr not(Expr condition) {
+    if (condition instanceof Unary unary && unary.op() == UnaryOp.NOT) {
+      return unary.operand();
+    }
+    if (condition instanceof Binary test
+        && test.op().isComparison()
+        && !test.left().type().isReal()) {
+      return new Binary(test.op().opposite(), test.left(), test.right());
+    }
+    return new Unary(UnaryOp.NOT, condition);
+  }
 }
