@@ -24,9 +24,19 @@ import org.polyad.tests.rig.Places;
  * @param of likewise
  * @param checkpoints 0 for none
  * @param depth of the deepest nest
+ * @param globals the variables that the body keeps in globals
  */
 record RandomProgram(
-    long seed, Fragment body, List<String> wrt, List<String> of, int checkpoints, int depth) {
+    long seed,
+    Fragment body,
+    List<String> wrt,
+    List<String> of,
+    int checkpoints,
+    int depth,
+    List<String> globals) {
+  /** Of each dimension of a global: more than any size, and than {@link Scope.Extent#WIDE}. */
+  private static final int ROOM = 220;
+
   /** Safe to divide by. */
   static final Place POSITIVE = Place.of("g", N);
 
@@ -79,6 +89,19 @@ record RandomProgram(
               "dot",
               "static double dot(int n, const double *x, const double *y) { double s = 0; while (n-- > 0) s += *x++ * *y++; return s; }"));
 
+  RandomProgram(
+      long seed, Fragment body, List<String> wrt, List<String> of, int checkpoints, int depth) {
+    this(seed, body, wrt, of, checkpoints, depth, List.of());
+  }
+
+  /** Copies some variables to globals, runs the body on those, and copies them back. */
+  RandomProgram withGlobals() {
+    List<String> names =
+        Stream.concat(VARIABLES.stream(), Stream.of(TOTAL)).map(Place::name).toList();
+    return new RandomProgram(
+        seed, body, wrt, of, checkpoints, depth, new Dice(~seed).some(names, 70));
+  }
+
   static RandomProgram of(long seed) {
     Dice dice = new Dice(seed);
     List<Place> variables = new ArrayList<>(List.of(VARIABLES.getFirst(), TOTAL));
@@ -111,8 +134,10 @@ record RandomProgram(
 
   Stream<RandomProgram> reductions() {
     return Stream.concat(
-        Stream.of(new RandomProgram(seed, body, wrt, of, 0, depth)).filter(any -> checkpoints > 0),
-        body.reductions().map(less -> new RandomProgram(seed, less, wrt, of, checkpoints, depth)));
+        Stream.of(new RandomProgram(seed, body, wrt, of, 0, depth, globals))
+            .filter(any -> checkpoints > 0),
+        body.reductions()
+            .map(less -> new RandomProgram(seed, less, wrt, of, checkpoints, depth, globals)));
   }
 
   /** Writes the file. */
@@ -145,6 +170,7 @@ record RandomProgram(
     return comment(code, parameters)
         + "#include <math.h>\n"
         + preamble
+        + inGlobals().map(this::definition).collect(Collectors.joining())
         + "\ndouble %s(int n, int m, int steps, %s%s)\n"
             .formatted(
                 name(),
@@ -155,8 +181,53 @@ record RandomProgram(
                     .collect(Collectors.joining(", ")))
         + indent(
             "{\ndouble total = 0;\n"
-                + (mentions(code, "finish") ? "{\n" + code + "\n}\nfinish:" : code)
+                + onGlobals(mentions(code, "finish") ? "{\n" + code + "\n}\nfinish:" : code)
                 + "\nreturn total;\n}");
+  }
+
+  private Stream<Place> inGlobals() {
+    return Stream.concat(parameters().stream(), Stream.of(TOTAL))
+        .filter(place -> globals.contains(place.name()));
+  }
+
+  private String globalOf(Place place) {
+    return place.name() + "_" + seed;
+  }
+
+  private String definition(Place place) {
+    int rank = place.extents().size();
+    return "double "
+        + globalOf(place)
+        + (place.isFlat()
+            ? "[" + Math.round(Math.pow(ROOM, rank)) + "]"
+            : ("[" + ROOM + "]").repeat(rank))
+        + ";\n";
+  }
+
+  private String onGlobals(String code) {
+    String renamed = code;
+    StringBuilder before = new StringBuilder();
+    StringBuilder after = new StringBuilder();
+    for (Place place : inGlobals().toList()) {
+      renamed = renamed.replaceAll("\\b" + place.name() + "\\b", globalOf(place));
+      before.append(copy(place, globalOf(place), place.name()));
+      after.append(copy(place, place.name(), globalOf(place)));
+    }
+    return before + renamed + (after.isEmpty() ? "" : "\n;\n" + after);
+  }
+
+  private static String copy(Place place, String to, String from) {
+    List<String> counts =
+        place.isFlat()
+            ? List.of(count(place))
+            : place.extents().stream().map(extent -> extent.count).toList();
+    StringBuilder loops = new StringBuilder();
+    StringBuilder subscripts = new StringBuilder();
+    for (int at = 0; at < counts.size(); at++) {
+      loops.append("for (int at%1$d = 0; at%1$d < %2$s; at%1$d++) ".formatted(at, counts.get(at)));
+      subscripts.append("[at").append(at).append(']');
+    }
+    return loops + to + subscripts + " = " + from + subscripts + ";\n";
   }
 
   private String comment(String code, List<Place> parameters) {
@@ -174,6 +245,9 @@ record RandomProgram(
                 .filter(place -> !place.equals(POSITIVE))
                 .map(place -> " " + place.name() + "=2*r-2")
                 .collect(Collectors.joining()));
+    if (inGlobals().findAny().isPresent()) {
+      lines.add("globals: " + inGlobals().map(this::globalOf).collect(Collectors.joining(" ")));
+    }
     if (!extents.isEmpty()) {
       lines.add("extent: " + String.join(" ", extents));
     }

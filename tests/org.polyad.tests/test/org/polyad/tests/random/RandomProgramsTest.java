@@ -35,6 +35,11 @@ class RandomProgramsTest {
   }
 
   @TestFactory
+  List<DynamicTest> globalsServeAsVariables(@TempDir Path folder) {
+    return compare(seed -> RandomProgram.of(seed).withGlobals(), seeds("80-95"), folder);
+  }
+
+  @TestFactory
   List<DynamicTest> openMpKeepsItsMeaning(@TempDir Path folder) {
     return compare(OpenMpPrograms::of, seeds("0-15"), folder);
   }

@@ -109,6 +109,10 @@ final class Accesses {
     if (!(owner.type() instanceof CType.Struct struct)) {
       throw Rejection.at(span, "only a struct has members");
     }
+    Optional<Place> overlaid = lowering.unions.member(owner, name, span);
+    if (overlaid.isPresent()) {
+      return overlaid.get();
+    }
     CType type =
         struct
             .field(name)

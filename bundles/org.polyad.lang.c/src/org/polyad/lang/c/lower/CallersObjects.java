@@ -202,6 +202,13 @@ final class CallersObjects {
 
   /** Makes each member when it is first used. */
   Storage members(CType.Struct struct, boolean constant, Route route, String joint) {
+    if (lowering.unions.isUnnamed(struct)) {
+      return new Storage.Unusable(
+          new Storage.Refusal(
+              "no member of the union " + route.name() + " is an array that fills it",
+              "add such a member"),
+          struct);
+    }
     Map<String, Storage> made = new HashMap<>();
     return new Storage.Members(
         struct,

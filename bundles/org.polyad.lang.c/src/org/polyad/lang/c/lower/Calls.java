@@ -97,7 +97,20 @@ final class Calls {
 
   Value call(IASTFunctionCallExpression source, boolean used) {
     Span span = lowering.span(source);
-    IASTName name = callee(source, span);
+    Code.Piece<Pointer> callee = lowering.code.capture(() -> callee(source, span));
+    lowering.code.addAll(callee.statements());
+    Optional<Storage> known = lowering.memory.storage(callee.value().address());
+    if (known.isEmpty()) {
+      return lowering.dispatch.call(source, callee, used, name -> call(name, source, used));
+    }
+    if (known.get() instanceof Storage.Callable(IASTName name)) {
+      return call(name, source, used);
+    }
+    throw Dispatch.unknown(span);
+  }
+
+  private Value call(IASTName name, IASTFunctionCallExpression source, boolean used) {
+    Span span = lowering.span(source);
     String text = name.toString();
     TranslationUnit unit = lowering.program.unit(name);
     Linkage linkage = lowering.globals.linkage(name);
@@ -135,21 +148,12 @@ final class Calls {
         .orElseGet(() -> lowering.externals.withoutDerivative(site, name));
   }
 
-  private IASTName callee(IASTFunctionCallExpression source, Span span) {
+  private Pointer callee(IASTFunctionCallExpression source, Span span) {
     if (!(lowering.expressions.value(source.getFunctionNameExpression()) instanceof Pointer pointer
         && pointer.target() instanceof CType.Code)) {
       throw Rejection.at(span, "only a function can be called");
     }
-    return lowering
-        .memory
-        .storage(pointer.address(), Storage.Callable.class)
-        .map(Storage.Callable::name)
-        .orElseThrow(
-            () ->
-                Rejection.at(
-                    span,
-                    "this calls through a pointer whose target is not known before the program runs",
-                    "choose between direct calls with if or switch"));
+    return pointer;
   }
 
   private Value inline(Subroutine function, Site site) {

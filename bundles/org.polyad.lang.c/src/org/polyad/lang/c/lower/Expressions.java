@@ -257,7 +257,8 @@ final class Expressions {
           new Numeric(Exprs.unary(UnaryOp.COMPLEMENT, Operators.integer(value(operand), span)));
       case IASTUnaryExpression.op_not -> new Numeric(Exprs.unary(UnaryOp.NOT, condition(operand)));
       case IASTUnaryExpression.op_star -> Operators.pointer(value(operand), span).pointee();
-      case IASTUnaryExpression.op_amper -> place(operand).pointer(span);
+      case IASTUnaryExpression.op_amper ->
+          lowering.unions.addressable(place(operand), span).pointer(span);
       case IASTUnaryExpression.op_sizeof -> size(typeOf(operand), span);
       default ->
           Uses.isStep(unary.getOperator()) ? assignments.stepped(unary) : throwUnsupported(unary);

@@ -226,8 +226,11 @@ final class Globals {
               + name
               + "[i] at each use, or declare those functions with #pragma polyad no_globals");
     }
-    if (storage instanceof Storage.Callable && !Syntax.isCalled(name) && isOptional(name)) {
-      throw mayBeMissing(name);
+    if (storage instanceof Storage.Callable && !Syntax.isCalled(name)) {
+      if (isOptional(name)) {
+        throw mayBeMissing(name);
+      }
+      lowering.dispatch.noteAddress(name);
     }
   }
 

@@ -2,10 +2,13 @@ package org.polyad.lang.c.lower;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IBinding;
 
 /**
  * What only a finished body shows, although its start depends on it. A function is lowered again
@@ -31,6 +34,9 @@ final class Hindsight {
    * Those that cannot count a loop, since its body may reach them otherwise than by their names.
    */
   final Set<String> entangled = new HashSet<>();
+
+  /** A use of the name of each function whose address is taken. */
+  final Map<IBinding, IASTName> addressed = new LinkedHashMap<>();
 
   /** Whether a function without a body may change the globals. */
   boolean globalsChange;

@@ -123,6 +123,11 @@ final class Initializers {
     if (type instanceof CType.Opaque opaque) {
       throw opaque.at(lowering.span(clause));
     }
+    if (!(clause instanceof IASTExpression value
+        && type instanceof CType.Struct
+        && isStruct(value, type))) {
+      lowering.unions.checkList(type, lowering.span(clause));
+    }
     if (clause instanceof IASTInitializerList list) {
       entries.subMap(path, true, append(path, Integer.MAX_VALUE), true).clear();
       if (size(type) > 0) {

@@ -58,6 +58,8 @@ public final class Lowering {
   final Assertions assertions = new Assertions(this);
   final Positions positions = new Positions(this);
   final Support support = new Support(this);
+  final Dispatch dispatch;
+  final Unions unions = new Unions(this);
   final Heap heap;
   private final Set<Subroutine> inlined = new HashSet<>();
   private Frame frame;
@@ -69,6 +71,7 @@ public final class Lowering {
     this.linker = new Linker(program);
     this.objects = new CallersObjects(this, known.structArrays);
     this.globals = new Globals(this, function, known);
+    this.dispatch = new Dispatch(this, known);
     this.heap = new Heap(this, known.survivors);
     this.frame = new Frame(function, calls.uses(function), List.of());
   }
@@ -114,7 +117,7 @@ public final class Lowering {
               signature.bind();
               calls.body(signature.resultPlace());
             });
-    if (unseen.exist() && globals.wereTakenAsFixed()) {
+    if (dispatch.wasIncomplete() || unseen.exist() && globals.wereTakenAsFixed()) {
       return Optional.empty();
     }
     Pointers pointers = new Pointers(memory, facts);

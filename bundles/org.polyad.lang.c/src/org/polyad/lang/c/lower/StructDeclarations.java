@@ -66,7 +66,10 @@ final class StructDeclarations {
   /** The lines of the members. It adds the structs that they name. */
   private String members(CType.Struct struct, String indent) {
     IASTCompositeTypeSpecifier definition = lowering.types.definition(struct);
-    if (lowering.program.unit(definition).hasOwnLayout(definition.getParent())) {
+    if (lowering.unions.isUnion(struct)) {
+      throw uncopyable(struct, "it is a union", "move its definition to a header");
+    }
+    if (lowering.types.hasOwnLayout(definition)) {
       throw uncopyable(struct, "it is packed or aligned", "move its definition to a header");
     }
     StringBuilder members = new StringBuilder();

@@ -42,6 +42,10 @@ import org.polyad.lang.c.syntax.TranslationUnit;
 
 /** Reads types from declarations. CDT's own types have lost the extents of parameters. */
 final class Types {
+  private static final CType UNION =
+      new CType.Opaque(
+          "unions are not supported, unless all their members consist of one type of number");
+
   private final Lowering lowering;
   private final Map<IBinding, CType> structs = new HashMap<>();
   private final Map<CType, IASTCompositeTypeSpecifier> definitions = new IdentityHashMap<>();
@@ -256,6 +260,8 @@ final class Types {
   private CType tagged(IASTName name) {
     IBinding binding = name.resolveBinding();
     if (!structs.containsKey(binding)) {
+      // A union's members are read at once, and may point to it.
+      structs.put(binding, UNION);
       structs.put(
           binding,
           Declarators.definition(binding)
@@ -272,7 +278,12 @@ final class Types {
 
   private CType struct(IASTCompositeTypeSpecifier definition) {
     if (definition.getKey() == IASTCompositeTypeSpecifier.k_union) {
-      return new CType.Opaque("unions are not supported");
+      Optional<CType> union =
+          hasOwnLayout(definition)
+              ? Optional.empty()
+              : lowering.unions.of(Declarators.spelling(definition), fields(definition));
+      union.ifPresent(type -> definitions.put(type, definition));
+      return union.orElse(UNION);
     }
     List<CType.Field> fields = new ArrayList<>();
     CType struct =
@@ -294,10 +305,17 @@ final class Types {
     for (IASTDeclaration member : definition.getMembers()) {
       if (member instanceof IASTSimpleDeclaration declaration) {
         if (declaration.getDeclarators().length == 0
-            && declaration.getDeclSpecifier() instanceof IASTCompositeTypeSpecifier) {
+            && declaration.getDeclSpecifier() instanceof IASTCompositeTypeSpecifier inner) {
+          boolean overlaid =
+              definition.getKey() == IASTCompositeTypeSpecifier.k_union
+                  && inner.getName().toString().isEmpty();
           fields.add(
               new CType.Field(
-                  "", new CType.Opaque("members without a name are not supported"), false));
+                  "",
+                  overlaid
+                      ? struct(inner)
+                      : new CType.Opaque("members without a name are not supported"),
+                  false));
         }
         for (IASTDeclarator declarator : declaration.getDeclarators()) {
           Qualified type = of(declarator);
@@ -311,6 +329,11 @@ final class Types {
       }
     }
     return fields;
+  }
+
+  /** Whether it may be packed or aligned. */
+  boolean hasOwnLayout(IASTCompositeTypeSpecifier definition) {
+    return lowering.program.unit(definition).hasOwnLayout(definition.getParent());
   }
 
   IASTCompositeTypeSpecifier definition(CType.Struct struct) {

@@ -77,6 +77,16 @@ public final class Memory {
     return storage(address).filter(kind::isInstance).map(kind::cast);
   }
 
+  /** Whether the body has read a pointer of the caller's that could lead to a function. */
+  public boolean mayHoldUnknownCode() {
+    return numbers.keySet().stream()
+        .anyMatch(
+            storage ->
+                storage instanceof Storage.Unusable unusable
+                    && (unusable.leaf() instanceof CType.Code
+                        || unusable.leaf() instanceof CType.Nothing));
+  }
+
   public Place place(Storage storage, CType type) {
     return new Place(Address.of(base(storage)), type);
   }

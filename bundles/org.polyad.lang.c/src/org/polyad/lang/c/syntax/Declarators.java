@@ -121,7 +121,8 @@ public final class Declarators {
    */
   public static String spelling(IASTCompositeTypeSpecifier struct) {
     if (!struct.getName().toString().isEmpty()) {
-      return "struct " + struct.getName();
+      return (struct.getKey() == IASTCompositeTypeSpecifier.k_union ? "union " : "struct ")
+          + struct.getName();
     }
     Stream<IASTDeclarator> typedefs =
         struct.getStorageClass() == IASTDeclSpecifier.sc_typedef
