@@ -24,7 +24,7 @@ public sealed interface Global {
       this(
           variable,
           constant,
-          new Symbol(variable.name(), Instances.ONE, false, false),
+          new Symbol(variable.name(), Instances.ONE, false, false, List.of()),
           Optional.empty());
     }
 
@@ -50,8 +50,11 @@ public sealed interface Global {
    * @param name for the linker
    * @param pointer whether it holds the address of the data, which the body never changes
    * @param blank whether the sources define it without a value, so that a set-up must give it one
+   * @param header lines that also declare it, with a type that the variable does not tell exactly;
+   *     mostly none
    */
-  record Symbol(String name, Instances instances, boolean pointer, boolean blank) {}
+  record Symbol(
+      String name, Instances instances, boolean pointer, boolean blank, List<String> header) {}
 
   /**
    * The place of an {@link Extern} in a struct.

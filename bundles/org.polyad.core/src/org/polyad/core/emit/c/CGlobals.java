@@ -2,6 +2,9 @@ package org.polyad.core.emit.c;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.polyad.core.Routine;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Global;
@@ -15,16 +18,42 @@ public final class CGlobals {
   /** The start of a file that can name all those of a routine's original. */
   public static String declarations(Routine routine) {
     CUnit unit = CUnit.of(routine);
-    routine.original().externs().forEach(extern -> declare(unit, extern));
+    routine
+        .original()
+        .externs()
+        .forEach(extern -> lines(unit, extern).forEach(unit.preamble()::declare));
     return unit.preamble().toString();
   }
 
-  /** Makes the symbol known in a file, with its type. */
+  /**
+   * Makes the symbol known in a file that includes the routine's header, which may do some of that.
+   */
   public static void declare(CUnit unit, Global.Extern global) {
-    global
-        .member()
-        .ifPresent(member -> member.owner().declarations().forEach(unit.preamble()::declare));
-    unit.preamble().declare(declaration(unit, global));
+    Set<String> included = structLines(unit.procedure().parameters());
+    lines(unit, global).stream()
+        .filter(line -> !included.contains(line))
+        .forEach(unit.preamble()::declare);
+  }
+
+  /** If any struct brings in the user's own declaration, that takes the place of Polyad's. */
+  private static List<String> lines(CUnit unit, Global.Extern global) {
+    List<String> header = global.symbol().header();
+    boolean declared =
+        !header.isEmpty() && structLines(unit.procedure().objects()).containsAll(header);
+    return Stream.concat(
+            global.member().stream().flatMap(member -> member.owner().declarations().stream()),
+            declared ? header.stream() : Stream.of(declaration(unit, global)))
+        .toList();
+  }
+
+  private static Set<String> structLines(List<Parameter> objects) {
+    return objects.stream()
+        .flatMap(
+            object ->
+                object instanceof Parameter.Struct struct
+                    ? struct.declarations().stream()
+                    : Stream.empty())
+        .collect(Collectors.toSet());
   }
 
   static String declaration(CUnit unit, Global.Extern global) {

@@ -11,6 +11,12 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IArrayType;
+import org.eclipse.cdt.core.dom.ast.IEnumeration;
+import org.eclipse.cdt.core.dom.ast.IPointerType;
+import org.eclipse.cdt.core.dom.ast.IType;
+import org.eclipse.cdt.core.dom.ast.IVariable;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Parameter;
@@ -27,6 +33,8 @@ import org.polyad.lang.c.memory.Storage;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Linkage;
 import org.polyad.lang.c.syntax.Subroutine;
+import org.polyad.lang.c.syntax.TranslationUnit;
+import org.polyad.lang.c.syntax.Uses;
 
 /** The globals that generated code can name. The body uses them as it does the caller's objects. */
 final class ExternalVariables {
@@ -80,7 +88,8 @@ final class ExternalVariables {
             linkage.symbol(),
             linkage.instances(),
             type instanceof CType.PointerTo,
-            isBlank(declarator));
+            isBlank(declarator),
+            header(declarator, linkage));
     CType data = type instanceof CType.PointerTo pointer ? pointer.target() : type;
     boolean readOnly = type instanceof CType.PointerTo pointer ? pointer.readOnly() : constant;
     if (!canBeDeclared(type, constant, symbol)) {
@@ -137,6 +146,30 @@ final class ExternalVariables {
       default ->
           type.leaf() instanceof CType.Scalar
               || type.leaf() instanceof CType.Struct && type.shape().size() <= 1 && shared;
+    };
+  }
+
+  /** Beside the header, a second declaration would lack an enum or a restrict, and so conflict. */
+  private List<String> header(IASTDeclarator declarator, Linkage linkage) {
+    IASTName name = Declarators.name(declarator);
+    TranslationUnit unit = lowering.program.unit(declarator);
+    return unit.declarators(name.toString()).stream()
+        .filter(one -> !unit.isInSource(one) && linkage.symbol().equals(name.toString()))
+        .filter(
+            one ->
+                name.resolveBinding() instanceof IVariable variable
+                    && isSpeltOtherwise(variable.getType()))
+        .findFirst()
+        .map(unit::preambleFor)
+        .orElse(List.of());
+  }
+
+  private static boolean isSpeltOtherwise(IType type) {
+    return switch (Uses.unwrap(type)) {
+      case IEnumeration enumeration -> true;
+      case IArrayType array -> isSpeltOtherwise(array.getType());
+      case IPointerType pointer -> pointer.isRestrict() || isSpeltOtherwise(pointer.getType());
+      default -> false;
     };
   }
 
