@@ -3,6 +3,7 @@ package org.polyad.lang.c;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.polyad.core.FrontEnd;
@@ -50,23 +51,23 @@ public final class CFrontEnd implements FrontEnd {
       @Override
       public Procedure lower(String name) {
         used.add(name);
-        return settled(() -> Lowering.lower(program, name));
+        return settled(Set.of(), () -> Lowering.lower(program, name));
       }
 
       @Override
       public Optional<Translated> translate(String name) {
         used.add(name);
-        return Optional.of(settled(() -> Translation.of(program, name)));
+        return Optional.of(settled(Translation.INTRINSIC, () -> Translation.of(program, name)));
       }
 
       @Override
       public Expr lowerExtent(Procedure procedure, String text) {
         used.addAll(List.of(text.split("\\W+")));
-        return settled(() -> Formulas.overParameters(program, procedure, text));
+        return settled(Set.of(), () -> Formulas.overParameters(program, procedure, text));
       }
 
       /** A wrong guess of the preprocessor's comes before the errors that it may have caused. */
-      private <T> T settled(Supplier<T> lowering) {
+      private <T> T settled(Set<String> intrinsic, Supplier<T> lowering) {
         return DeepStack.run(
             source,
             () -> {
@@ -74,10 +75,10 @@ public final class CFrontEnd implements FrontEnd {
               try {
                 lowered = lowering.get();
               } catch (Rejection rejection) {
-                program.settle(used);
+                program.settle(used, intrinsic);
                 throw rejection;
               }
-              program.settle(used);
+              program.settle(used, intrinsic);
               return lowered;
             });
       }

@@ -18,6 +18,7 @@ public final class CPreamble {
   private final Set<String> includes = new TreeSet<>();
   private final Set<String> declarations = new LinkedHashSet<>();
   private final Map<CHelper, Set<Type>> helpers = new EnumMap<>(CHelper.class);
+  private final Set<String> inHeader = new HashSet<>();
   private final Set<String> usedByCode = new HashSet<>();
 
   public void include(String header) {
@@ -26,7 +27,18 @@ public final class CPreamble {
 
   /** Adds a declaration, or an include, that comes from the user's program. */
   public void declare(String line) {
-    (line.startsWith("#include <") ? includes : declarations).add(line);
+    if (!inHeader.contains(line)) {
+      (line.startsWith("#include <") ? includes : declarations).add(line);
+    }
+  }
+
+  /**
+   * Leaves out from now on the user's lines so far, since the header has them. They may lack
+   * guards.
+   */
+  void leaveToHeader() {
+    inHeader.addAll(declarations);
+    declarations.clear();
   }
 
   /** Defines a helper that serves every type, and gives its name. */

@@ -123,6 +123,7 @@ final class WholeFile {
     String inCplusplus = prototype(head(CSignature.Form.CPLUSPLUS, names));
     String types = dialect.types.definitions();
     String preamble = unit.preamble() + types;
+    unit.preamble().leaveToHeader();
     String source = source();
     List<CEmitter.Loan> loans = residents.loans();
     String lending =

@@ -116,20 +116,23 @@ final class WholeStatements extends Statements {
     int at = 0;
     while (at < block.size()) {
       Stmt stmt = block.get(at);
-      Optional<Stmt> next = block.stream().skip(at + 1L).findFirst();
+      Optional<Stmt> next =
+          at + 1 < block.size() ? Optional.of(block.get(at + 1)) : Optional.empty();
       Optional<Place> declared = declared(stmt);
       if (declared.isPresent()) {
-        Optional<Stmt> first = next.filter(one -> initialises(one, declared.get()));
+        boolean counter = next.isPresent() && loopAfter(block, at + 1).isPresent();
+        Optional<Stmt> first = next.filter(one -> !counter && initialises(one, declared.get()));
         declare(declared.get(), first);
         at += first.isPresent() ? 1 : 0;
       } else if (Support.isBookkeeping(stmt)) {
         share("", expression(stmt));
-      } else if (isSimple(stmt) && loopAfter(block, at).isPresent()) {
+      } else if (loopAfter(block, at).isPresent()) {
         int loop = loopAfter(block, at).getAsInt();
         block
             .subList(at + 1, loop)
             .forEach(between -> declare(declared(between).orElseThrow(), Optional.empty()));
         flush();
+        annotate(block.get(loop));
         loop((While) block.get(loop), expression(stmt));
         at = loop;
       } else {
@@ -149,7 +152,8 @@ final class WholeStatements extends Statements {
     while (at < block.size() && block.get(at) instanceof Declare) {
       at++;
     }
-    return at < block.size()
+    return isSimple(block.get(start))
+            && at < block.size()
             && block.get(at) instanceof While loop
             && steps(loop).stream().anyMatch(step -> target(step).equals(target(block.get(start))))
         ? OptionalInt.of(at)
@@ -332,13 +336,17 @@ final class WholeStatements extends Statements {
 
   @Override
   public void print(Stmt stmt) {
-    if (depth == 0 && (stmt instanceof While || stmt instanceof For) && stmt.span().isKnown()) {
-      code.comment("line " + stmt.span().line());
-    }
+    annotate(stmt);
     switch (stmt) {
       case While loop -> loop(loop, "");
       case Stmt.OnMemory memory -> code.line(expression(stmt) + ";");
       default -> super.print(stmt);
+    }
+  }
+
+  private void annotate(Stmt stmt) {
+    if (depth == 0 && (stmt instanceof While || stmt instanceof For) && stmt.span().isKnown()) {
+      code.comment("line " + stmt.span().line());
     }
   }
 

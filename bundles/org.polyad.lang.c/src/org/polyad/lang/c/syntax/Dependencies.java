@@ -39,7 +39,10 @@ final class Dependencies {
   private final Set<String> names = new HashSet<>();
   private final Set<String> globals = new HashSet<>();
 
-  private Dependencies(TranslationUnit unit) {
+  private final Set<String> intrinsic;
+
+  private Dependencies(TranslationUnit unit, Set<String> intrinsic) {
+    this.intrinsic = intrinsic;
     this.unit = unit;
     for (IASTDeclaration declaration : unit.tree().getDeclarations()) {
       declared(declaration)
@@ -49,11 +52,11 @@ final class Dependencies {
   }
 
   /** See {@link Program#settle}. */
-  static void settle(List<TranslationUnit> units, Collection<String> roots) {
+  static void settle(List<TranslationUnit> units, Collection<String> roots, Set<String> intrinsic) {
     if (units.stream().allMatch(unit -> unit.relevance().isTrivial())) {
       return;
     }
-    List<Dependencies> all = units.stream().map(Dependencies::new).toList();
+    List<Dependencies> all = units.stream().map(unit -> new Dependencies(unit, intrinsic)).toList();
     Set<String> shared = new HashSet<>(roots);
     int known = -1;
     while (known < shared.size()) {
@@ -75,6 +78,9 @@ final class Dependencies {
         if (reached.add(declaration) && !isStandardFunction(declaration)) {
           for (IASTName name : Syntax.find(declaration, IASTName.class)) {
             String text = name.toString();
+            if (intrinsic.contains(text)) {
+              continue;
+            }
             if (declaring.containsKey(text) || Syntax.isCalled(name)) {
               globals.add(text);
             }

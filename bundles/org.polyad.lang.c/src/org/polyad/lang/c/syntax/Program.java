@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
@@ -38,11 +39,12 @@ public final class Program {
   /**
    * Tells each file's build what decided how these names, and all that they reach, were read.
    *
+   * @param intrinsic the functions whose declarations and definitions were not looked at
    * @throws org.polyad.core.source.Rejection if they were read on a guess, or mean something else
    *     under the build's flags
    */
-  public void settle(Collection<String> names) {
-    Dependencies.settle(Stream.concat(Stream.of(main), others.stream()).toList(), names);
+  public void settle(Collection<String> names, Set<String> intrinsic) {
+    Dependencies.settle(Stream.concat(Stream.of(main), others.stream()).toList(), names, intrinsic);
   }
 
   public TranslationUnit main() {

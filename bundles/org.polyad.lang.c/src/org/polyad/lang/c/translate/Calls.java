@@ -41,7 +41,7 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
     }
     Functions functions = frame.translation.functions;
     Site site = new Site(frame, source, functions.symbol(id.getName()));
-    return (site.name().startsWith("omp_get_")
+    return (Translation.INTRINSIC.contains(site.name())
             ? frame.statements.openMp.inquiry(site)
             : Optional.<Term>empty())
         .or(

@@ -24,6 +24,10 @@ import org.polyad.lang.c.syntax.TranslationUnit;
 
 /** Translates one function, and each that it can reach. It holds what their bodies share. */
 public final class Translation {
+  /** Programs define these for a build without OpenMP, where they say what a team of one would. */
+  public static final Set<String> INTRINSIC =
+      Set.of("omp_get_thread_num", "omp_get_num_threads", "omp_get_max_threads");
+
   final Program program;
   final Subroutine entry;
   final Linker linker;
