@@ -147,10 +147,17 @@ public final class Regions {
   public Set<Region> behind(Operand value) {
     return closure(
         switch (value) {
-          case Address address -> List.of(target(address));
+          case Address address when !isConstant(address.origin()) -> List.of(target(address));
           case Operand.Whole whole -> List.of(of(whole.place()));
           default -> List.of();
         });
+  }
+
+  /** Each use of such an address has a region of its own, which says nothing of memory. */
+  private static boolean isConstant(Address origin) {
+    return origin instanceof Address.Null
+        || origin instanceof Address.Text
+        || origin instanceof Address.Entry;
   }
 
   public List<Region> all() {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.polyad.core.ir.Address;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
@@ -102,7 +103,11 @@ public final class Summaries {
 
   private void read(List<Operand> values, Effects effects) {
     Operands.reads(values).stream()
-        .filter(place -> !place.isRegister())
+        .filter(
+            place ->
+                !place.isRegister()
+                    && !(place.address().origin() instanceof Address.Text
+                        || place.address().origin() instanceof Address.Null))
         .forEach(place -> regions.within(place).forEach(region -> effects.read(region.number())));
   }
 
