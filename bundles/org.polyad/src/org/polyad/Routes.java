@@ -21,6 +21,9 @@ record Routes(Program program, FrontEnd.Unit unit, Options options, long operati
     Request plain = request(function, Map.of());
     Optional<FrontEnd.Translated> whole = translated(function);
     boolean served = whole.isPresent() && WholeCompiler.serves(plain);
+    if (served && !WholeCompiler.mayInline()) {
+      return asWhole(whole.get(), plain);
+    }
     Optional<Rejection> refusal = Optional.empty();
     if (served && WholeCompiler.outgrowsInlining(whole.get().program())) {
       try {

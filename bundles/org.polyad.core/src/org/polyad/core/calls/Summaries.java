@@ -6,7 +6,6 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.BinaryOp;
@@ -34,7 +33,6 @@ public final class Summaries {
   private final Map<Callee, Subprogram> bodies;
   private final Map<Callee, Effects> known = new HashMap<>();
   private final Ownership ownership;
-  private final Set<Callee> addressed;
 
   /** Numbers beyond those of the regions, for what functions without a body remember. */
   private final Map<String, Integer> states = new HashMap<>();
@@ -46,7 +44,6 @@ public final class Summaries {
     this.program = program;
     this.regions = regions;
     this.bodies = program.bodies();
-    this.addressed = CallGraph.addressed(program);
     this.ownership = new Ownership(program);
     regions
         .closure(
@@ -156,13 +153,6 @@ public final class Summaries {
         effects.visible().clear();
       }
       return effects;
-    }
-    if (call.callee().isEmpty()) {
-      addressed.stream()
-          .filter(callee -> call.type().fits(callee.type()))
-          .map(known::get)
-          .filter(Objects::nonNull)
-          .forEach(effects::or);
     }
     if (call.nature() != Callee.Nature.RELEASES) {
       for (int at = 0; at < call.arguments().size(); at++) {

@@ -28,7 +28,7 @@ public record WholeProgram(
   /**
    * Operands that stand in the program from left to right, where a compiler may take another order.
    */
-  public record Unordered(Callee within, List<Strand> strands, Span span) {}
+  public record Unordered(List<Strand> strands, Span span) {}
 
   /** One operand: its statements, and the values that are read after those of all operands. */
   public record Strand(List<Stmt> statements, List<Operand> values) {}

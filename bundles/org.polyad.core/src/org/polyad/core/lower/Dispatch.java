@@ -40,16 +40,33 @@ public final class Dispatch {
 
   public static WholeProgram apply(WholeProgram program) {
     Dispatch pass = new Dispatch(program);
-    return program.map(
-        subprogram ->
-            subprogram.withBody(
-                Stmts.rewrite(
-                    subprogram.body(),
-                    stmt ->
-                        List.of(
-                            stmt instanceof Call call && call.callee().isEmpty()
-                                ? pass.branches(call)
-                                : stmt))));
+    List<WholeProgram.Unordered> unordered =
+        program.unordered().stream()
+            .map(
+                group ->
+                    new WholeProgram.Unordered(
+                        group.strands().stream()
+                            .map(
+                                strand ->
+                                    new WholeProgram.Strand(
+                                        pass.block(strand.statements()), strand.values()))
+                            .toList(),
+                        group.span()))
+            .toList();
+    return new WholeProgram(
+        program.subprograms().stream()
+            .map(subprogram -> subprogram.withBody(pass.block(subprogram.body())))
+            .toList(),
+        program.residents(),
+        unordered,
+        program.offered());
+  }
+
+  private List<Stmt> block(List<Stmt> block) {
+    return Stmts.rewrite(
+        block,
+        stmt ->
+            List.of(stmt instanceof Call call && call.callee().isEmpty() ? branches(call) : stmt));
   }
 
   private Stmt branches(Call call) {

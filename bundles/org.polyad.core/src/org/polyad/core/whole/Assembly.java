@@ -49,7 +49,10 @@ final class Assembly {
             .above(
                 source.subprograms().stream()
                     .filter(
-                        subprogram -> cells(subprogram.body()).stream().anyMatch(hidden::contains))
+                        subprogram ->
+                            cells(subprogram.body()).stream().anyMatch(hidden::contains)
+                                || CallGraph.calls(subprogram.body())
+                                    .anyMatch(call -> call.callee().isEmpty()))
                     .map(Subprogram::callee)
                     .toList());
     // The original keeps its statics in step with the rest of the program, and its address is the
@@ -61,6 +64,11 @@ final class Assembly {
                     callee.isExported()
                         && (stateful.contains(callee) || addressed.contains(callee)))
             .collect(Collectors.toSet());
+  }
+
+  /** Whether generated code calls a procedure itself, and no copy, where it needs no derivative. */
+  boolean callsOriginal(Callee callee) {
+    return originals.contains(callee);
   }
 
   static Set<Cell> cells(List<Stmt> block) {

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.calls.CallGraph;
+import org.polyad.core.calls.Closure;
 import org.polyad.core.calls.Flows;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
@@ -40,7 +41,8 @@ final class Derived {
   private final Set<Callee> transformed;
   private final Map<String, Map<Callee, Callee>> halves = new HashMap<>();
 
-  Derived(Analysis known, boolean adjoint) {
+  /** An original that is called as it is may end the program itself. */
+  Derived(Analysis known, boolean adjoint, Predicate<Callee> isOriginal) {
     this.known = known;
     this.adjoint = adjoint;
     this.bodies = known.program().bodies();
@@ -48,8 +50,16 @@ final class Derived {
     this.reversed = graph.above(where(this::isActive));
     List<Callee> roots = new ArrayList<>(where(this::needsRun));
     roots.addAll(reversed);
-    roots.add(known.program().entry().callee());
     this.transformed = graph.above(roots);
+    transformed.addAll(
+        Closure.of(
+            where(
+                subprogram ->
+                    !isOriginal.test(subprogram.callee())
+                        && Stmts.all(subprogram.body()).stream()
+                            .anyMatch(Require.class::isInstance)),
+            callee -> graph.callers(callee).stream().filter(isOriginal.negate()).toList()));
+    transformed.add(known.program().entry().callee());
   }
 
   private List<Callee> where(Predicate<Subprogram> test) {
@@ -97,8 +107,7 @@ final class Derived {
         || Stmts.all(subprogram.body()).stream()
             .anyMatch(
                 stmt ->
-                    stmt instanceof Require
-                        || !roots.before(stmt).isEmpty()
+                    !roots.before(stmt).isEmpty()
                         || stmt instanceof Call call
                             && (call.nature() == Callee.Nature.RESIZES && movesRoots(call)
                                 || call.arguments().stream()

@@ -57,6 +57,11 @@ public final class WholeCompiler {
             .contains(request.mode());
   }
 
+  /** Tests switch inlining off with {@code -Dpolyad.inlining=off}. */
+  public static boolean mayInline() {
+    return !"off".equals(System.getProperty("polyad.inlining"));
+  }
+
   /** Whether inlining would give more code than people and compilers can take. */
   public static boolean outgrowsInlining(WholeProgram program) {
     double inlined = CallGraph.inlinedSize(program);
@@ -110,7 +115,9 @@ public final class WholeCompiler {
             choices);
     obstacles.addAll(Obstacles.in(known));
 
-    Derived derived = new Derived(known, request.mode() == Request.Mode.ADJOINT);
+    Assembly assembly = new Assembly(read);
+    Derived derived =
+        new Derived(known, request.mode() == Request.Mode.ADJOINT, assembly::callsOriginal);
     Signature signature = signature(outline, read.entry(), request, choices.selection());
     List<Subprogram> derivatives =
         new ArrayList<>(
@@ -119,7 +126,7 @@ public final class WholeCompiler {
         .filter(subprogram -> derived.isTransformed(subprogram.callee()))
         .forEach(
             subprogram -> derivatives.addAll(Transformation.of(known, derived).apply(subprogram)));
-    WholeProgram code = new Assembly(read).around(derivatives, program.residents());
+    WholeProgram code = assembly.around(derivatives, program.residents());
     obstacles.addAll(
         hidden.obstacles(
             code.residents().stream().map(Resident::cell).collect(Collectors.toSet())));

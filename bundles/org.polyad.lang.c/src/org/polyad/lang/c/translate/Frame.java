@@ -168,18 +168,14 @@ final class Frame implements Body {
         && pieces.stream()
             .flatMap(piece -> Stmts.all(piece.statements()).stream())
             .anyMatch(Call.class::isInstance)) {
-      owner.ifPresent(
-          within ->
-              translation.unordered.add(
-                  new WholeProgram.Unordered(
-                      within,
-                      pieces.stream()
-                          .map(
-                              piece ->
-                                  new WholeProgram.Strand(
-                                      piece.statements(), piece.value().operands()))
-                          .toList(),
-                      span(whole))));
+      translation.unordered.add(
+          new WholeProgram.Unordered(
+              pieces.stream()
+                  .map(
+                      piece ->
+                          new WholeProgram.Strand(piece.statements(), piece.value().operands()))
+                  .toList(),
+              span(whole)));
     }
     return pieces.stream().map(Piece::value).toList();
   }
