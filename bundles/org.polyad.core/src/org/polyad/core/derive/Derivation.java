@@ -37,6 +37,7 @@ import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Sweep;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.library.Library;
 import org.polyad.core.model.Accesses;
@@ -61,11 +62,6 @@ public record Derivation(
     List<BlockGraph> blocks,
     List<Diagnostic> diagnostics,
     Map<Variable, Interval> claims) {
-  /** The comment that opens the first half of an adjoint. */
-  public static final String FORWARD = "Forward sweep";
-
-  public static final String REVERSE = "Reverse sweep";
-
   private static final LoopReversals LOOPS =
       new LoopReversals(
           (context, reach, stores, loop) -> new Checkpoints(context, reach, stores).reverse(loop),
@@ -213,9 +209,9 @@ public record Derivation(
     List<Stmt> body =
         Stream.of(
                 boundary.forResult(),
-                List.<Stmt>of(new Note(FORWARD, Span.NONE)),
+                List.<Stmt>of(new Note(Sweep.FORWARD, Span.NONE)),
                 sweeps.forward(),
-                List.<Stmt>of(new Note(REVERSE, Span.NONE)),
+                List.<Stmt>of(new Note(Sweep.REVERSE, Span.NONE)),
                 boundary.forDerivatives(),
                 sweeps.reverse(),
                 boundary.exit())

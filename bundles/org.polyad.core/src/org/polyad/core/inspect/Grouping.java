@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.polyad.core.derive.Derivation;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.For;
@@ -17,6 +16,7 @@ import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.Pop;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Sweep;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
@@ -55,15 +55,15 @@ final class Grouping {
     Grouping grouping = new Grouping(accesses, side, derivatives, originals);
     List<Group> sweep = List.of();
     for (Stmt stmt : body) {
-      if (stmt instanceof Note note
-          && Set.of(Derivation.FORWARD, Derivation.REVERSE).contains(note.text())) {
+      if (stmt instanceof Note note && note.starts().isPresent()) {
         sweep =
             List.of(
                 new Group(
                     side + "g" + accesses.site(stmt).order(),
                     note.text(),
                     Span.NONE,
-                    Optional.empty()));
+                    Optional.empty(),
+                    note.starts()));
       }
       grouping.visit(stmt, sweep);
     }
@@ -81,7 +81,8 @@ final class Grouping {
                             side + "g" + accesses.site(stmt).order(),
                             Wording.of(stmt),
                             stmt.span(),
-                            Optional.of(stmt))))
+                            Optional.of(stmt),
+                            Optional.empty())))
                 .toList()
             : groups;
     if (isShown(stmt)) {
@@ -173,7 +174,7 @@ final class Grouping {
   }
 
   static boolean isReverse(List<Group> groups) {
-    return !groups.isEmpty() && Derivation.REVERSE.equals(groups.getFirst().title());
+    return !groups.isEmpty() && groups.getFirst().sweep().equals(Optional.of(Sweep.REVERSE));
   }
 
   private String name(

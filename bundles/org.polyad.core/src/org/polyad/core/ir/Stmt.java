@@ -119,6 +119,19 @@ public sealed interface Stmt {
   /** Takes the latest value off a tape. */
   record Pop(Variable tape, Load target, Span span) implements Stmt {}
 
-  /** A comment about the code that follows. May hold users' names. */
-  record Note(String text, Span span) implements Stmt {}
+  /**
+   * A comment about the code that follows. May hold users' names.
+   *
+   * @param text steers no pass
+   * @param starts present at a boundary between the sweeps of an adjoint
+   */
+  record Note(String text, Optional<Sweep> starts, Span span) implements Stmt {
+    public Note(String text, Span span) {
+      this(text, Optional.empty(), span);
+    }
+
+    public Note(Sweep starts, Span span) {
+      this(starts.title(), Optional.of(starts), span);
+    }
+  }
 }

@@ -195,7 +195,7 @@ public final class Stmts {
       case Declare declare -> new Declare(declare.variable(), span);
       case Exitable block -> stmt;
       case Exit exit -> stmt;
-      case Note note -> new Note(note.text(), span);
+      case Note note -> new Note(note.text(), note.starts(), span);
     };
   }
 

@@ -17,9 +17,9 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
-import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Sweep;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.LoopModel;
@@ -156,8 +156,8 @@ public final class Scheduler {
   }
 
   List<Stmt> statement(Stmt stmt, Place place) {
-    if (stmt instanceof Note note && place.frames().isEmpty()) {
-      part = note.text().toLowerCase(Locale.ROOT);
+    if (place.frames().isEmpty()) {
+      Sweep.startedBy(stmt).ifPresent(sweep -> part = sweep.title().toLowerCase(Locale.ROOT));
     }
     return switch (stmt) {
       case For loop -> {

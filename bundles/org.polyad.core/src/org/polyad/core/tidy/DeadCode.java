@@ -86,17 +86,21 @@ public final class DeadCode {
     List<Stmt> kept = new ArrayList<>();
     for (Stmt stmt : block) {
       if (needed.contains(stmt) || stmt instanceof Note) {
-        dropLastNote(kept, stmt instanceof Note);
+        if (stmt instanceof Note note) {
+          dropLastNotes(kept, note.starts().isPresent());
+        }
         kept.add(withLiveSums(Stmts.mapBlocks(stmt, this::keep)));
       }
     }
-    dropLastNote(kept, true);
+    dropLastNotes(kept, true);
     return kept;
   }
 
-  /** A note goes with the code that it is about. */
-  private static void dropLastNote(List<Stmt> kept, boolean atEndOfPart) {
-    if (atEndOfPart && !kept.isEmpty() && kept.getLast() instanceof Note) {
+  /** A note goes with the code that it is about, which for the start of a sweep is all of that. */
+  private static void dropLastNotes(List<Stmt> kept, boolean atEndOfSweep) {
+    while (!kept.isEmpty()
+        && kept.getLast() instanceof Note last
+        && (atEndOfSweep || last.starts().isEmpty())) {
       kept.removeLast();
     }
   }

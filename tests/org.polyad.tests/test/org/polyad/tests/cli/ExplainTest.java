@@ -1,6 +1,7 @@
 package org.polyad.tests.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
@@ -53,6 +54,15 @@ class ExplainTest extends InFolder {
     assertEquals(
         Set.of(linear.split(", ")),
         names(Run.polyad("explain", source, "--of", "return").succeeds(), "linear"));
+  }
+
+  /** The comments in a solver's code start no part of their own. */
+  @Test
+  void loopsAreListedByTheirSweeps() {
+    String text =
+        Run.polyad("explain", Places.KERNELS.resolve("solvers/warm_start.c")).succeeds().out();
+    assertContains(text, "forward sweep:", "reverse sweep:");
+    assertFalse(text.contains("reverses one step"), text);
   }
 
   @Test

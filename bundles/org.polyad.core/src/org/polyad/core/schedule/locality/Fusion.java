@@ -17,6 +17,7 @@ import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Sweep;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.LoopModel;
@@ -38,11 +39,9 @@ public record Fusion(Solver solver, Verifier verifier, List<Frame> around) {
   /** How many simple statements may stand between the two. */
   private static final int GAP = 24;
 
-  private static final String BOTH = "Both sweeps";
-
   /**
-   * Joins the last loop of the forward sweep to the first of the reverse sweep, which a note stands
-   * between. What stood between them goes before or after the joint loop.
+   * Joins the last loop of the forward sweep to the first of the reverse sweep. What stood between
+   * them goes before or after the joint loop.
    */
   public List<Stmt> block(List<Stmt> block) {
     List<Stmt> result = new ArrayList<>();
@@ -66,7 +65,7 @@ public record Fusion(Solver solver, Verifier verifier, List<Frame> around) {
     Set<Variable> shared = Stmts.read(first.body());
     shared.retainAll(Stmts.read(second.body()));
     if (shared.stream().allMatch(Variable::isScalar)
-        || between.stream().noneMatch(Note.class::isInstance)) {
+        || between.stream().allMatch(stmt -> Sweep.startedBy(stmt).isEmpty())) {
       return Optional.empty();
     }
     List<Stmt> before = new ArrayList<>();
@@ -90,7 +89,8 @@ public record Fusion(Solver solver, Verifier verifier, List<Frame> around) {
             .map(
                 loop ->
                     Stmts.concat(
-                        before, Stmts.concat(List.of(new Note(BOTH, loop.span()), loop), after)))
+                        before,
+                        Stmts.concat(List.of(new Note(Sweep.BOTH, loop.span()), loop), after)))
         : Optional.empty();
   }
 
