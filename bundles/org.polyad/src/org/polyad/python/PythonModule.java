@@ -45,10 +45,15 @@ public final class PythonModule {
    * @throws Rejection if NumPy has nothing that can stand for some parameter
    */
   public static String of(Routine routine, String signature) {
-    PythonModule module = new PythonModule(routine);
+    Members members = new Members(routine);
+    Routine flat = members.routine();
     String[] parts = template().split(OBJECTIVE);
-    String text = parts[0] + (Objective.of(routine).isPresent() ? "\n\n" + parts[1] : "");
-    return text.replace(TABLE, module.table(signature));
+    String text = parts[0] + (Objective.of(flat).isPresent() ? "\n\n" + parts[1] : "");
+    String adapter =
+        "_ADAPTER = "
+            + members.adapter().map(code -> "r\"\"\"\n" + code + "\"\"\"").orElse("\"\"")
+            + "\n";
+    return text.replace(TABLE, new PythonModule(flat).table(signature) + adapter);
   }
 
   private String table(String signature) {
@@ -142,7 +147,7 @@ public final class PythonModule {
     }
     throw Rejection.at(
         routine.original().span(),
-        "--python cannot pass " + parameter.name() + ", which is a struct or a table of rows",
+        "--python cannot pass " + parameter.name() + ", which is a table of rows",
         "differentiate a function that takes numbers and contiguous arrays, and calls this one");
   }
 

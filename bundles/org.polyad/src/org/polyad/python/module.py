@@ -34,6 +34,7 @@ _WRAPPER = f"""
 static __thread const char *polyad_failure;
 #define POLYAD_FAIL(message) (polyad_failure = (message))
 #include "{_NAME}.c"
+{_ADAPTER}
 const char *polyad_take_failure(void) {{
     const char *message = polyad_failure;
     polyad_failure = 0;
@@ -107,7 +108,7 @@ def _library():
         threaded_process = None if _may_have_inherited_openmp() else _os.getpid()
         library = _ctypes.CDLL(path)
     library.polyad_take_failure.restype = _ctypes.c_char_p
-    function = library[_NAME]
+    function = library["polyad_adapter" if _ADAPTER else _NAME]
     function.restype = _RESULT and _c_type(_RESULT)
     function.argtypes = [_ctypes.c_void_p if p.shape else _c_type(p.type) for p in _PARAMETERS]
     return library, function, threaded_process
@@ -117,11 +118,20 @@ def _is_size(parameter):
     return not parameter.shape and not issubclass(parameter.type, _np.floating)
 
 
+def _members(name, value):
+    """A struct is a dictionary, and its members have dotted names."""
+    if not isinstance(value, dict):
+        return [(name, value)]
+    return [pair for key, member in value.items() for pair in _members(f"{name}.{key}", member)]
+
+
 def _bind(parameters, arguments, named):
     names = [p.name for p in parameters]
-    values = dict(zip(names, arguments))
-    fits = len(arguments) <= len(names) and not values.keys() & named.keys()
-    values.update(named)
+    roots = list(dict.fromkeys(name.partition(".")[0] for name in names))
+    given = dict(zip(roots, arguments))
+    fits = len(arguments) <= len(roots) and not given.keys() & named.keys()
+    pairs = [pair for item in {**given, **named}.items() for pair in _members(*item)]
+    values = {name: value for name, value in pairs if name in names or "." not in name}
     if not fits or values.keys() != set(names):
         raise TypeError(f"expected the arguments ({', '.join(names)})")
     return values

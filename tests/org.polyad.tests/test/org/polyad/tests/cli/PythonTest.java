@@ -193,12 +193,49 @@ class PythonTest extends InFolder {
   }
 
   @Test
-  void aStructIsRefused() {
+  void aStructIsADictionaryOfItsMembers() {
+    String source =
+        """
+        struct law { const double gain; double weights[2]; };
+        typedef struct { int zones; const struct law *law; const double *power; double error, idle; } kiln;
+        struct offset { float by; };
+        void fire(kiln *k, struct offset o) {
+          k->error = 0;
+          for (int i = 0; i < k->zones; i++) {
+            double miss = k->law->gain * k->law->weights[i % 2] * k->power[i] - o.by;
+            k->error += miss * miss;
+          }
+        }
+        """;
+    String[] choices = {"--wrt=k.power,k.law", "--of=k.error", "--extent=k.power=k.zones"};
+    generate("fire.c", source, choices);
+    generate("fire.c", source, "--wrt=k.law.gain,o", "--of=k.error", "--mode=tangent");
+    python(
+        """
+        import fire_b, fire_d
+        law = {"gain": 2, "weights": np.array([1.0, 0.5])}
+        k = {"zones": 2, "law": law, "power": np.array([1.0, 4.0]), "error": np.zeros(1), "idle": 7}
+        lawb = {"gain": np.zeros(1), "weights": np.zeros(2)}
+        kb = {"law": lawb, "power": np.zeros(2), "error": np.ones(1)}
+        fire_b.call(k, kb, {"by": 1})
+        assert_allclose([*k["error"], *kb["power"], *lawb["gain"], *lawb["weights"]], [10, 4, 6, 14, 4, 48])
+        kd = {"law": {"gain": 1}, "error": np.zeros(1)}
+        fire_d.call(k, kd, {"by": 1}, {"by": 1})
+        assert_allclose(kd["error"], 14 - 8)
+        value, gradient = fire_b.value_and_grad([2, 1, 0.5, 1, 4], {"zones": 2, "error": [0]}, o={"by": 1})
+        assert_allclose([value, *gradient], [10, 14, 4, 48, 4, 6])
+        raises(TypeError, "k.zones", fire_b.call, {}, kb, {"by": 1})
+        raises(ValueError, "k.power must have the shape", fire_b.call, {**k, "zones": 3}, kb, {"by": 1})
+        """);
+  }
+
+  @Test
+  void anArrayOfStructsIsRefused() {
     Run run =
         Run.polyad(
             "diff",
             "--python",
-            write("f.c", "struct p { double x; };\ndouble f(struct p a) { return a.x; }"));
+            write("f.c", "struct p { double x; };\ndouble f(struct p *a) { return a[1].x; }"));
     assertContains(run.exits(1).err(), "f.c:2:", "--python cannot pass a");
     assertFiles("f.c");
   }

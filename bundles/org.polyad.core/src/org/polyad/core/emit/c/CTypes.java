@@ -7,7 +7,7 @@ import org.polyad.core.ir.Type;
 public final class CTypes {
   private CTypes() {}
 
-  static String name(Type type) {
+  public static String name(Type type) {
     return switch (type) {
       case BOOL -> "bool";
       case CHAR -> "char";
