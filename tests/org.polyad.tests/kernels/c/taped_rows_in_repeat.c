@@ -1,5 +1,6 @@
 /* A repeated iteration holds a while loop that puts a whole row of values on its tape.
  * level: general
+ * modes: again
  * sizes: steps=2 n=4 m=5 | steps=1 n=1 m=3
  * fill: idx=(k*k+2)%n
  */

@@ -131,7 +131,7 @@ final class Support {
       // The new derivative has its own test.
       case "overlap", "collision" -> Optional.of(new Pointer(Address.NULL, CType.VOID));
       case "apart" -> Optional.of(new Numeric(Sums.ONE));
-      case "found", "use", "forget" -> Optional.of(Value.NONE);
+      case "found", "use", "forget", "drop", "release" -> Optional.of(Value.NONE);
       case "team" -> {
         lowering.openMp.noteOrphan(site.span());
         yield Optional.of(new Numeric(Sums.ONE));
