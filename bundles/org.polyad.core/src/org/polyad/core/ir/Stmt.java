@@ -119,9 +119,6 @@ public sealed interface Stmt {
   /** Takes the latest value off a tape. */
   record Pop(Variable tape, Load target, Span span) implements Stmt {}
 
-  /** A comment about the code that follows. May hold users' names. */
-  record Note(String text, Span span) implements Stmt {}
-
   /** What only a {@link WholeProgram} has. */
   sealed interface OnMemory extends Stmt {
     /** For a pass over kernels, which never meets one. */
@@ -141,14 +138,17 @@ public sealed interface Stmt {
    *
    * @param result a whole local
    */
-  record Call(Address target, List<Operand> arguments, Optional<Place> result, Span span) implements OnMemory {
+  record Call(Address target, List<Operand> arguments, Optional<Place> result, Span span)
+      implements OnMemory {
     public Call {
       arguments = List.copyOf(arguments);
     }
 
     /** Nothing for a call through a pointer. */
     public Optional<Callee> callee() {
-      return target instanceof Address.Entry(Callee callee) ? Optional.of(callee) : Optional.empty();
+      return target instanceof Address.Entry(Callee callee)
+          ? Optional.of(callee)
+          : Optional.empty();
     }
 
     public Callee.Nature nature() {
@@ -157,6 +157,22 @@ public sealed interface Stmt {
 
     public DataType.Code type() {
       return (DataType.Code) target.type().target();
+    }
+  }
+
+  /**
+   * A comment about the code that follows. May hold users' names.
+   *
+   * @param text steers no pass
+   * @param starts present at a boundary between the sweeps of an adjoint
+   */
+  record Note(String text, Optional<Sweep> starts, Span span) implements Stmt {
+    public Note(String text, Span span) {
+      this(text, Optional.empty(), span);
+    }
+
+    public Note(Sweep starts, Span span) {
+      this(starts.title(), Optional.of(starts), span);
     }
   }
 }
