@@ -71,6 +71,24 @@ public record Request(
     return with(other, parallel, budget, strategy);
   }
 
+  /** For a loop of a whole program, whose value is computed apart from its adjoint. */
+  public Request forPart(Mode what, String called) {
+    return new Request(
+        what,
+        called,
+        Optional.empty(),
+        Optional.empty(),
+        what == Mode.ADJOINT,
+        parallel,
+        checkpoints,
+        Map.of(),
+        budget,
+        false,
+        strategy,
+        false,
+        false);
+  }
+
   /** With other independents and dependents. */
   public Request choosing(Optional<List<String>> inputs, Optional<List<String>> outputs) {
     return new Request(

@@ -21,6 +21,7 @@ import org.polyad.core.ir.WholeProgram;
  * @param footprint tells what it uses of the others
  * @param whole the code of a program that was not inlined. The two procedures then give only the
  *     signatures, and the first subprogram has a parameter for each role after one of its own.
+ * @param kernels those that such code calls for its loops
  */
 public record Routine(
     Procedure procedure,
@@ -31,7 +32,8 @@ public record Routine(
     List<String> of,
     Map<Variable, Range> used,
     Footprint footprint,
-    Optional<WholeProgram> whole) {
+    Optional<WholeProgram> whole,
+    List<Routine> kernels) {
   /** For a kernel. */
   public Routine(
       Procedure procedure,
@@ -42,7 +44,8 @@ public record Routine(
       List<String> of,
       Map<Variable, Range> used,
       Footprint footprint) {
-    this(procedure, original, request, roles, wrt, of, used, footprint, Optional.empty());
+    this(
+        procedure, original, request, roles, wrt, of, used, footprint, Optional.empty(), List.of());
   }
 
   /** For code that was derived from the original as it stands. */
@@ -67,7 +70,16 @@ public record Routine(
 
   public Routine withBody(List<Stmt> body) {
     return new Routine(
-        procedure.withBody(body), original, request, roles, wrt, of, used, footprint, whole);
+        procedure.withBody(body),
+        original,
+        request,
+        roles,
+        wrt,
+        of,
+        used,
+        footprint,
+        whole,
+        kernels);
   }
 
   /** Which derivative of a parameter another one holds. */

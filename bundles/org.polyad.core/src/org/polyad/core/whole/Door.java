@@ -234,7 +234,7 @@ final class Door {
                         (known.flows().isActive(region) ? Support.ACTIVE : Support.PASSIVE)
                             | (known.effects().written().get(region.number())
                                 ? Support.WRITTEN
-                                : 0))
+                                : Support.PASSIVE))
                 .reduce(0, (one, other) -> one | other);
         code.add(
             Support.call(

@@ -1,8 +1,10 @@
 package org.polyad.core.whole;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.Compilation;
@@ -13,14 +15,13 @@ import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Subprogram;
-import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.report.Report;
 import org.polyad.core.report.VariableFacts;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Span;
 
 /** What users are told of the derivative of a whole program. */
-record Findings(Analysis known, Derived derived, WholeProgram code, Request request) {
+record Findings(Analysis known, Derived derived, Kernels kernels, Request request) {
   Compilation of(Routine routine) {
     List<Subprogram> all = known.program().subprograms();
     Map<Boolean, List<String>> names =
@@ -43,10 +44,27 @@ record Findings(Analysis known, Derived derived, WholeProgram code, Request requ
               + String.join(", ", names.get(false))
               + ".");
     }
+    remarks.add(
+        "The loops that are listed have derivatives of their own, which run where their arrays are apart and not tiny. All else runs in order, and its adjoint keeps a tape.");
     return new Compilation(
         routine,
-        new Report(variables(), List.of(), List.of(), List.of(), List.of(), remarks),
+        new Report(
+            variables(),
+            ofKernels(Report::originalLoops),
+            ofKernels(Report::generatedLoops),
+            ofKernels(Report::values),
+            ofKernels(Report::blocks),
+            remarks),
         warnings());
+  }
+
+  private <T> List<T> ofKernels(Function<Report, List<T>> part) {
+    return kernels.all().stream()
+        .sorted(
+            Comparator.comparing((Kernel kernel) -> kernel.span().file().name())
+                .thenComparingInt(kernel -> kernel.span().offset()))
+        .flatMap(kernel -> part.apply(kernel.derivative().report()).stream())
+        .toList();
   }
 
   /** The entry's parameters and the residents. */

@@ -1,8 +1,10 @@
 package org.polyad.core.whole;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.calls.Flows;
@@ -16,6 +18,7 @@ import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
@@ -28,6 +31,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.Nest;
 import org.polyad.core.source.Span;
 
 /**
@@ -35,8 +39,8 @@ import org.polyad.core.source.Span;
  * values, the places and the turns that the reverse half needs. That one reads nothing else.
  */
 final class Halves extends Transformation {
-  Halves(Analysis known, Derived derived) {
-    super(known, derived, "b");
+  Halves(Analysis known, Derived derived, Kernels kernels) {
+    super(known, derived, kernels, "b");
   }
 
   @Override
@@ -155,18 +159,10 @@ final class Halves extends Transformation {
     }
     if (stmt instanceof If branch) {
       Load taken = Exprs.load(Variable.scalar("taken", Type.BOOL, Span.NONE));
-      return new Sweeps(
-          Stmts.concat(
-              Stmts.define(taken.variable(), branch.condition(), span),
-              List.of(
-                  new If(taken, parts.getFirst().forward(), parts.getLast().forward(), span),
-                  Support.save(taken, span))),
+      return Sweeps.of(
           List.of(
-              new If(
-                  Support.restore(Type.BOOL),
-                  parts.getFirst().reverse(),
-                  parts.getLast().reverse(),
-                  span)));
+              Sweeps.forward(Stmts.define(taken.variable(), branch.condition(), span)),
+              choice(taken, parts.getFirst(), parts.getLast(), span)));
     }
     Load trips = Exprs.load(Variable.scalar("trips", Type.LONG, Span.NONE));
     Expr one = new IntConst(1, Type.LONG);
@@ -187,7 +183,6 @@ final class Halves extends Transformation {
                 span)));
   }
 
-  /** An argument that is no register with a derivative is spread from an adjoint of its own. */
   @Override
   Sweeps call(Call call, Subprogram callee) {
     Span span = call.span();
@@ -196,21 +191,7 @@ final class Halves extends Transformation {
     List<Operand> adjoints = new ArrayList<>(List.of(Support.RUN.place().value()));
     for (int at = 0; at < callee.parameters().size(); at++) {
       if (flows.hasDerivative(callee.parameters().get(at))) {
-        Expr value = call.arguments().get(at).number();
-        Variable adjoint =
-            Flows.placeOf(value)
-                .flatMap(this::activeRegister)
-                .map(this::derivative)
-                .orElseGet(
-                    () -> {
-                      Variable own = Variable.scalar("argumentb", value.type(), Span.NONE);
-                      reverse.add(new Declare(own, span));
-                      parts.add(
-                          new Formula(value, flows, span)
-                              .adjoint(Exprs.load(own), roots, this::derivative));
-                      return own;
-                    });
-        adjoints.add(new Place.Register(adjoint).address());
+        adjoints.add(adjointOf(call.arguments().get(at).number(), parts, reverse, span));
       }
     }
     List<Stmt> zeroing = constantResult(call).reverse();
@@ -239,5 +220,88 @@ final class Halves extends Transformation {
     }
     parts.add(new Sweeps(forwardCall(call, callee, at -> List.of(), List.of()), reverse));
     return Sweeps.of(parts);
+  }
+
+  /**
+   * Where a callee adds to an argument's adjoint. One that is no register is spread from a local.
+   */
+  private Address adjointOf(Expr value, List<Sweeps> spreads, List<Stmt> declarations, Span span) {
+    return new Place.Register(
+            Flows.placeOf(value)
+                .flatMap(this::activeRegister)
+                .map(this::derivative)
+                .orElseGet(
+                    () -> {
+                      Variable own = Variable.scalar("argumentb", value.type(), Span.NONE);
+                      declarations.add(new Declare(own, span));
+                      spreads.add(
+                          new Formula(value, flows, span)
+                              .adjoint(Exprs.load(own), roots, this::derivative));
+                      return own;
+                    }))
+        .address();
+  }
+
+  @Override
+  Sweeps choice(Load flag, Sweeps whenTrue, Sweeps whenFalse, Span span) {
+    return new Sweeps(
+        List.of(
+            new If(flag, whenTrue.forward(), whenFalse.forward(), span), Support.save(flag, span)),
+        List.of(new If(Support.restore(Type.BOOL), whenTrue.reverse(), whenFalse.reverse(), span)));
+  }
+
+  /** The arrays are on the tape already, so they come off it last. */
+  @Override
+  Sweeps kernel(Kernel kernel) {
+    Span span = kernel.span();
+    Nest nest = kernel.nest();
+    List<Stmt> forward = new ArrayList<>();
+    List<Stmt> reverse = new ArrayList<>();
+    Map<Variable, Place> restored = new HashMap<>();
+    for (Parameter.Plain part : nest.kernel().parts()) {
+      Variable parameter = part.variable();
+      if (parameter.isScalar()) {
+        Variable local = parameter.twin(parameter.name());
+        restored.put(parameter, new Place.Register(local));
+        forward.addAll(
+            kernel.needs(parameter)
+                ? List.of(Support.save(nest.outside(Exprs.load(parameter)), span))
+                : List.of());
+        reverse.addAll(
+            0,
+            kernel.needs(parameter)
+                ? Stmts.define(local, Support.restore(local.type()), span)
+                : List.of(new Declare(local, span)));
+      }
+    }
+    Stmt back =
+        kernel.call(
+            kernel.derivative(),
+            parameter ->
+                nest.registers().containsKey(parameter)
+                    ? restored.get(parameter).address()
+                    : restored.get(parameter).value(),
+            parameter -> {
+              Place source = Flows.placeOf(nest.outside(Exprs.load(parameter))).orElseThrow();
+              if (source instanceof Place.Register(Variable register)) {
+                return new Place.Register(derivative(register)).address();
+              }
+              Place pointer =
+                  Place.local(parameter.name() + "b", source.type().pointer(), false, Span.NONE);
+              forward.add(Support.call("reads", span, roots.of(source), source.address()));
+              reverse.addAll(
+                  0,
+                  List.of(
+                      pointer.declaration(span),
+                      pointer.set(Support.address("place").as(source.type().pointer()), span)));
+              return pointer.value();
+            });
+    reverse.add(Support.call("reopen", span, Support.number(nest.arrays().size())));
+    forward.addAll(
+        List.of(
+            kernel.call(kernel.primal().orElseThrow(), kernel::argument, kernel::argument),
+            kernel.close(false)));
+    reverse.addAll(List.of(back, kernel.close(true)));
+    return new Sweeps(forward, reverse);
   }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Place;
@@ -14,15 +15,17 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.Nest;
 import org.polyad.core.source.Span;
 
 /** Puts the tangent of each statement of a procedure in front of it. */
 final class Tangents extends Transformation {
-  Tangents(Analysis known, Derived derived) {
-    super(known, derived, "d");
+  Tangents(Analysis known, Derived derived, Kernels kernels) {
+    super(known, derived, kernels, "d");
   }
 
   @Override
@@ -88,6 +91,27 @@ final class Tangents extends Transformation {
                     .address());
     code.addAll(forwardCall(call, callee, at -> tangents.getOrDefault(at, List.of()), last));
     return Sweeps.forward(returns ? code : Stmts.concat(code, constantResult(call).forward()));
+  }
+
+  @Override
+  Sweeps choice(Load flag, Sweeps whenTrue, Sweeps whenFalse, Span span) {
+    return Sweeps.forward(List.of(new If(flag, whenTrue.forward(), whenFalse.forward(), span)));
+  }
+
+  @Override
+  Sweeps kernel(Kernel kernel) {
+    List<Stmt> code = new ArrayList<>();
+    Nest nest = kernel.nest();
+    code.add(
+        kernel.call(
+            kernel.derivative(),
+            kernel::argument,
+            parameter ->
+                nest.registers().get(parameter) instanceof Variable register
+                    ? new Place.Register(derivative(register)).address()
+                    : tangentOf(nest.values().get(parameter), code, kernel.span())));
+    code.add(kernel.close(true));
+    return Sweeps.forward(code);
   }
 
   private Operand tangentOf(Expr value, List<Stmt> code, Span span) {

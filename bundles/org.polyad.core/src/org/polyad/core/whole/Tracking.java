@@ -2,6 +2,7 @@ package org.polyad.core.whole;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +20,8 @@ import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmt.Create;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.WholeProgram;
 
 /**
@@ -31,6 +34,7 @@ final class Tracking {
   private final Set<Region> given;
   private final Set<Region> tracked;
   private final List<Cell> rooted;
+  private final Set<Region> passing = new HashSet<>();
   private final boolean checking;
   private final boolean changesPointers;
 
@@ -68,6 +72,17 @@ final class Tracking {
         .flatMap(subprogram -> CallGraph.calls(subprogram.body()))
         .filter(Tracking::givesForeignMemory)
         .forEach(call -> doors.addAll(regions.behind(call.result().orElseThrow().value())));
+    program
+        .subprograms()
+        .forEach(
+            subprogram ->
+                Stmts.walk(
+                    subprogram.body(),
+                    stmt -> {
+                      if (stmt instanceof Create create) {
+                        passing.addAll(regions.within(create.cell().place()));
+                      }
+                    }));
     this.outside = regions.closure(doors);
     this.checking =
         !choices.selection().wrt().isEmpty()
@@ -123,8 +138,9 @@ final class Tracking {
     return checking;
   }
 
-  boolean isOutside(Region region) {
-    return outside.contains(region);
+  /** Whether a region holds no local, which would be gone before the reverse sweep. */
+  boolean lasts(Region region) {
+    return !passing.contains(region);
   }
 
   boolean isGiven(Region region) {

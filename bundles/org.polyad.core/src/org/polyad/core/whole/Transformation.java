@@ -18,6 +18,7 @@ import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Bits;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
@@ -39,10 +40,12 @@ abstract sealed class Transformation permits Halves, Tangents {
   final Flows flows;
   final Derived derived;
   final Roots roots;
+  private final Kernels kernels;
   private final String suffix;
   private final Map<Variable, Variable> derivatives = new LinkedHashMap<>();
 
-  Transformation(Analysis known, Derived derived, String suffix) {
+  Transformation(Analysis known, Derived derived, Kernels kernels, String suffix) {
+    this.kernels = kernels;
     this.known = known;
     this.flows = known.flows();
     this.derived = derived;
@@ -50,8 +53,10 @@ abstract sealed class Transformation permits Halves, Tangents {
     this.suffix = suffix;
   }
 
-  static Transformation of(Analysis known, Derived derived) {
-    return derived.isAdjoint() ? new Halves(known, derived) : new Tangents(known, derived);
+  static Transformation of(Analysis known, Derived derived, Kernels kernels) {
+    return derived.isAdjoint()
+        ? new Halves(known, derived, kernels)
+        : new Tangents(known, derived, kernels);
   }
 
   /** The procedure must hold no exit. */
@@ -67,6 +72,12 @@ abstract sealed class Transformation permits Halves, Tangents {
 
   /** For a loop or a branch. */
   abstract Sweeps control(Stmt stmt);
+
+  /** One of two, by a flag that neither changes. */
+  abstract Sweeps choice(Load flag, Sweeps whenTrue, Sweeps whenFalse, Span span);
+
+  /** Once its arrays have been found to fit. */
+  abstract Sweeps kernel(Kernel kernel);
 
   /** For a call of a procedure that has a derivative. */
   abstract Sweeps call(Call call, Subprogram callee);
@@ -115,8 +126,20 @@ abstract sealed class Transformation permits Halves, Tangents {
       case Call call when call.nature() == Callee.Nature.DEFINED ->
           defined(call, derived.body(call.callee().orElseThrow()));
       case Call call -> foreign(call);
-      default -> Stmts.blocks(stmt).isEmpty() ? Sweeps.forward(List.of(stmt)) : control(stmt);
+      default ->
+          Stmts.blocks(stmt).isEmpty()
+              ? Sweeps.forward(List.of(stmt))
+              : kernels.of(stmt).map(kernel -> nest(stmt, kernel)).orElseGet(() -> control(stmt));
     };
+  }
+
+  /** The loop as it stands serves where its arrays overlap. */
+  private Sweeps nest(Stmt loop, Kernel kernel) {
+    Load fits = Exprs.load(Variable.scalar("fits", Type.BOOL, Span.NONE));
+    return Sweeps.of(
+        List.of(
+            Sweeps.forward(kernel.test(fits, known, roots, kernels::isIntact)),
+            choice(fits, kernel(kernel), control(loop), loop.span())));
   }
 
   private Sweeps defined(Call call, Subprogram callee) {

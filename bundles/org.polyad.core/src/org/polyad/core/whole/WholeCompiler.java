@@ -33,6 +33,7 @@ import org.polyad.core.lower.Dispatch;
 import org.polyad.core.lower.Inlining;
 import org.polyad.core.lower.Unfolding;
 import org.polyad.core.normalize.Jumps;
+import org.polyad.core.passes.Progress;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 
@@ -62,6 +63,11 @@ public final class WholeCompiler {
     return !"off".equals(System.getProperty("polyad.inlining"));
   }
 
+  /** Likewise, {@code -Dpolyad.resolving=off} leaves every pointer to its shadow. */
+  static boolean mayResolve() {
+    return !"off".equals(System.getProperty("polyad.resolving"));
+  }
+
   /** Whether inlining would give more code than people and compilers can take. */
   public static boolean outgrowsInlining(WholeProgram program) {
     double inlined = CallGraph.inlinedSize(program);
@@ -88,6 +94,7 @@ public final class WholeCompiler {
           read.entry().name() + " takes a variable number of arguments, which is not supported",
           "pass an array and its length");
     }
+    Progress.enter("following pointers and calls");
     WholeProgram lowered =
         Unfolding.apply(Copies.apply(Inlining.ofUntyped(Dispatch.apply(read))))
             .map(subprogram -> subprogram.withBody(Jumps.structure(subprogram.body())));
@@ -118,6 +125,9 @@ public final class WholeCompiler {
     Assembly assembly = new Assembly(read);
     Derived derived =
         new Derived(known, request.mode() == Request.Mode.ADJOINT, assembly::callsOriginal);
+    Kernels kernels =
+        new Kernels(known, summaries, obstacles.isEmpty() ? request : request.unscheduled());
+    Progress.enter("deriving each function");
     Signature signature = signature(outline, read.entry(), request, choices.selection());
     List<Subprogram> derivatives =
         new ArrayList<>(
@@ -125,7 +135,8 @@ public final class WholeCompiler {
     program.subprograms().stream()
         .filter(subprogram -> derived.isTransformed(subprogram.callee()))
         .forEach(
-            subprogram -> derivatives.addAll(Transformation.of(known, derived).apply(subprogram)));
+            subprogram ->
+                derivatives.addAll(Transformation.of(known, derived, kernels).apply(subprogram)));
     WholeProgram code = assembly.around(derivatives, program.residents());
     obstacles.addAll(
         hidden.obstacles(
@@ -152,8 +163,9 @@ public final class WholeCompiler {
             choices.selection().of(),
             Map.of(),
             new Routine.Footprint(List.of(), Map.of()),
-            Optional.of(code));
-    return new Findings(known, derived, code, request).of(routine);
+            Optional.of(code),
+            kernels.all().stream().flatMap(Kernel::routines).toList());
+    return new Findings(known, derived, kernels, request).of(routine);
   }
 
   /** A resident has a parameter only for its derivative. */

@@ -5,6 +5,7 @@ import java.util.List;
 import org.polyad.core.Routine;
 import org.polyad.core.library.Library;
 import org.polyad.core.normalize.Flattening;
+import org.polyad.core.ranges.Survey;
 import org.polyad.core.source.SourceFile;
 
 /** Prints a routine as C99, with OpenMP if its request allows that. */
@@ -27,15 +28,11 @@ public final class CEmitter {
     if (routine.whole().isPresent()) {
       return new WholeFile(routine).files();
     }
-    CArrayTable arrays = CArrayTable.of(routine);
-    Routine surveyed = arrays.survey().routine();
-    CUnit unit =
-        CUnit.of(surveyed.withBody(Flattening.forPrinting(Library.forC(surveyed.procedure()))));
-    unit.preamble().use(CHelper.STRICT_MATH);
-    unit.preamble().use(CHelper.WIDE_LONG);
-    new CFunction(unit, arrays).print();
-    String source =
-        "#include \"" + routine.procedure().name() + ".h\"\n\n" + unit.preamble() + unit.code();
+    CPreamble preamble = new CPreamble();
+    preamble.use(CHelper.STRICT_MATH);
+    preamble.use(CHelper.WIDE_LONG);
+    String function = function(CArrayTable.of(routine), preamble, "");
+    String source = "#include \"" + routine.procedure().name() + ".h\"\n\n" + preamble + function;
     return new Files(CHeader.of(routine), source, List.of());
   }
 
@@ -44,5 +41,21 @@ public final class CEmitter {
     return routine.whole().isPresent()
         ? new WholeFile(routine).signature()
         : new CSignature(CUnit.of(routine)).print(CSignature.Form.PROTOTYPE);
+  }
+
+  /** A kernel of a whole program, whose caller has seen to it that its arrays are apart. */
+  static String part(Routine kernel, CPreamble preamble) {
+    return function(
+        new CArrayTable(List.of(), new Survey(kernel, family -> false)), preamble, "static ");
+  }
+
+  private static String function(CArrayTable arrays, CPreamble preamble, String storage) {
+    Routine surveyed = arrays.survey().routine();
+    CUnit unit =
+        CUnit.of(
+            surveyed.withBody(Flattening.forPrinting(Library.forC(surveyed.procedure()))),
+            preamble);
+    new CFunction(unit, arrays).print(storage);
+    return unit.code().toString();
   }
 }

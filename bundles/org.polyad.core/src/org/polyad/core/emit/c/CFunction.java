@@ -38,12 +38,13 @@ public final class CFunction {
     this.code = unit.code();
   }
 
-  void print() {
+  /** The storage class, if there is one, ends in a blank. */
+  void print(String storage) {
     Procedure procedure = unit.procedure();
     if (signature.confusesGcc()) {
       unit.preamble().use(CHelper.POINTER_PARAMETERS);
     }
-    code.open(signature.print(CSignature.Form.DEFINITION));
+    code.open(storage + signature.print(CSignature.Form.DEFINITION));
     for (Parameter parameter : procedure.parameters()) {
       code.lineIf(
           () ->

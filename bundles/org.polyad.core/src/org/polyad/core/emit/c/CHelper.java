@@ -75,7 +75,8 @@ public enum CHelper {
   SETTLE("", SHADOWS),
   LINKS("", SHADOWS),
   ERASE("", SHADOWS),
-  MOVE("", LINKS);
+  MOVE("", LINKS),
+  PARTS("", SHADOWS, MIN_PARALLEL_WORK);
 
   private static final String PREFIX = "polyad_";
 

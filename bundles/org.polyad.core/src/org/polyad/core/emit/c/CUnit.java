@@ -19,8 +19,12 @@ import org.polyad.core.usage.Usage;
 public record CUnit(
     Routine routine, Usage usage, Names names, CPreamble preamble, CDialect dialect, Code code) {
   static CUnit of(Routine routine) {
+    return of(routine, new CPreamble());
+  }
+
+  /** For one of several functions in a file. */
+  static CUnit of(Routine routine, CPreamble preamble) {
     Procedure procedure = routine.procedure();
-    CPreamble preamble = new CPreamble();
     Names names = new Names(CWords.reservedIn(procedure));
     names.open(StatementPrinter.withResult(procedure));
     return new CUnit(

@@ -48,7 +48,9 @@ final class WholeDialect extends CDialect {
           "erase",
           CHelper.ERASE,
           "move",
-          CHelper.MOVE);
+          CHelper.MOVE,
+          "part",
+          CHelper.PARTS);
 
   private static final Set<String> TYPED = Set.of("save", "restore", "take");
 

@@ -223,7 +223,11 @@ final class WholeFile {
     residents.declare(program.residents());
     order.forEach(this::define);
     wrapper();
-    String body = code.toString();
+    String body =
+        routine.kernels().stream()
+                .map(kernel -> CEmitter.part(kernel, preamble) + "\n")
+                .collect(Collectors.joining())
+            + code;
     String types = dialect.types.definitions();
     String name = routine.procedure().name();
     return (called.stream().anyMatch(callee -> BEYOND_C99.matcher(callee.name()).matches())

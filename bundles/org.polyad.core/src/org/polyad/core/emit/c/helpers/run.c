@@ -5,7 +5,7 @@ typedef struct { void *data; size_t length, capacity; } polyad_list;
 typedef struct { const void *value; int root, watched; } polyad_link;
 typedef struct { uintptr_t key; char *slopes; polyad_link *links; } polyad_page;
 typedef struct {
-  polyad_list tape, roots, choices, watched, spans;
+  polyad_list tape, roots, choices, watched, spans, parts, room;
   polyad_page *pages;
   size_t page_count, page_slots;
   int adjoint;
@@ -51,6 +51,7 @@ static const char *polyad_end(polyad_run *run) {
   const char *failure = run->failure;
   for (size_t k = 0; k < run->page_slots; k++) free(run->pages[k].slopes), free(run->pages[k].links);
   free(run->tape.data), free(run->roots.data), free(run->choices.data);
-  free(run->watched.data), free(run->spans.data), free(run->pages), free(run);
+  free(run->watched.data), free(run->spans.data), free(run->parts.data), free(run->room.data);
+  free(run->pages), free(run);
   return failure;
 }

@@ -1,0 +1,156 @@
+package org.polyad.core.whole;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.polyad.core.Compilation;
+import org.polyad.core.Routine;
+import org.polyad.core.algebra.Interval;
+import org.polyad.core.calls.Region;
+import org.polyad.core.ir.Address;
+import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Expr.SizeOf;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Home;
+import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Parameter;
+import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmt.Declare;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.Nest;
+import org.polyad.core.source.Span;
+import org.polyad.core.usage.Usage;
+
+/**
+ * A nest with its derivative.
+ *
+ * @param derivative the tangent, or the adjoint without the value
+ * @param primal present for an adjoint, whose forward half runs it
+ * @param measuring gives the scalars in the ranges their values, in the terms of the program
+ * @param ranges for each array, the offsets that it uses
+ */
+record Kernel(
+    Nest nest,
+    Compilation derivative,
+    Optional<Compilation> primal,
+    List<Stmt> measuring,
+    Map<Variable, Interval> ranges) {
+  private static final int NEEDED = 32;
+  private static final int INTACT = 64;
+
+  /** Its printer defines it. */
+  private static final Home HOME = new Home(List.of(), true);
+
+  Span span() {
+    return nest.kernel().span();
+  }
+
+  Stream<Routine> routines() {
+    return Stream.concat(primal.stream(), Stream.of(derivative)).map(Compilation::routine);
+  }
+
+  /** Whether its derivative uses a parameter. */
+  boolean needs(Variable parameter) {
+    Routine routine = derivative.routine();
+    return Usage.mentioned(routine.procedure().body()).contains(parameter)
+        || !parameter.type().isReal() && parameter.isScalar();
+  }
+
+  /** Sets a flag if the kernel may take the place of the loop, which it then must. */
+  List<Stmt> test(Load fits, Analysis known, Roots roots, Predicate<Region> isIntact) {
+    List<Stmt> code = new ArrayList<>(measuring);
+    Set<Variable> written = Stmts.written(nest.kernel().body());
+    nest.arrays()
+        .forEach(
+            (array, start) -> {
+              Region region = known.regions().target(start);
+              boolean real = array.type().isReal();
+              boolean active = real && known.flows().isActive(region);
+              boolean intact = real && needs(array) && isIntact.test(region);
+              int flags =
+                  (active ? Support.ACTIVE : 0)
+                      | (real && (!active || intact) ? Support.PASSIVE : 0)
+                      | (written.contains(array) ? Support.WRITTEN : 0)
+                      | (needs(array) ? NEEDED : 0)
+                      | (intact ? INTACT : 0);
+              code.add(
+                  Support.call(
+                      "part",
+                      span(),
+                      real ? roots.of(start) : Support.number(0),
+                      start,
+                      Operand.of(ranges.get(array).low()),
+                      Operand.of(ranges.get(array).high()),
+                      Operand.of(new SizeOf(DataType.of(array.type()))),
+                      Support.number(flags)));
+            });
+    code.add(new Assign(fits, Support.ask("fits", Type.BOOL), span()));
+    return Stmts.concat(
+        List.of(new Declare(fits.variable(), span())),
+        nest.guard().equals(Exprs.TRUE)
+            ? code
+            : List.of(new If(nest.guard(), code, List.of(), span())));
+  }
+
+  /**
+   * Calls one of its routines.
+   *
+   * @param scalars gives the argument for a scalar parameter, and {@code slopes} that for its
+   *     derivative
+   */
+  Stmt call(
+      Compilation which, Function<Variable, Operand> scalars, Function<Variable, Operand> slopes) {
+    List<Variable> arrays = List.copyOf(nest.arrays().keySet());
+    List<Operand> arguments = new ArrayList<>();
+    for (Routine.Role role : which.routine().roles()) {
+      boolean original = role instanceof Routine.Role.Original;
+      Variable parameter =
+          (role instanceof Routine.Role.Original(Parameter own)
+                  ? own
+                  : ((Routine.Role.Derivative) role).parameter())
+              .parts()
+              .getFirst()
+              .variable();
+      arguments.add(
+          arrays.contains(parameter)
+              ? Support.address(
+                  original ? "values" : "slopes", Support.number(arrays.indexOf(parameter)))
+              : (original ? scalars : slopes).apply(parameter));
+    }
+    return new Call(
+        new Address.Entry(
+            new Callee(
+                which.routine().procedure().name(),
+                new DataType.Code(DataType.NOTHING, List.of(), true),
+                Callee.Nature.CONTAINED,
+                HOME,
+                false)),
+        arguments,
+        Optional.empty(),
+        span());
+  }
+
+  /** The argument for a scalar parameter, where the loop stands. */
+  Operand argument(Variable parameter) {
+    return nest.registers().get(parameter) instanceof Variable register
+        ? new Place.Register(register).address()
+        : Operand.of(nest.values().get(parameter));
+  }
+
+  Stmt close(boolean carries) {
+    return Support.call("close", span(), Support.number(carries ? 1 : 0));
+  }
+}

@@ -1,0 +1,235 @@
+package org.polyad.core.whole;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.polyad.core.Request;
+import org.polyad.core.algebra.Interval;
+import org.polyad.core.calls.CallGraph;
+import org.polyad.core.calls.Closure;
+import org.polyad.core.calls.Flows;
+import org.polyad.core.calls.Region;
+import org.polyad.core.calls.Summaries;
+import org.polyad.core.driver.Compiler;
+import org.polyad.core.ir.Address;
+import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Intent;
+import org.polyad.core.ir.Parameter;
+import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.While;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Subprogram;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.Liveness;
+import org.polyad.core.lower.Nest;
+import org.polyad.core.lower.Resolution;
+import org.polyad.core.model.Solver;
+import org.polyad.core.normalize.Normalizer;
+import org.polyad.core.passes.Progress;
+import org.polyad.core.ranges.Measure;
+import org.polyad.core.ranges.Sides;
+import org.polyad.core.ranges.Visit;
+import org.polyad.core.ranges.Visits;
+import org.polyad.core.source.Rejection;
+
+/**
+ * Hands the loop nests of a whole program to the polyhedral compiler, the deepest first and within
+ * a budget.
+ */
+final class Kernels {
+  /** Each takes the compiler a fraction of a second, and some hundred lines. */
+  private static final int MOST_NESTS = 48;
+
+  private static final int MOST_STATEMENTS = 3000;
+  private static final int LARGEST = 500;
+
+  private record Candidate(Stmt loop, Nest nest, int depth) {}
+
+  private final Analysis known;
+  private final Summaries summaries;
+  private final Request request;
+  private final Map<Stmt, Kernel> kernels = new IdentityHashMap<>();
+  private final List<Kernel> all = new ArrayList<>();
+  private final Set<Region> released = new HashSet<>();
+  private final Set<String> names = new HashSet<>();
+
+  Kernels(Analysis known, Summaries summaries, Request request) {
+    this.known = known;
+    this.summaries = summaries;
+    this.request = request;
+    List<Candidate> candidates = new ArrayList<>();
+    for (Subprogram subprogram : known.program().subprograms()) {
+      CallGraph.calls(subprogram.body())
+          .filter(
+              call ->
+                  call.nature() == Callee.Nature.RELEASES || call.nature() == Callee.Nature.RESIZES)
+          .forEach(
+              call ->
+                  released.addAll(
+                      Closure.of(
+                          List.of(known.regions().target((Address) call.arguments().getFirst())),
+                          known.regions()::members)));
+      if (WholeCompiler.mayResolve() && request.budget() > 0) {
+        collect(subprogram.body(), subprogram, new Liveness(subprogram), false, candidates);
+      }
+    }
+    int statements = 0;
+    for (Candidate candidate :
+        candidates.stream()
+            .sorted(Comparator.comparingInt(one -> -one.depth()))
+            .limit(MOST_NESTS)
+            .toList()) {
+      statements += Stmts.all(candidate.nest().kernel().body()).size();
+      if (statements <= MOST_STATEMENTS) {
+        Progress.enter("deriving the loop at line " + candidate.loop().span().line());
+        compile(candidate.nest())
+            .ifPresent(
+                kernel -> {
+                  kernels.put(candidate.loop(), kernel);
+                  all.add(kernel);
+                });
+      }
+    }
+  }
+
+  Optional<Kernel> of(Stmt loop) {
+    return Optional.ofNullable(kernels.get(loop));
+  }
+
+  List<Kernel> all() {
+    return all;
+  }
+
+  /** Whether the reverse sweep finds a region's values where they were. */
+  boolean isIntact(Region region) {
+    return !known.effects().written().get(region.number())
+        && !released.contains(region)
+        && known.tracking().lasts(region);
+  }
+
+  /** A single loop within others is mostly too short to pay for the call. */
+  private void collect(
+      List<Stmt> block,
+      Subprogram owner,
+      Liveness liveness,
+      boolean inLoop,
+      List<Candidate> found) {
+    for (int at = 0; at < block.size(); at++) {
+      Stmt stmt = block.get(at);
+      boolean loop = stmt instanceof While || stmt instanceof For;
+      int depth = depth(List.of(stmt));
+      Optional<Nest> nest =
+          loop && (depth > 1 || !inLoop) && Stmts.all(List.of(stmt)).size() <= LARGEST
+              ? Resolution.of(
+                      stmt,
+                      block.get(Math.max(0, at - 1)),
+                      owner.name(),
+                      known.regions(),
+                      summaries,
+                      liveness)
+                  .filter(this::isMeasurable)
+              : Optional.empty();
+      if (nest.isEmpty()) {
+        Stmts.blocks(stmt).forEach(inner -> collect(inner, owner, liveness, inLoop || loop, found));
+      } else if (!active(nest.get(), true).isEmpty()) {
+        found.add(new Candidate(stmt, nest.get(), depth));
+      }
+    }
+  }
+
+  private static int depth(List<Stmt> block) {
+    return block.stream()
+        .mapToInt(
+            stmt ->
+                (stmt instanceof While || stmt instanceof For ? 1 : 0)
+                    + Stmts.blocks(stmt).stream().mapToInt(Kernels::depth).max().orElse(0))
+        .max()
+        .orElse(0);
+  }
+
+  /** A loop that does not count would keep a tape in a kernel too. */
+  private boolean isMeasurable(Nest nest) {
+    return !nest.arrays().isEmpty()
+        && Stmts.all(nest.kernel().body()).stream().noneMatch(While.class::isInstance);
+  }
+
+  /** The names of the parameters that have derivatives, or of those among them that are written. */
+  private List<String> active(Nest nest, boolean written) {
+    Flows flows = known.flows();
+    return nest.kernel().parts().stream()
+        .filter(part -> part.variable().type().isReal() && (!written || part.intent() != Intent.IN))
+        .filter(
+            part -> {
+              Variable parameter = part.variable();
+              return nest.arrays().get(parameter) instanceof Address start
+                  ? flows.isActive(known.regions().target(start))
+                  : Flows.carriers(nest.outside(Exprs.load(parameter))).stream()
+                      .anyMatch(flows::hasDerivative);
+            })
+        .map(Parameter.Plain::name)
+        .toList();
+  }
+
+  private Optional<Kernel> compile(Nest nest) {
+    Procedure kernel = nest.kernel();
+    Visits visits =
+        new Visits(Normalizer.normalize(kernel, new Solver(request.budget(), List.of())).body());
+    Map<Measure, List<Visit>> measures = new LinkedHashMap<>();
+    Map<Variable, Interval> ranges = new HashMap<>();
+    for (Variable array : nest.arrays().keySet()) {
+      // Elements that the loop might leave alone need not exist, so they could not be copied.
+      Optional<List<Visit>> used =
+          visits.exactly(visits.accesses().to(array), Sides::flat).filter(some -> !some.isEmpty());
+      if (used.isEmpty()) {
+        return Optional.empty();
+      }
+      Measure measure = Measure.of(used.get());
+      measures.put(measure, used.get());
+      ranges.put(array, measure.sides().getFirst());
+    }
+    List<Stmt> measuring =
+        Stmts.rewrite(
+            Measure.takeAll(measures), stmt -> List.of(Stmts.mapOperands(stmt, nest::outside)));
+    String name =
+        IntStream.iterate(1, number -> number + 1)
+            .mapToObj(
+                number ->
+                    kernel.name()
+                        + "_line"
+                        + kernel.span().line()
+                        + (number == 1 ? "" : "_" + number))
+            .filter(names::add)
+            .findFirst()
+            .orElseThrow();
+    boolean adjoint = request.mode() == Request.Mode.ADJOINT;
+    try {
+      return Optional.of(
+          new Kernel(
+              nest,
+              Compiler.compile(
+                  kernel,
+                  request
+                      .forPart(request.mode(), name + (adjoint ? "_b" : "_d"))
+                      .choosing(Optional.of(active(nest, false)), Optional.of(active(nest, true)))),
+              adjoint
+                  ? Optional.of(
+                      Compiler.compile(kernel, request.forPart(Request.Mode.PRIMAL, name + "_p")))
+                  : Optional.empty(),
+              measuring,
+              ranges));
+    } catch (Rejection needsShadows) {
+      return Optional.empty();
+    }
+  }
+}
