@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
@@ -66,7 +67,11 @@ final class Functions {
     while (!pending.isEmpty()) {
       while (!pending.isEmpty()) {
         Subroutine function = pending.remove();
+        int before = done.size();
         translation.attempt(() -> done.add(translate(function, function.equals(entry))));
+        if (done.size() == before && !function.equals(entry)) {
+          done.add(emptied(function));
+        }
       }
       offer(done, entry);
     }
@@ -261,6 +266,20 @@ final class Functions {
         frame.result,
         Exits.catching(frame.returned, jumps ? withDeclarationsFirst(body) : body, span),
         span);
+  }
+
+  /** Stands for a function that is an obstacle as a whole, so that the others can be found. */
+  private Subprogram emptied(Subroutine function) {
+    Callee callee = callee(function);
+    Function<DataType, Place> place = type -> Place.local("unused", type, false, Span.NONE);
+    return new Subprogram(
+        callee,
+        callee.type().parameters().stream().map(place).toList(),
+        Optional.of(callee.type().result())
+            .filter(type -> !(type instanceof DataType.Nothing))
+            .map(place),
+        List.of(),
+        translation.span(function.nameNode()));
   }
 
   /** A jump may pass a declaration. One whose size is computed stays, since C forbids that jump. */
