@@ -140,7 +140,10 @@ public final class Derivative {
   }
 
   private Inspection inspection() {
-    return Inspection.of(compilation.routine().original(), compilation.routine().request());
+    Routine routine = compilation.routine();
+    return routine.whole().isPresent()
+        ? Inspection.ofOutline(routine.original(), routine.request())
+        : Inspection.of(routine.original(), routine.request());
   }
 
   /** The folder of the source, where files go by default. */

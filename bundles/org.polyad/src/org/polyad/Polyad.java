@@ -95,7 +95,7 @@ public final class Polyad {
         cancelled,
         () -> {
           Program program = new Program(source, options, reading);
-          return ParameterInfo.all(program.lower(program.parse()));
+          return ParameterInfo.all(new Routes(program, program.parse(), options, 0).outline());
         });
   }
 
@@ -118,7 +118,7 @@ public final class Polyad {
       return Worker.run(
           cancelled,
           () -> {
-            program.lower(program.parse());
+            new Routes(program, program.parse(), options, 0).outline();
             return program.inputs();
           });
     } catch (PolyadException broken) {

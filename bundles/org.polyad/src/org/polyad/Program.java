@@ -151,7 +151,7 @@ final class Program {
   }
 
   /** Refuses a program that was not inlined, where {@link #lower} would refuse a kernel. */
-  void accept(WholeProgram whole) {
+  void accept(WholeProgram whole, List<Diagnostic> remarks) {
     refuseOutputWith(
         "",
         whole.subprograms().stream().map(Subprogram::span).toList(),
@@ -163,6 +163,7 @@ final class Program {
             throw undecided(other, whole.entry().name(), whole.entry().span());
           }
         });
+    warnings.addAll(remarks);
   }
 
   private void settle(Consumer<Builds> requireSame) {
@@ -195,11 +196,12 @@ final class Program {
 
   private Rejection undecided(Builds other, String function, Span span) {
     return Rejection.at(
-        builds.disagreement(other).orElse(span),
-        "the compilation database does not single out the flags of each source, and "
-            + function
-            + " depends on them",
-        "give every source one entry, choose among several with --object, or settle it with -D or -U");
+            builds.disagreement(other).orElse(span),
+            "the compilation database does not single out the flags of each source, and "
+                + function
+                + " depends on them",
+            "give every source one entry, choose among several with --object, or settle it with -D or -U")
+        .conclusive();
   }
 
   /**
@@ -227,9 +229,10 @@ final class Program {
     for (Span place : places) {
       if (refused.contains(place.file())) {
         throw Rejection.at(
-            place,
-            "this is Polyad's own " + what + ", which cannot be differentiated again",
-            remedy);
+                place,
+                "this is Polyad's own " + what + ", which cannot be differentiated again",
+                remedy)
+            .conclusive();
       }
     }
   }

@@ -1,13 +1,19 @@
 package org.polyad;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.polyad.core.Compilation;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.Request;
 import org.polyad.core.driver.RowLengths;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.whole.WholeCompiler;
 
@@ -16,55 +22,129 @@ import org.polyad.core.whole.WholeCompiler;
  * faster code, or else procedure by procedure.
  */
 record Routes(Program program, FrontEnd.Unit unit, Options options, long operations) {
+  /** With fewer statements in its calls, a function is inlined without a look at the whole. */
+  private static final int FEW_STATEMENTS = 100;
+
   Derivative derive() {
     String function = program.function(unit);
     Request plain = request(function, Map.of());
-    Optional<FrontEnd.Translated> whole = translated(function);
-    boolean served = whole.isPresent() && WholeCompiler.serves(plain);
-    if (served && !WholeCompiler.mayInline()) {
-      return asWhole(whole.get(), plain);
+    if (!WholeCompiler.serves(plain)) {
+      return asKernel(lowerAlone(function));
     }
     Optional<Rejection> refusal = Optional.empty();
-    if (served && WholeCompiler.outgrowsInlining(whole.get().program())) {
-      try {
-        return asWhole(whole.get(), plain);
-      } catch (Rejection rejection) {
-        refusal = Optional.of(rejection);
+    Optional<FrontEnd.Translated> whole = Optional.empty();
+    try {
+      if (!WholeCompiler.mayInline() || unit.inlinedStatements(function) > FEW_STATEMENTS) {
+        whole = unit.translate(function);
       }
+      if (whole.isPresent()
+          && (!WholeCompiler.mayInline()
+              || WholeCompiler.outgrowsInlining(whole.get().program()))) {
+        return asWhole(whole.get(), plain);
+      }
+    } catch (Rejection obstacles) {
+      if (!WholeCompiler.mayInline()) {
+        throw obstacles;
+      }
+      refusal = Optional.of(obstacles);
     }
     try {
-      Procedure original = program.lower(unit);
-      return new Derivative(program, options, RowLengths.compile(original, request(original)));
+      return asKernel(program.lower(unit));
     } catch (Rejection inlined) {
-      if (!served || inlined.isConclusive()) {
-        throw inlined;
+      if (refusal.isPresent()) {
+        throw (Rejection) Refusals.ofBoth(inlined, refusal.get()).initCause(inlined);
       }
-      try {
-        if (refusal.isPresent()) {
-          throw refusal.get();
-        }
-        return asWhole(whole.get(), plain);
-      } catch (Rejection obstacles) {
-        throw (Rejection) obstacles.worded(inlined).initCause(obstacles);
-      }
+      return after(inlined, whole, plain);
     }
   }
 
-  /** What stops even the reading of a signature stops a kernel too, which then reports it. */
-  private Optional<FrontEnd.Translated> translated(String function) {
+  /** The second route, once the first has failed. */
+  private Derivative after(
+      Rejection inlined, Optional<FrontEnd.Translated> known, Request request) {
+    Optional<Derivative> derivative;
     try {
-      return unit.translate(function);
-    } catch (Rejection unreadable) {
-      return Optional.empty();
+      derivative =
+          known
+              .or(() -> unit.translate(program.function(unit)))
+              .map(whole -> asWhole(whole, request));
+    } catch (Rejection obstacles) {
+      throw (Rejection) Refusals.ofBoth(inlined, obstacles).initCause(obstacles);
     }
+    return derivative.filter(any -> !inlined.isConclusive()).orElseThrow(() -> inlined);
+  }
+
+  /** The parameters and the result, whichever route reads them. */
+  Procedure outline() {
+    try {
+      return program.lower(unit);
+    } catch (Rejection inlined) {
+      if (inlined.isConclusive()) {
+        throw inlined;
+      }
+      return WholeCompiler.outline(
+          unit.translate(program.function(unit))
+              .filter(whole -> whole.obstacles().isEmpty())
+              .orElseThrow(() -> inlined));
+    }
+  }
+
+  /** For a request that only a kernel can serve. */
+  private Procedure lowerAlone(String function) {
+    try {
+      return program.lower(unit);
+    } catch (Rejection inlined) {
+      throw !inlined.isConclusive() && hasWholeAdjoint(function)
+          ? Refusals.unserved(inlined)
+          : inlined;
+    }
+  }
+
+  private boolean hasWholeAdjoint(String function) {
+    Request adjoint =
+        request(function, Map.of())
+            .forPart(Request.Mode.ADJOINT, function + "_b")
+            .choosing(options.wrt(), options.of())
+            .unscheduled();
+    try {
+      return unit.translate(function)
+          .map(whole -> compile(whole, adjoint, original -> Map.of()))
+          .isPresent();
+    } catch (Rejection obstacles) {
+      return false;
+    }
+  }
+
+  private Derivative asKernel(Procedure original) {
+    return new Derivative(program, options, RowLengths.compile(original, request(original)));
   }
 
   private Derivative asWhole(FrontEnd.Translated whole, Request request) {
-    program.accept(whole.program());
-    return new Derivative(program, options, WholeCompiler.compile(whole, request));
+    return new Derivative(program, options, compile(whole, request, this::extents));
+  }
+
+  private Compilation compile(
+      FrontEnd.Translated whole, Request request, Function<Procedure, Map<String, Expr>> extents) {
+    Map<Boolean, List<Diagnostic>> audit =
+        unit.audit(whole.program()).stream()
+            .collect(
+                Collectors.partitioningBy(found -> found.severity() == Diagnostic.Severity.ERROR));
+    program.accept(whole.program(), audit.getOrDefault(false, List.of()));
+    List<Diagnostic> obstacles =
+        Stream.concat(audit.getOrDefault(true, List.of()).stream(), whole.obstacles().stream())
+            .toList();
+    try {
+      return WholeCompiler.compile(
+          new FrontEnd.Translated(whole.program(), whole.counts(), obstacles), request, extents);
+    } catch (Rejection found) {
+      throw (Rejection) Refusals.byKind(found.diagnostics()).initCause(found);
+    }
   }
 
   Request request(Procedure original) {
+    return request(original.name(), extents(original));
+  }
+
+  private Map<String, Expr> extents(Procedure original) {
     Map<String, Expr> extents = new LinkedHashMap<>();
     options
         .extents()
@@ -72,7 +152,7 @@ record Routes(Program program, FrontEnd.Unit unit, Options options, long operati
             (name, count) ->
                 extents.putAll(
                     Extents.of(original, name, () -> unit.lowerExtent(original, count))));
-    return request(original.name(), extents);
+    return extents;
   }
 
   private Request request(String function, Map<String, Expr> extents) {

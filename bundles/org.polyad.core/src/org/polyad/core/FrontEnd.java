@@ -48,6 +48,9 @@ public interface FrontEnd {
   record Translated(
       WholeProgram program, List<Optional<Expr>> counts, List<Diagnostic> obstacles) {}
 
+  /** What it takes to write a call of a function, in the file that defines it. */
+  record Heading(String name, SourceFile file, List<String> parameters, boolean returnsPointer) {}
+
   /** A parsed file. Not thread-safe. */
   interface Unit {
     /** In source order. */
@@ -71,6 +74,29 @@ public interface FrontEnd {
      * @throws Rejection if not even its signature can be read
      */
     default Optional<Translated> translate(String name) {
+      return Optional.empty();
+    }
+
+    /**
+     * About how many statements of the source {@link #lower} would take from the functions that
+     * this one calls. It is quick, and records nothing about the build.
+     */
+    default double inlinedStatements(String name) {
+      return 0;
+    }
+
+    /**
+     * Searches a translated program for faults that only a kernel shows, such as a result that
+     * depends on the threads.
+     *
+     * @return those errors, and warnings about directives that only a kernel follows
+     */
+    default List<Diagnostic> audit(WholeProgram program) {
+      return List.of();
+    }
+
+    /** That of a function in any of the sources, if the language is one that trials can call. */
+    default Optional<Heading> heading(String name) {
       return Optional.empty();
     }
 

@@ -89,6 +89,24 @@ public record Request(
         false);
   }
 
+  /** With the element counts of arrays. */
+  public Request withExtents(Map<String, Expr> counts) {
+    return new Request(
+        mode,
+        name,
+        wrt,
+        of,
+        gradientOnly,
+        parallel,
+        checkpoints,
+        counts,
+        budget,
+        device,
+        strategy,
+        manyDirections,
+        checksSubscripts);
+  }
+
   /** With other independents and dependents. */
   public Request choosing(Optional<List<String>> inputs, Optional<List<String>> outputs) {
     return new Request(

@@ -99,6 +99,7 @@ class RangesTest {
             "--function=unknown",
             "--wrt=x",
             "--of=return",
+            "--vector",
             "-o",
             folder);
     String complaint = Run.polyad(words).exits(1).err();

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Lender;
 import org.polyad.core.ir.Operand;
@@ -41,6 +42,9 @@ public final class HiddenState {
   private final Set<Cell> selfDependent = new HashSet<>();
   private final Set<Cell> givenByCaller = new HashSet<>();
 
+  /** The integers on which it depends which varied value goes on to an output. */
+  private final Set<Cell> steering = new HashSet<>();
+
   public HiddenState(WholeProgram program, Regions regions, Summaries summaries, Flows flows) {
     this.program = program;
     this.regions = regions;
@@ -69,6 +73,32 @@ public final class HiddenState {
             .forEach(addressed::add);
   }
 
+  private void noteSteering(Stmt stmt) {
+    if (stmt instanceof Stmt.If branch) {
+      List<Cell> tested =
+          Operands.reads(Operands.of(branch)).stream()
+              .filter(place -> place.type() instanceof DataType.Scalar && !place.type().isReal())
+              .flatMap(place -> resident(place).stream())
+              .toList();
+      if (!tested.isEmpty() && Stmts.all(List.of(branch)).stream().anyMatch(this::passesSlope)) {
+        steering.addAll(tested);
+      }
+    }
+  }
+
+  private boolean passesSlope(Stmt stmt) {
+    Optional<Place> target =
+        stmt instanceof Store store
+            ? Optional.of(store.target())
+            : stmt instanceof Assign assign ? Flows.placeOf(assign.target()) : Optional.empty();
+    return target.filter(flows::hasDerivative).isPresent()
+        && Operands.of(stmt).stream()
+            .anyMatch(
+                value ->
+                    value instanceof Operand.Number(Expr number)
+                        && Flows.carriers(number).stream().anyMatch(flows::hasDerivative));
+  }
+
   /** Follows each value that is stored in a resident back through the procedure's locals. */
   private void survey(Subprogram subprogram) {
     Map<Place, Set<Place>> sources = new HashMap<>();
@@ -76,6 +106,7 @@ public final class HiddenState {
         subprogram.body(),
         stmt -> {
           noteAddresses(stmt);
+          noteSteering(stmt);
           Optional<Place> target =
               stmt instanceof Store store
                   ? Optional.of(store.target().whole())
@@ -149,6 +180,13 @@ public final class HiddenState {
         && isWritten(resident)
         && (selfDependent.contains(cell)
             || any(resident, flows::isActive)
+            || steering.contains(cell) && resident.reach() == Resident.Reach.PROCEDURE
+            || regions.behind(cell.place().value()).stream()
+                .anyMatch(
+                    region ->
+                        flows.isActive(region)
+                            && effects.exposed().get(region.number())
+                            && effects.written().get(region.number()))
             || resident.shared()
                 && givenByCaller.contains(cell)
                 && !(cell.type() instanceof DataType.PointerTo));

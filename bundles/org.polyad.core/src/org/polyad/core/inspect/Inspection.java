@@ -74,6 +74,22 @@ public record Inspection(
         remarks.stream().distinct().toList());
   }
 
+  /** For a program that is not inlined, and so has no one body to make a model of. */
+  public static Inspection ofOutline(Procedure source, Request request) {
+    Inspection empty =
+        of(source.withBody(List.of()), request.choosing(Optional.empty(), Optional.empty()));
+    return new Inspection(
+        empty.source,
+        empty.original,
+        Optional.empty(),
+        empty.activity,
+        List.of(),
+        List.of(),
+        List.of(),
+        empty.tiles,
+        List.of("There are no models of the loops, because the program is not inlined."));
+  }
+
   private static Request inMode(Request request, Request.Mode mode) {
     boolean adjoint = mode == Request.Mode.ADJOINT;
     return new Request(

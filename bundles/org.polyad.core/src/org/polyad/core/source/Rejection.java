@@ -42,21 +42,4 @@ public final class Rejection extends RuntimeException {
   public boolean isConclusive() {
     return conclusive;
   }
-
-  /** The same errors, except that those of another take the place of any on their lines. */
-  public Rejection worded(Rejection other) {
-    return new Rejection(
-        diagnostics.stream()
-            .map(
-                own ->
-                    other.diagnostics.stream()
-                        .filter(
-                            one ->
-                                one.span().file().equals(own.span().file())
-                                    && one.span().line() == own.span().line())
-                        .findFirst()
-                        .orElse(own))
-            .distinct()
-            .toList());
-  }
 }

@@ -27,6 +27,11 @@ public final class SourceFile {
     return name;
   }
 
+  /** Without its folders. */
+  public String shortName() {
+    return name.substring(name.lastIndexOf('/') + 1);
+  }
+
   public String text() {
     return text;
   }

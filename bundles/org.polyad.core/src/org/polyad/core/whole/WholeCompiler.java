@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.polyad.core.Compilation;
@@ -19,6 +20,7 @@ import org.polyad.core.calls.Ordering;
 import org.polyad.core.calls.Regions;
 import org.polyad.core.calls.Summaries;
 import org.polyad.core.derive.Signature;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Procedure;
@@ -80,12 +82,24 @@ public final class WholeCompiler {
         && (inlined > LARGE || inlined > SMALL && inlined > MOST_GROWTH * written);
   }
 
+  /** The parameters and the result, without a body. */
+  public static Procedure outline(FrontEnd.Translated source) {
+    return new Outline(source.program(), source.counts()).own(place -> false);
+  }
+
+  /** Whether an obstacle is something that only a kernel can follow. */
+  public static boolean needsInlining(Diagnostic obstacle) {
+    return obstacle.message().endsWith("in a program that is not inlined");
+  }
+
   /**
    * Derives a function.
    *
+   * @param extents reads the user's counts, given the parameters and globals. Only trials use them.
    * @throws Rejection with every obstacle that it finds
    */
-  public static Compilation compile(FrontEnd.Translated source, Request request) {
+  public static Compilation compile(
+      FrontEnd.Translated source, Request request, Function<Procedure, Map<String, Expr>> extents) {
     WholeProgram read = source.program();
     List<Diagnostic> obstacles = new ArrayList<>(source.obstacles());
     if (read.entry().callee().type().variadic()) {
@@ -100,6 +114,7 @@ public final class WholeCompiler {
             .map(subprogram -> subprogram.withBody(Jumps.structure(subprogram.body())));
     Regions regions = new Regions(lowered);
     Outline outline = new Outline(read, source.counts());
+    Map<String, Expr> counts = extents.apply(outline.withResidents());
     Choices choices = new Choices(outline, read.entry(), regions, request);
     Summaries summaries = new Summaries(lowered, regions);
     obstacles.addAll(Ordering.obstacles(lowered, summaries));
@@ -157,7 +172,7 @@ public final class WholeCompiler {
         new Routine(
             signature.procedure(),
             original,
-            request,
+            request.withExtents(counts),
             signature.roles(),
             choices.selection().wrt(),
             choices.selection().of(),

@@ -9,12 +9,17 @@ import java.util.function.Supplier;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.WholeProgram;
+import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.SourceFile;
+import org.polyad.lang.c.lower.Audit;
 import org.polyad.lang.c.lower.Formulas;
 import org.polyad.lang.c.lower.Lowering;
 import org.polyad.lang.c.preprocess.Build;
+import org.polyad.lang.c.syntax.InlinedSize;
 import org.polyad.lang.c.syntax.Program;
+import org.polyad.lang.c.syntax.Subroutine;
 import org.polyad.lang.c.translate.Translation;
 
 /** Reads C99. */
@@ -58,6 +63,28 @@ public final class CFrontEnd implements FrontEnd {
       public Optional<Translated> translate(String name) {
         used.add(name);
         return Optional.of(settled(Translation.INTRINSIC, () -> Translation.of(program, name)));
+      }
+
+      @Override
+      public double inlinedStatements(String name) {
+        return DeepStack.run(source, () -> InlinedSize.of(program).ofCalls(name));
+      }
+
+      @Override
+      public List<Diagnostic> audit(WholeProgram whole) {
+        return DeepStack.run(source, () -> Audit.of(program, whole));
+      }
+
+      @Override
+      public Optional<Heading> heading(String name) {
+        return DeepStack.run(
+            source,
+            () ->
+                program
+                    .functions()
+                    .filter(function -> function.name().equals(name))
+                    .findFirst()
+                    .map(Subroutine::heading));
       }
 
       @Override

@@ -219,6 +219,11 @@ class DiffTest extends InFolder {
       text.append("static void g%d(double *x) { g%d(x); g%2$d(x); }\n".formatted(level, level - 1));
     }
     Path source = write("wide.c", text + "void f(double *x) { g40(x); }\n");
-    assertContains(Run.polyad("diff", source).exits(1).err(), "wide.c:", "200,000");
+    assertContains(
+        Run.polyad("diff", source, "--mode", "hessian").exits(1).err(),
+        "wide.c:",
+        "200,000",
+        "choose the plain adjoint");
+    assertContains(Run.polyad("explain", source).succeeds().out(), "not inlined");
   }
 }

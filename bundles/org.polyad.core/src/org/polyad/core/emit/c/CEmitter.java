@@ -1,6 +1,5 @@
 package org.polyad.core.emit.c;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.polyad.core.Routine;
 import org.polyad.core.library.Library;
@@ -21,7 +20,7 @@ public final class CEmitter {
   /** Tells users what to do with the file of a loan. */
   public static String instruction(Loan loan) {
     return "compile %s in place of %s, whose static variables it lends to the derivative"
-        .formatted(loan.fileName(), Path.of(loan.source().name()).getFileName());
+        .formatted(loan.fileName(), loan.source().shortName());
   }
 
   public static Files emit(Routine routine) {

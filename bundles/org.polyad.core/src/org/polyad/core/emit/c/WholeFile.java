@@ -1,6 +1,5 @@
 package org.polyad.core.emit.c;
 
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -290,10 +289,7 @@ final class WholeFile {
     }
     code.blank();
     if (subprogram != door && subprogram.span().isKnown()) {
-      code.comment(
-          Path.of(subprogram.span().file().name()).getFileName()
-              + ", line "
-              + subprogram.span().line());
+      code.comment(subprogram.span().file().shortName() + ", line " + subprogram.span().line());
     }
     within(
         subprogram,

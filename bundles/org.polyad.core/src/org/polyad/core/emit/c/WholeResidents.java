@@ -1,6 +1,5 @@
 package org.polyad.core.emit.c;
 
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -169,8 +168,7 @@ final class WholeResidents {
   }
 
   private static String stem(Lender lender) {
-    return String.valueOf(Path.of(lender.source().name()).getFileName())
-        .replaceFirst("\\.[^.]*$", "");
+    return lender.source().shortName().replaceFirst("\\.[^.]*$", "");
   }
 
   List<CEmitter.Loan> loans() {

@@ -67,11 +67,12 @@ public final class BuildValues {
   private static Rejection refusal(String macro, Span span) {
     boolean line = "__LINE__".equals(macro);
     return Rejection.at(
-        span,
-        "the function computes with "
-            + macro
-            + ", which differs from build to build"
-            + (line ? " where a macro's use spans lines" : ""),
-        line ? "write that use on one line" : "write the value out");
+            span,
+            "the function computes with "
+                + macro
+                + ", which differs from build to build"
+                + (line ? " where a macro's use spans lines" : ""),
+            line ? "write that use on one line" : "write the value out")
+        .conclusive();
   }
 }

@@ -157,11 +157,12 @@ final class Clauses {
       List<IASTForStatement> found = loopsIn(next).toList();
       if (found.size() != 1) {
         throw Rejection.at(
-            span,
-            depth == 1
-                ? "this pragma needs a for loop"
-                : "this pragma needs " + depth + " nested for loops",
-            "put it directly before the loop");
+                span,
+                depth == 1
+                    ? "this pragma needs a for loop"
+                    : "this pragma needs " + depth + " nested for loops",
+                "put it directly before the loop")
+            .conclusive();
       }
       loops.add(found.getFirst());
       next = found.getFirst().getBody();
@@ -369,9 +370,10 @@ final class Clauses {
   private Runnable linear(Construct.Item item) {
     if (!(value(item.name()) instanceof Place variable) || uses.leaves(binding(item.name()))) {
       throw Rejection.at(
-          span,
-          item.name() + " is linear, but the loop does not step it",
-          "step it in the loop, or compute it from the counter");
+              span,
+              item.name() + " is linear, but the loop does not step it",
+              "step it in the loop, or compute it from the counter")
+          .conclusive();
     }
     String text =
         item.modifier().isEmpty() ? "1" : item.modifier().replaceFirst("^step\\s*\\(", "(");

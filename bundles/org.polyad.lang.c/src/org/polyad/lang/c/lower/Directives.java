@@ -98,9 +98,10 @@ final class Directives {
         || statement instanceof IASTDoStatement
         || statement instanceof IASTForStatement)) {
       throw Rejection.at(
-          directive.span(),
-          "this marks a fixed-point loop, but no loop follows",
-          "put it directly before the while, do or for");
+              directive.span(),
+              "this marks a fixed-point loop, but no loop follows",
+              "put it directly before the while, do or for")
+          .conclusive();
     }
     lowering.code.addAll(Stmts.markFixedPoint(lowering.code.block(work), lowering.span(statement)));
   }
@@ -112,9 +113,10 @@ final class Directives {
     List<String> words = List.of(directive.text().strip().split("\\s+"));
     Rejection wrong =
         Rejection.at(
-            directive.span(),
-            "BINOMIAL-CKP needs a constant number of snapshots",
-            "write it like $AD BINOMIAL-CKP steps+1 20 1");
+                directive.span(),
+                "BINOMIAL-CKP needs a constant number of snapshots",
+                "write it like $AD BINOMIAL-CKP steps+1 20 1")
+            .conclusive();
     if (words.size() < 4) {
       throw wrong;
     }

@@ -291,18 +291,21 @@ final class EvaluationOrder {
         Stream.of(one, other)
             .flatMap(access -> access.callee().stream())
             .max(Comparator.comparing(External::touchesGlobals));
-    return Rejection.at(
-        span,
-        "C leaves the order of this and an earlier operand to the compiler, and one may change "
-            + effects.subject(one)
-            + ", which the other uses",
-        "give each call a statement of its own, in the order that you mean"
-            + callee
-                .filter(External::touchesGlobals)
-                .map(
-                    function ->
-                        "; or, if %1$s shares no variable with the rest of the program, add #pragma polyad no_globals(%1$s)"
-                            .formatted(function.name()))
-                .orElse(""));
+    Rejection refusal =
+        Rejection.at(
+            span,
+            "C leaves the order of this and an earlier operand to the compiler, and one may change "
+                + effects.subject(one)
+                + ", which the other uses",
+            "give each call a statement of its own, in the order that you mean"
+                + callee
+                    .filter(External::touchesGlobals)
+                    .map(
+                        function ->
+                            "; or, if %1$s shares no variable with the rest of the program, add #pragma polyad no_globals(%1$s)"
+                                .formatted(function.name()))
+                    .orElse(""));
+    // The effects of a function without a body are a guess, which a whole program may better.
+    return callee.isPresent() ? refusal : refusal.conclusive();
   }
 }

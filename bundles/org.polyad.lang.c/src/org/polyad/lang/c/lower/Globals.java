@@ -162,9 +162,10 @@ final class Globals {
                 .forEach(
                     target -> {
                       throw Rejection.at(
-                          stmt.span(),
-                          "this changes the constant " + target.variable(),
-                          "work on a local copy");
+                              stmt.span(),
+                              "this changes the constant " + target.variable(),
+                              "work on a local copy")
+                          .conclusive();
                     }));
     Set<Variable> used = Stmts.read(body);
     used.addAll(Stmts.written(body));
@@ -271,9 +272,10 @@ final class Globals {
 
   private Rejection mayBeMissing(IASTName name) {
     return Rejection.at(
-        lowering.span(name),
-        name + " is weak and is not defined here, so only the linker knows whether it exists",
-        "define a default for it in this file, or remove weak");
+            lowering.span(name),
+            name + " is weak and is not defined here, so only the linker knows whether it exists",
+            "define a default for it in this file, or remove weak")
+        .conclusive();
   }
 
   private Value find(IASTName name, IBinding binding) {

@@ -1,6 +1,8 @@
 package org.polyad.lang.c.lower;
 
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +13,7 @@ import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.polyad.core.analysis.InitialValues;
+import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Declare;
@@ -105,7 +108,14 @@ final class HiddenStatics {
     statics.forEach(
         (declarator, hidden) -> {
           if (needed.contains(declarator) || !isScratchElsewhere(declarator, function)) {
-            throw hidden.refusal().at(hidden.use());
+            Rejection refusal = hidden.refusal().at(hidden.use());
+            // A whole program takes an array for scratch once it has written any element.
+            throw needed.contains(declarator)
+                    && new Users(declarator, function, lowering.program, lowering.linker)
+                        .isLocalOf(function)
+                    && keepsInputs(procedure, hidden)
+                ? refusal.conclusive()
+                : refusal;
           }
         });
     Stream<Stmt> declarations =
@@ -136,6 +146,24 @@ final class HiddenStatics {
         .filter(
             declarator -> statics.get(declarator).variables().stream().anyMatch(needed::contains))
         .collect(Collectors.toSet());
+  }
+
+  /** Whether it is an array that is given values which come from real parameters. */
+  private static boolean keepsInputs(Procedure procedure, Hidden hidden) {
+    Set<Variable> reached =
+        procedure.parts().stream()
+            .map(Parameter.Plain::variable)
+            .filter(input -> input.type().isReal())
+            .collect(Collectors.toCollection(HashSet::new));
+    for (int known = 0; known < reached.size(); ) {
+      known = reached.size();
+      Stmts.all(procedure.body()).stream()
+          .filter(stmt -> !Collections.disjoint(Stmts.readBy(stmt), reached))
+          .flatMap(stmt -> Stmts.targets(stmt).stream())
+          .forEach(target -> reached.add(target.variable()));
+    }
+    return hidden.variables().stream()
+        .anyMatch(variable -> !variable.isScalar() && reached.contains(variable));
   }
 
   private boolean isScratchElsewhere(IASTDeclarator declarator, Subroutine function) {

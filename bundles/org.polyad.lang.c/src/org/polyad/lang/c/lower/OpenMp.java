@@ -55,14 +55,7 @@ final class OpenMp {
 
   /** Refuses the directives of a function that have no known meaning, wherever they stand. */
   static void check(Subroutine function) {
-    Span whole = function.unit().span(function.definition());
-    function.unit().pragmas().of("omp").stream()
-        .filter(
-            directive ->
-                directive.span().file().equals(whole.file())
-                    && directive.span().offset() >= whole.offset()
-                    && directive.span().offset() < whole.offset() + whole.length())
-        .forEach(Construct::of);
+    function.directives("omp").forEach(Construct::of);
   }
 
   void lower(Directive directive, IASTStatement statement, Runnable work) {
@@ -167,19 +160,21 @@ final class OpenMp {
   void checkThreadLocal(String name, boolean written, Span span) {
     if (written && team.copiedIn().isPresent()) {
       throw Rejection.at(
-          span,
-          "each thread has its own "
-              + name
-              + ", which this function writes and uses in a parallel region",
-          "use a local that is declared in the region");
+              span,
+              "each thread has its own "
+                  + name
+                  + ", which this function writes and uses in a parallel region",
+              "use a local that is declared in the region")
+          .conclusive();
     }
     if (team.copiedIn().filter(names -> !names.contains(name)).isPresent()) {
       throw Rejection.at(
-          span,
-          "each thread has its own "
-              + name
-              + ", so what this parallel region reads depends on the threads",
-          "list it in a copyin clause, or copy it to a local before the region");
+              span,
+              "each thread has its own "
+                  + name
+                  + ", so what this parallel region reads depends on the threads",
+              "list it in a copyin clause, or copy it to a local before the region")
+          .conclusive();
     }
   }
 

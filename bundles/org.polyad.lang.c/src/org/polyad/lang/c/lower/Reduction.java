@@ -41,11 +41,12 @@ record Reduction(Lowering lowering, String name, BinaryOp op, Span span) {
     String operator = item.modifier().replaceFirst("^(task|default|inscan)\\s*,\\s*", "");
     if (!OPERATORS.containsKey(operator)) {
       throw Rejection.at(
-          span,
-          "the reduction "
-              + operator
-              + " is not one of OpenMP's own, so what it computes is not known",
-          "reduce each number with +, *, min or max");
+              span,
+              "the reduction "
+                  + operator
+                  + " is not one of OpenMP's own, so what it computes is not known",
+              "reduce each number with +, *, min or max")
+          .conclusive();
     }
     return new Reduction(lowering, item.name(), OPERATORS.get(operator), span);
   }

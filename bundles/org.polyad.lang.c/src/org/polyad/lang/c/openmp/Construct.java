@@ -71,16 +71,20 @@ public record Construct(List<String> names, List<Clause> clauses, Span span) {
     for (Clause clause : construct.clauses) {
       if (!CLAUSES.contains(clause.name())) {
         throw Rejection.at(
-            directive.span(),
-            "the OpenMP clause " + clause.name() + " is not supported, and may change the result",
-            "remove the clause");
+                directive.span(),
+                "the OpenMP clause "
+                    + clause.name()
+                    + " is not supported, and may change the result",
+                "remove the clause")
+            .conclusive();
       }
     }
     if (construct.arguments("filter").anyMatch(thread -> !"0".equals(thread))) {
       throw Rejection.at(
-          directive.span(),
-          "whether this block runs depends on the number of threads",
-          "remove the filter, or use #pragma omp single");
+              directive.span(),
+              "whether this block runs depends on the number of threads",
+              "remove the filter, or use #pragma omp single")
+          .conclusive();
     }
     return construct;
   }
@@ -89,19 +93,22 @@ public record Construct(List<String> names, List<Clause> clauses, Span span) {
     return switch (name) {
       case "cancel", "cancellation" ->
           Rejection.at(
-              span,
-              "what a cancelled construct has done depends on the threads",
-              "remove the pragma, and test a flag instead");
+                  span,
+                  "what a cancelled construct has done depends on the threads",
+                  "remove the pragma, and test a flag instead")
+              .conclusive();
       case "target" ->
           Rejection.at(
-              span,
-              "what a target construct computes depends on the data that a device holds",
-              "use #pragma omp parallel for; --target cuda gives a derivative for a GPU");
+                  span,
+                  "what a target construct computes depends on the data that a device holds",
+                  "use #pragma omp parallel for; --target cuda gives a derivative for a GPU")
+              .conclusive();
       default ->
           Rejection.at(
-              span,
-              "#pragma omp " + name + " is not supported, and may change the result",
-              "remove the pragma");
+                  span,
+                  "#pragma omp " + name + " is not supported, and may change the result",
+                  "remove the pragma")
+              .conclusive();
     };
   }
 
@@ -202,9 +209,14 @@ public record Construct(List<String> names, List<Clause> clauses, Span span) {
           sides[listFirst ? 0 : 1].replaceFirst("^val\\s*\\((.*)\\)\\s*$", "$1").split(",")) {
         if (!name.strip().matches("[\\p{L}_$][\\p{L}\\w$]*")) {
           throw Rejection.at(
-              span,
-              "\"" + name.strip() + "\" in the " + clause + " clause is not the name of a variable",
-              "list whole variables, or sections of arrays");
+                  span,
+                  "\""
+                      + name.strip()
+                      + "\" in the "
+                      + clause
+                      + " clause is not the name of a variable",
+                  "list whole variables, or sections of arrays")
+              .conclusive();
         }
         items.add(
             new Item(name.strip(), sides.length == 1 ? "" : sides[listFirst ? 1 : 0].strip()));

@@ -328,10 +328,11 @@ final class ThreadDependence {
     }
     if (scope.carried().contains(variable) && end.isPartial()) {
       throw Rejection.at(
-          scope.span(),
-          variable
-              + " ends with what the last thread's iterations left in it, so the result depends on the threads",
-          "set it in every iteration, or use a reduction clause");
+              scope.span(),
+              variable
+                  + " ends with what the last thread's iterations left in it, so the result depends on the threads",
+              "set it in every iteration, or use a reduction clause")
+          .conclusive();
     }
     if (work.broadcast().contains(variable)) {
       return end.isPartial() ? Share.MIXED : Share.SAME;
@@ -401,11 +402,12 @@ final class ThreadDependence {
       return;
     }
     throw Rejection.at(
-        stmt.span(),
-        "each thread has its own "
-            + culprit
-            + ", which holds only its part of the work here, so the result depends on the threads",
-        "only combine values into it, and merge it by the same operation after the loop; or set it anew in each iteration");
+            stmt.span(),
+            "each thread has its own "
+                + culprit
+                + ", which holds only its part of the work here, so the result depends on the threads",
+            "only combine values into it, and merge it by the same operation after the loop; or set it anew in each iteration")
+        .conclusive();
   }
 
   /** Whether a sum is merged as a sum, and does not scale its target. */
@@ -421,18 +423,21 @@ final class ThreadDependence {
 
   private static Rejection notCombined(Stmt stmt, Variable array) {
     return Rejection.at(
-        stmt.span(),
-        array + " is a reduction, but this does not combine a thread's part of the work into it",
-        "use only the operator of the reduction on it");
+            stmt.span(),
+            array
+                + " is a reduction, but this does not combine a thread's part of the work into it",
+            "use only the operator of the reduction on it")
+        .conclusive();
   }
 
   private static Rejection repeated(Stmt stmt, String what) {
     return Rejection.at(
-        stmt.span(),
-        "every thread of the parallel region runs this "
-            + what
-            + ", so the result depends on their number",
-        "put it under #pragma omp single, or in a shared-out loop");
+            stmt.span(),
+            "every thread of the parallel region runs this "
+                + what
+                + ", so the result depends on their number",
+            "put it under #pragma omp single, or in a shared-out loop")
+        .conclusive();
   }
 
   private void call(Invoke call) {

@@ -91,9 +91,10 @@ public final class Pointers {
                     .orElseThrow(
                         () ->
                             Rejection.at(
-                                use,
-                                "this pointer may refer to a variable whose scope has ended",
-                                "declare that variable before the loop"))));
+                                    use,
+                                    "this pointer may refer to a variable whose scope has ended",
+                                    "declare that variable before the loop")
+                                .conclusive())));
     return blocks;
   }
 

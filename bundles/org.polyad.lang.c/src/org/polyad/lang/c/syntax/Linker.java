@@ -103,7 +103,7 @@ public final class Linker {
   }
 
   /** Whether a second name may reach a variable. */
-  boolean isAliased(String name, TranslationUnit unit) {
+  public boolean isAliased(String name, TranslationUnit unit) {
     String hidden = attributes(unit).all();
     return hidden.contains("alias") && Syntax.mentions(hidden, name)
         || unit.pragmas().of("weak").stream()

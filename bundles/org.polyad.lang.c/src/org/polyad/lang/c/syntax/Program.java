@@ -82,4 +82,10 @@ public final class Program {
   public Optional<Directive> derivative(String name, TranslationUnit from) {
     return from.pragmas().derivative(name).or(() -> main.pragmas().derivative(name));
   }
+
+  /** Those that the files define, the first file's first. */
+  public Stream<Subroutine> functions() {
+    return Stream.concat(Stream.of(main()), others().stream())
+        .flatMap(unit -> unit.functions().stream());
+  }
 }

@@ -7,6 +7,9 @@ import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTStandardFunctionDeclarator;
 import org.eclipse.cdt.core.dom.ast.IFunction;
+import org.eclipse.cdt.core.dom.ast.IPointerType;
+import org.polyad.core.FrontEnd;
+import org.polyad.core.source.Span;
 
 /** The definition of a C function. */
 public record Subroutine(IASTFunctionDefinition definition, TranslationUnit unit) {
@@ -31,5 +34,26 @@ public record Subroutine(IASTFunctionDefinition definition, TranslationUnit unit
 
   public List<IASTDeclarator> parameters() {
     return Declarators.parameters(definition.getDeclarator());
+  }
+
+  /** The directives in its definition that start with this word. */
+  public List<Directive> directives(String family) {
+    Span whole = unit.span(definition);
+    return unit.pragmas().of(family).stream()
+        .filter(
+            directive ->
+                directive.span().file().equals(whole.file())
+                    && directive.span().offset() >= whole.offset()
+                    && directive.span().offset() < whole.offset() + whole.length())
+        .toList();
+  }
+
+  public FrontEnd.Heading heading() {
+    return new FrontEnd.Heading(
+        name(),
+        unit.source(),
+        parameters().stream().map(parameter -> Declarators.name(parameter).toString()).toList(),
+        nameNode().resolveBinding() instanceof IFunction function
+            && Uses.unwrap(function.getType().getReturnType()) instanceof IPointerType);
   }
 }

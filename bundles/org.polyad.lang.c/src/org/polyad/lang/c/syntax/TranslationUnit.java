@@ -158,9 +158,10 @@ public final class TranslationUnit {
     Answer answer = build.openMp();
     if (answer instanceof Answer.Unknown unknown) {
       throw Rejection.at(
-          pragma,
-          cause + ", so the result depends on whether OpenMP is on; " + unknown.reason(),
-          unknown.remedy());
+              pragma,
+              cause + ", so the result depends on whether OpenMP is on; " + unknown.reason(),
+              unknown.remedy())
+          .conclusive();
     }
     if (!answer.key().isEmpty()) {
       build.decided(
@@ -176,9 +177,10 @@ public final class TranslationUnit {
   public void requireAssertions(Span assertion, String cause) {
     if (!build.wouldName(Names.NDEBUG)) {
       throw Rejection.at(
-          assertion,
-          cause + ", so the result depends on NDEBUG; nothing names the flags of your build",
-          "move the effect out of the assertion, or give -D NDEBUG, -U NDEBUG or --cflags");
+              assertion,
+              cause + ", so the result depends on NDEBUG; nothing names the flags of your build",
+              "move the effect out of the assertion, or give -D NDEBUG, -U NDEBUG or --cflags")
+          .conclusive();
     }
     Answer answer = build.macro(Names.NDEBUG, Prelude.EMPTY);
     if (!answer.key().isEmpty()) {

@@ -82,6 +82,10 @@ final class Functions {
     return offered;
   }
 
+  int reached() {
+    return defined.size();
+  }
+
   boolean isReached(Subroutine function) {
     return defined.containsKey(function);
   }

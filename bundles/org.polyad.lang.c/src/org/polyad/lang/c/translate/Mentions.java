@@ -77,7 +77,8 @@ final class Mentions {
     Set<Subroutine> seen = new HashSet<>();
     return scope instanceof IASTFunctionDefinition owner
         ? runsElsewhere(new Subroutine(owner, unit), seen)
-        : isUsedElsewhere(variable.toString(), seen);
+        : isUsedElsewhere(variable.toString(), seen)
+            || translation.linker.isAliased(variable.toString(), unit);
   }
 
   private boolean isUsedElsewhere(String name, Set<Subroutine> seen) {

@@ -57,7 +57,7 @@ public final class Translation {
         program.main().function(name).orElseThrow(() -> program.main().missingFunction(name));
     Translation translation = new Translation(program, entry);
     List<Subprogram> subprograms = translation.functions.reachedFrom(entry);
-    if (subprograms.isEmpty() || !subprograms.getFirst().name().equals(name)) {
+    if (subprograms.size() < translation.functions.reached()) {
       throw new Rejection(List.copyOf(translation.obstacles));
     }
     return new FrontEnd.Translated(

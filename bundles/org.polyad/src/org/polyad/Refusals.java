@@ -1,0 +1,74 @@
+package org.polyad;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.polyad.core.source.Diagnostic;
+import org.polyad.core.source.Rejection;
+import org.polyad.core.whole.WholeCompiler;
+
+/** Words what users are told when neither route gives a derivative. */
+final class Refusals {
+  private static final String SERVED =
+      "choose the plain adjoint or tangent for --target openmp or c, which need not inline the calls";
+
+  private Refusals() {}
+
+  /**
+   * The obstacles of the whole program, since a kernel's first one may be none there. The kernel's
+   * error words any on its line, and is added if it is the reason for the others.
+   */
+  static Rejection ofBoth(Rejection kernel, Rejection whole) {
+    boolean counts =
+        kernel.isConclusive()
+            || whole.diagnostics().stream().anyMatch(WholeCompiler::needsInlining);
+    return byKind(
+        Stream.concat(
+                counts ? kernel.diagnostics().stream() : Stream.empty(),
+                whole.diagnostics().stream()
+                    .filter(
+                        obstacle ->
+                            !(kernel.isConclusive() && WholeCompiler.needsInlining(obstacle)))
+                    .map(
+                        obstacle ->
+                            kernel.diagnostics().stream()
+                                .filter(other -> sharesLine(obstacle, other))
+                                .findFirst()
+                                .orElse(obstacle)))
+            .toList());
+  }
+
+  private static boolean sharesLine(Diagnostic one, Diagnostic other) {
+    return one.span().file().equals(other.span().file())
+        && one.span().line() == other.span().line();
+  }
+
+  /** Those with one remedy stand together, in the order in which each kind first occurs. */
+  static Rejection byKind(List<Diagnostic> obstacles) {
+    return new Rejection(
+        obstacles.stream()
+            .distinct()
+            .collect(
+                Collectors.groupingBy(
+                    obstacle ->
+                        obstacle.remedy().orElse(obstacle.message()).replaceFirst("[,;(].*", ""),
+                    LinkedHashMap::new,
+                    Collectors.toList()))
+            .values()
+            .stream()
+            .flatMap(List::stream)
+            .toList());
+  }
+
+  /** For a function that can be differentiated, but not in the mode or for the target chosen. */
+  static Rejection unserved(Rejection kernel) {
+    return new Rejection(
+        kernel.diagnostics().stream()
+            .map(
+                error ->
+                    error.withRemedy(
+                        error.remedy().map(remedy -> remedy + "; or ").orElse("") + SERVED))
+            .toList());
+  }
+}

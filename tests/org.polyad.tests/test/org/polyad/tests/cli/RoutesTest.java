@@ -1,0 +1,187 @@
+package org.polyad.tests.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.polyad.Options;
+import org.polyad.ParameterInfo;
+import org.polyad.Polyad;
+import org.polyad.PolyadException;
+import org.polyad.Source;
+import org.polyad.tests.rig.Places;
+import org.polyad.tests.rig.Run;
+
+/** What cannot be inlined is differentiated procedure by procedure, unless it is at fault. */
+class RoutesTest extends InFolder {
+  private static final String POWER =
+      """
+      double gain = 2;
+      static double power(int n, double x) { return n > 0 ? x * power(n - 1, x) : gain; }
+      double f(int n, const double *x) { return power(n, x[0]); }
+      """;
+
+  static List<String> threadDependent() {
+    Path cases =
+        Places.ROOT.resolve("bundles/org.polyad.lang.c/test/org/polyad/lang/c/openmp_errors.txt");
+    return Arrays.stream(Places.read(cases).split("\n\n"))
+        .map(paragraph -> paragraph.split("\n", 2)[1].replace("@", ""))
+        .toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("threadDependent")
+  void whatDependsOnThreadsIsRefusedOnBothRoutes(String source) {
+    assertContains(diff(source).exits(1).err(), "a.c:");
+    assertFiles("a.c");
+  }
+
+  @Test
+  void anObstacleToInliningHidesNoDependenceOnThreads() {
+    Run run =
+        diff(
+            """
+        static int depth(int n) { return n > 0 ? 1 + depth(n / 2) : 0; }
+        static void scan(int n, double *x, double t) {
+        #pragma omp parallel for firstprivate(t)
+          for (int i = 0; i < n; i++) x[i] = t = t * x[i];
+        }
+        void f(int n, double *x) { int m = depth(n); scan(m, x, 1); }
+        """);
+    assertContains(run.exits(1).err(), "a.c:4:", "each thread has its own t");
+    assertFalse(run.err().contains("recursion"), run::toString);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "double f(double x) { static int first = 1; if (first) { first = 0; return x; } return 2 * x; }",
+        "#include <stdlib.h>\ndouble f(double x) { static double *sum; if (!sum) sum = calloc(1, 8); return *sum += x; }",
+        "double f(int *k, double x) { static double w[8]; w[*k] = x; return w[0]; }"
+      })
+  void aStaticWithAPastIsNotCopied(String source) {
+    assertContains(diff(source).exits(1).err(), "the static variable");
+  }
+
+  @Test
+  void oneRunReportsEveryObstacleByKind() {
+    String err =
+        diff("""
+        double first(double), second(double);
+        static double inner(int n, double x) {
+          double y = first(x);
+          __asm__("nop");
+          return n > 0 ? inner(n - 1, y) : second(y);
+        }
+        double f(double x) {
+          __asm__("nop");
+          return inner(2, x);
+        }
+        """)
+            .exits(1)
+            .err();
+    assertEquals(
+        List.of("8", "4", "3", "5"),
+        err.lines()
+            .filter(line -> line.contains(": error: "))
+            .map(line -> line.split(":")[1])
+            .toList(),
+        err);
+  }
+
+  @Test
+  void theReasonForNotInliningIsGivenWhereAMarkNeedsIt() {
+    Run run =
+        diff(
+            """
+        static int depth(int n) { return n > 0 ? 1 + depth(n / 2) : 0; }
+        double f(int n, double a) {
+          double x = depth(n);
+        #pragma polyad fixpoint
+          while (x * x - a > 1e-9) x = (x + a / x) / 2;
+          return x;
+        }
+        """);
+    assertContains(run.exits(1).err(), "recursion", "marked as a solver");
+  }
+
+  @Test
+  void aMarkForCheckpointsIsNotDroppedInSilence() {
+    Run run =
+        diff(
+            """
+        static int depth(int n) { return n > 0 ? 1 + depth(n / 2) : 0; }
+        void f(int n, double *x) {
+          int steps = depth(n);
+          /* $AD BINOMIAL-CKP steps+1 3 1 */
+          for (int t = 0; t < steps; t++) *x *= *x;
+        }
+        """);
+    assertContains(run.succeeds().err(), "a.c:4:", "warning", "not from snapshots");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--mode=hessian", "--vector", "--target=cuda", "--python"})
+  void whatNeedsInliningSaysSo(String option) {
+    assertContains(
+        diff(POWER, option).exits(1).err(), "a.c:2:", "recursion", "choose the plain adjoint");
+  }
+
+  @Test
+  void extentsAreReadThoughNoneIsNeeded() {
+    assertContains(diff(POWER, "--extent=y=n").exits(1).err(), "--extent names y");
+    assertContains(diff(POWER, "--extent=x=size").exits(1).err(), "size");
+    diff(POWER, "--extent=x=n+1").succeeds();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"text", "json", "html"})
+  void explainSaysThatNothingIsInlined(String format) {
+    assertContains(
+        Run.polyad("explain", write("a.c", POWER), "--wrt=x,gain", "--format", format)
+            .succeeds()
+            .out(),
+        "Calls are not inlined");
+  }
+
+  @Test
+  void refreshAndTheDepfileFollowTheSources() {
+    Path header = write("a.h", "#define START 2\n");
+    diff(
+            "#include \"a.h\"\n" + POWER.replace(": gain", ": START"),
+            "--depfile",
+            folder.resolve("f.d"))
+        .succeeds();
+    assertContains(read("f.d"), header.toString());
+    Run.polyad("refresh", "--check", folder).succeeds();
+    write("a.h", "#define START 3\n");
+    Run.polyad("refresh", "--check", folder).exits(1);
+    Run.polyad("refresh", folder).succeeds();
+    Run.polyad("refresh", "--check", folder).succeeds();
+  }
+
+  @Test
+  void theApiDescribesTheFunction() throws PolyadException {
+    Path file = write("a.c", POWER);
+    Polyad polyad = Polyad.create();
+    Source source = Source.read(file);
+    assertEquals(
+        List.of("n", "x", "return"),
+        polyad.parameters(source, Options.defaults()).stream().map(ParameterInfo::name).toList());
+    assertEquals(
+        "double f_b(int n, const double *x, double *xb, double fb)",
+        polyad.signature(source, Options.defaults()));
+    assertTrue(polyad.inputs(source, Options.defaults()).contains(file));
+  }
+
+  private Run diff(String source, Object... options) {
+    return Run.polyad("diff", write("a.c", source), "--function=f", List.of(options));
+  }
+}
