@@ -4,11 +4,15 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.ir.Address;
@@ -121,6 +125,24 @@ public final class CallGraph {
     if (callees.containsKey(callee) && seen.add(callee)) {
       callees.get(callee).forEach(inner -> visit(inner, seen, order));
       order.add(callee);
+    }
+  }
+
+  /**
+   * Summarises each procedure from the leaves up, and again while recursion changes a summary.
+   *
+   * @param widen adds an older summary to a new one
+   */
+  <T> void solve(Map<Callee, T> known, Function<Callee, T> summarise, BiConsumer<T, T> widen) {
+    Set<Callee> pending = new LinkedHashSet<>(leavesFirst());
+    for (Iterator<Callee> next = pending.iterator(); next.hasNext(); next = pending.iterator()) {
+      Callee callee = next.next();
+      next.remove();
+      T summary = summarise.apply(callee);
+      Optional.ofNullable(known.get(callee)).ifPresent(old -> widen.accept(summary, old));
+      if (!summary.equals(known.put(callee, summary))) {
+        pending.addAll(callers(callee));
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package org.polyad.core.calls;
 
+import java.util.BitSet;
 import java.util.List;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.source.Diagnostic;
@@ -11,9 +12,11 @@ import org.polyad.core.source.Diagnostic;
 public final class Ordering {
   private Ordering() {}
 
-  public static List<Diagnostic> obstacles(WholeProgram program, Summaries summaries) {
+  public static List<Diagnostic> obstacles(
+      WholeProgram program, Summaries summaries, HiddenState hidden) {
+    BitSet unobserved = hidden.unobserved();
     return program.unordered().stream()
-        .filter(group -> conflict(group, summaries))
+        .filter(group -> conflict(group, summaries, unobserved))
         .map(
             group ->
                 Diagnostic.error(
@@ -23,11 +26,16 @@ public final class Ordering {
         .toList();
   }
 
-  private static boolean conflict(WholeProgram.Unordered group, Summaries summaries) {
+  private static boolean conflict(
+      WholeProgram.Unordered group, Summaries summaries, BitSet unobserved) {
     List<Effects> all =
         group.strands().stream()
             .map(strand -> summaries.ofOperand(strand.statements(), strand.values()))
             .toList();
+    for (Effects effects : all) {
+      effects.visible().andNot(unobserved);
+      effects.counted().andNot(unobserved);
+    }
     for (Effects one : all) {
       for (Effects other : all) {
         if (one != other

@@ -39,7 +39,10 @@ final class Ownership {
     Set<Cell> outside = new HashSet<>();
     List<Callee> direct = new ArrayList<>();
     for (Subprogram subprogram : program.subprograms()) {
-      subprogram.parameters().forEach(parameter -> register(parameter).ifPresent(outside::add));
+      // A further parameter leads to a temporary for the result.
+      subprogram.parameters().stream()
+          .limit(subprogram.callee().type().parameters().size())
+          .forEach(parameter -> register(parameter).ifPresent(outside::add));
       Stmts.walk(
           subprogram.body(),
           stmt -> {

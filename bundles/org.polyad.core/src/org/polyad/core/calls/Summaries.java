@@ -2,8 +2,6 @@ package org.polyad.core.calls;
 
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -57,22 +55,7 @@ public final class Summaries {
                 .toList())
         .forEach(region -> exported.set(region.number()));
     this.firstState = regions.all().stream().mapToInt(Region::number).max().orElse(0) + 1;
-    CallGraph graph = new CallGraph(program);
-    Set<Callee> pending = new LinkedHashSet<>(graph.leavesFirst());
-    for (Iterator<Callee> next = pending.iterator(); next.hasNext(); next = pending.iterator()) {
-      Callee callee = next.next();
-      next.remove();
-      Effects effects = of(bodies.get(callee).body());
-      known.computeIfPresent(
-          callee,
-          (key, old) -> {
-            effects.or(old);
-            return old;
-          });
-      if (!effects.equals(known.put(callee, effects))) {
-        pending.addAll(graph.callers(callee));
-      }
-    }
+    new CallGraph(program).solve(known, callee -> of(bodies.get(callee).body()), Effects::or);
   }
 
   public Effects ofProgram() {
@@ -93,7 +76,11 @@ public final class Summaries {
     Effects effects = of(block);
     CallGraph.calls(block)
         .flatMap(call -> call.callee().map(known::get).stream())
-        .forEach(callee -> effects.visible().or(callee.visible()));
+        .forEach(
+            callee -> {
+              effects.visible().or(callee.visible());
+              effects.counted().or(callee.counted());
+            });
     read(values, effects);
     return effects;
   }
@@ -112,6 +99,7 @@ public final class Summaries {
     if (stmt instanceof Store(Place target, Operand.Number(Binary sum), Span span)
         && sum.op() == BinaryOp.ADD
         && !sum.type().isReal()
+        && !ownership.isPrivate(target)
         && sum.left().equals(new Fetch(target))) {
       read(List.of(target.address(), Operand.of(sum.right())), effects);
       effects.counted().set(regions.of(target).number());
@@ -151,6 +139,7 @@ public final class Summaries {
       effects.append(known.getOrDefault(callee, Effects.none()));
       if (ownership.keepsToItself(call)) {
         effects.visible().clear();
+        effects.counted().clear();
       }
       return effects;
     }

@@ -7,12 +7,15 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.calls.Region;
+import org.polyad.core.calls.Regions;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Bits;
+import org.polyad.core.ir.Expr.Relation;
 import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
@@ -41,16 +44,20 @@ public final class Copies {
   private final Span span;
   private final List<Stmt> code = new ArrayList<>();
 
-  private Copies(Span span) {
+  private final Regions regions;
+
+  private Copies(Span span, Regions regions) {
     this.span = span;
+    this.regions = regions;
   }
 
   public static WholeProgram apply(WholeProgram program) {
+    Regions regions = new Regions(program);
     return program.map(
         subprogram -> {
           Subprogram plain = byAddress(subprogram);
           return plain.withBody(
-              Stmts.rewrite(plain.body(), stmt -> new Copies(stmt.span()).of(stmt)));
+              Stmts.rewrite(plain.body(), stmt -> new Copies(stmt.span(), regions).of(stmt)));
         });
   }
 
@@ -114,6 +121,13 @@ public final class Copies {
               && Exprs.is(call.arguments().get(1).number(), 0)
               && element(call, 1).isPresent() ->
           clearBlock(call, element(call, 1).get());
+      case Call call
+          when call.nature() == Callee.Nature.STATELESS
+              && call.callee()
+                  .filter(callee -> callee.home().system() && "qsort".equals(callee.name()))
+                  .isPresent()
+              && element(call, 1).isPresent() ->
+          sort(call, element(call, 1).get());
       default -> code.add(stmt);
     }
     return code;
@@ -220,19 +234,49 @@ public final class Copies {
 
   /**
    * The type of the data behind the first pointers of a call, if they agree and it carries
-   * something.
+   * something. For pointers to plain bytes, it is the one that the program sees there elsewhere.
    */
-  private static Optional<DataType> element(Call call, int pointers) {
-    List<DataType> types =
+  private Optional<DataType> element(Call call, int pointers) {
+    List<Address> given =
         call.arguments().stream()
             .limit(pointers)
-            .map(pointer -> ((Address) pointer).unconverted().type().target().leaf())
+            .map(pointer -> ((Address) pointer).unconverted())
+            .toList();
+    List<DataType> types =
+        given.stream()
+            .flatMap(
+                pointer -> {
+                  DataType own = pointer.type().target().leaf();
+                  Region region = regions.target(pointer);
+                  return own instanceof DataType.Nothing || isByte(own)
+                      ? region.views().stream()
+                          .filter(
+                              view ->
+                                  !isByte(view)
+                                      || region.accesses().keySet().stream()
+                                          .map(DataType::of)
+                                          .anyMatch(Copies::isByte))
+                      : Stream.of(own);
+                })
+            .distinct()
+            .toList();
+    List<DataType> declared =
+        given.stream()
+            .map(pointer -> pointer.type().target().leaf())
             .filter(type -> !(type instanceof DataType.Nothing))
             .distinct()
             .toList();
-    return types.size() == 1
-        ? Optional.of(types.getFirst()).filter(Copies::carries)
-        : Optional.empty();
+    return Stream.of(declared, types)
+        .filter(some -> some.size() == 1)
+        .map(List::getFirst)
+        // A region does not tell what its pointers lead to.
+        .filter(type -> declared.contains(type) || !(type instanceof DataType.PointerTo))
+        .filter(Copies::carries)
+        .findFirst();
+  }
+
+  private static boolean isByte(DataType type) {
+    return type instanceof DataType.Scalar(Type number) && number.bytes() == 1;
   }
 
   private Expr count(Call call, DataType element) {
@@ -279,6 +323,52 @@ public final class Copies {
         });
     call.result()
         .ifPresent(result -> code.add(result.set(to.as((DataType.PointerTo) result.type()), span)));
+  }
+
+  /** The library finds the order, and the elements then move through a spare block. */
+  private void sort(Call call, DataType element) {
+    Address items = start("items", call, 0, element);
+    Operand count =
+        kept("count", Operand.of(Exprs.cast(Type.LONG, call.arguments().get(1).number())));
+    Operand size = Operand.of(new SizeOf(element));
+    code.add(
+        new Require(
+            Exprs.binary(BinaryOp.EQUAL, call.arguments().get(2).number(), size.number()),
+            "qsort in line " + span.line() + " must sort single elements",
+            span));
+    Place order = local("order", DataType.of(Type.LONG).pointer());
+    Place spare = local("spare", element.pointer());
+    code.add(
+        Sorting.ORDER.call(
+            Optional.of(order), span, items, count, size, call.arguments().getLast()));
+    code.add(
+        Sorting.ALLOCATE.call(
+            Optional.of(spare),
+            span,
+            Operand.of(
+                Exprs.binary(
+                    BinaryOp.MULTIPLY,
+                    Exprs.cast(Type.ULONG, Integers.plus(count.number(), 1)),
+                    size.number()))));
+    Address from = (Address) order.value();
+    Address to = (Address) spare.value();
+    Stream.of(from, to)
+        .forEach(
+            block ->
+                code.add(
+                    new Require(
+                        new Relation(BinaryOp.NOT_EQUAL, block, new Address.Null(block.type())),
+                        "out of memory",
+                        span)));
+    repeat(
+        count.number(),
+        index ->
+            copy(
+                to.plus(index).pointee(),
+                items.plus(from.plus(index).pointee().value().number()).pointee()));
+    repeat(count.number(), index -> copy(items.plus(index).pointee(), to.plus(index).pointee()));
+    Stream.of(from, to)
+        .forEach(block -> code.add(Sorting.RELEASE.call(Optional.empty(), span, block)));
   }
 
   private void clearBlock(Call call, DataType element) {

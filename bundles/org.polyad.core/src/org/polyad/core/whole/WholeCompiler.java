@@ -117,7 +117,7 @@ public final class WholeCompiler {
     Map<String, Expr> counts = extents.apply(outline.withResidents());
     Choices choices = new Choices(outline, read.entry(), regions, request);
     Summaries summaries = new Summaries(lowered, regions);
-    obstacles.addAll(Ordering.obstacles(lowered, summaries));
+
     Flows flows =
         new Flows(
             lowered,
@@ -125,6 +125,7 @@ public final class WholeCompiler {
             choices.nodes(choices.selection().wrt()),
             choices.nodes(choices.selection().of()));
     HiddenState hidden = new HiddenState(lowered, regions, summaries, flows);
+    obstacles.addAll(Ordering.obstacles(lowered, summaries, hidden));
     WholeProgram program =
         new WholeProgram(lowered.subprograms(), hidden.residents(), List.of(), lowered.offered());
     Analysis known =

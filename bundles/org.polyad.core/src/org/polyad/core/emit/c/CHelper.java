@@ -74,6 +74,7 @@ public enum CHelper {
   TAKE("", SHADOWS),
   SETTLE("", SHADOWS),
   LINKS("", SHADOWS),
+  ORDER("", RUN),
   ERASE("", SHADOWS),
   MOVE("", LINKS),
   PARTS("", SHADOWS, MIN_PARALLEL_WORK);

@@ -26,6 +26,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Type;
+import org.polyad.core.lower.Sorting;
 import org.polyad.core.whole.Support;
 
 /** C's spelling of places, addresses and calls. */
@@ -207,14 +208,30 @@ final class WholeDialect extends CDialect {
   }
 
   Text call(Address target, List<Operand> arguments) {
-    List<Text> texts = new ArrayList<>(arguments.stream().map(this::operand).toList());
+    boolean helper =
+        target instanceof Address.Entry(Callee named) && named.home().equals(Support.HOME);
+    List<Text> texts =
+        new ArrayList<>(
+            arguments.stream()
+                // The run's macros take the size of what a pointer leads to.
+                .map(
+                    argument ->
+                        helper
+                                && argument instanceof Address.Converted converted
+                                && converted.operand().type().target() instanceof DataType.Nothing
+                            ? address(converted)
+                            : operand(argument))
+                .toList());
     if (!(target instanceof Address.Entry(Callee callee))) {
       return Text.call(address(target).atLeast(Text.Level.ATOM), texts);
     }
     if (callee.nature() == Callee.Nature.NEXT_ARGUMENT) {
       texts.add(Text.atom(types.name(callee.type().result())));
     }
-    if (!callee.home().equals(Support.HOME)) {
+    if (callee == Sorting.ORDER) {
+      preamble.use(CHelper.ORDER);
+    }
+    if (!helper) {
       return Text.call(callees.apply(callee), texts);
     }
     CHelper file = HELPERS.getOrDefault(callee.name().replaceFirst("_.*", ""), CHelper.SHADOWS);

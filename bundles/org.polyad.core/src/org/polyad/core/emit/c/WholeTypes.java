@@ -115,9 +115,49 @@ final class WholeTypes {
     return name;
   }
 
+  /** A header's struct without a name can be spelled only through a member of that type. */
+  private String nameless(DataType.Aggregate aggregate) {
+    return inSignature.stream()
+        .flatMap(
+            owner ->
+                owner.fields().stream()
+                    .filter(
+                        field ->
+                            !field.name().isEmpty()
+                                && indirections(field.type()).contains(aggregate))
+                    .map(
+                        field ->
+                            "__typeof__((("
+                                + name(owner)
+                                + " *)0)->"
+                                + field.name()
+                                + "[0]".repeat(indirections(field.type()).size() - 1)
+                                + ")"))
+        .findFirst()
+        .orElse("void");
+  }
+
+  private static List<DataType> indirections(DataType type) {
+    return List.copyOf(
+        Closure.<DataType>of(
+            List.of(type),
+            one ->
+                one instanceof DataType.Aggregate || one instanceof DataType.Code
+                    ? List.of()
+                    : parts(one)));
+  }
+
+  /** Structs and unions share their tags. */
+  private static String otherTag(String name) {
+    return name.startsWith("union ")
+        ? name.replace("union ", "struct ")
+        : name.replace("struct ", "union ");
+  }
+
   private String tag(DataType.Aggregate aggregate) {
     if (!aggregate.home().equals(Home.SOURCE)) {
-      return imported(aggregate.name().isEmpty() ? "void" : aggregate.name(), aggregate.home());
+      return imported(
+          aggregate.name().isEmpty() ? nameless(aggregate) : aggregate.name(), aggregate.home());
     }
     if (!names.containsKey(aggregate)) {
       String wish =
@@ -127,7 +167,9 @@ final class WholeTypes {
                   : aggregate.name().replaceFirst("^(struct|union) ", ""));
       boolean kept = inSignature.contains(aggregate) && !aggregate.name().isEmpty();
       String name = kept ? aggregate.name() : wish;
-      for (int number = 2; !kept && !taken.add(name); number++) {
+      for (int number = 2;
+          !kept && (taken.contains(otherTag(name)) || !taken.add(name));
+          number++) {
         name = wish + number;
       }
       names.put(aggregate, name);

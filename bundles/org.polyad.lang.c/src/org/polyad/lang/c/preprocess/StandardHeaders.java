@@ -151,7 +151,9 @@ public final class StandardHeaders {
 
   private static final Map<String, String> HEADERS =
       Map.ofEntries(
-          Map.entry("stddef.h", COMMON + "#define offsetof(type, member) __polyad_offsetof()\n"),
+          Map.entry(
+              "stddef.h",
+              COMMON + "#define offsetof(type, member) __polyad_offsetof(&((type*)0)->member)\n"),
           Map.entry("math.h", MATH),
           Map.entry("tgmath.h", "#include <math.h>\n"),
           Map.entry("float.h", FLOAT),

@@ -175,7 +175,15 @@ public final class Declarators {
   public static List<IASTDeclarator> ownParameters(IASTDeclarator part) {
     if (part instanceof ICASTKnRFunctionDeclarator old) {
       return Arrays.stream(old.getParameterNames())
-          .flatMap(name -> Stream.ofNullable(old.getDeclaratorForParameterName(name)))
+          .flatMap(
+              name ->
+                  Arrays.stream(old.getParameterDeclarations())
+                      .flatMap(
+                          line ->
+                              line instanceof IASTSimpleDeclaration simple
+                                  ? Arrays.stream(simple.getDeclarators())
+                                  : Stream.empty())
+                      .filter(parameter -> name(parameter).toString().equals(name.toString())))
           .toList();
     }
     if (!(part instanceof IASTStandardFunctionDeclarator prototype)) {

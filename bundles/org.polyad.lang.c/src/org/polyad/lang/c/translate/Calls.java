@@ -18,6 +18,7 @@ import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.MathCalls;
@@ -97,7 +98,20 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
       }
       case "posix_memalign" -> Optional.of(allocateInto(site));
       case "__polyad_offsetof" ->
-          throw Rejection.at(span, "offsetof is not supported", "name the member");
+          Optional.of(Term.of(Sizes.offset(site.arguments(1).getFirst().address(span).pointee())));
+      case "va_start" ->
+          Optional.of(
+              invoke(
+                  Library.named("va_start").orElseThrow(),
+                  // The body may work on a copy of the parameter that must be named here.
+                  List.of(
+                      frame.operand(site.arguments(2).getFirst(), span),
+                      frame
+                          .lastParameter
+                          .orElseThrow(
+                              () -> Rejection.at(span, "va_start needs a parameter to start from"))
+                          .value()),
+                  span));
       case "setjmp", "_setjmp", "sigsetjmp", "longjmp", "_longjmp", "siglongjmp" ->
           throw Rejection.at(
               span,
@@ -174,7 +188,31 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
                             : given.get(at),
                         span))
             .toList();
-    return invoke(target, arguments, span);
+    if (!(target instanceof Address.Entry) && arguments.size() > declared && !type.variadic()) {
+      List<Operand> promoted = arguments.stream().map(Calls::promoted).toList();
+      return invoke(
+          target.as(
+              new DataType.Code(type.result(), promoted.stream().map(Operand::type).toList(), false)
+                  .pointer()),
+          promoted,
+          span);
+    }
+    return invoke(
+        target instanceof Address.Entry(Callee callee) && system
+            ? new Address.Entry(Library.given(callee, arguments))
+            : target,
+        arguments,
+        span);
+  }
+
+  /** As C passes a value where it knows no prototype. */
+  private static Operand promoted(Operand value) {
+    return value instanceof Operand.Number(Expr number)
+        ? Operand.of(
+            Exprs.cast(
+                Exprs.common(number.type(), number.type().isReal() ? Type.DOUBLE : Type.INT),
+                number))
+        : value;
   }
 
   /** A pointer to rows whose length is the callee's business is passed as it is. */

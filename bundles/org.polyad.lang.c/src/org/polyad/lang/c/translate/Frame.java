@@ -56,6 +56,7 @@ final class Frame implements Body {
 
   final Uses uses;
   Optional<Place> result = Optional.empty();
+  Optional<Place> lastParameter = Optional.empty();
   private final Deque<Label> breaks = new ArrayDeque<>();
   private List<Stmt> current = new ArrayList<>();
   private int depth;

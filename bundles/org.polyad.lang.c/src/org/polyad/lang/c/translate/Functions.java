@@ -326,6 +326,7 @@ final class Functions {
               || type instanceof DataType.Scalar && !type.isReal() && !frame.uses.leaves(binding);
       Place parameter = Place.local(name.toString(), type, false, span);
       parameters.add(parameter);
+      frame.lastParameter = Optional.of(parameter);
       frame.names.put(binding, () -> parameter);
       if (copied) {
         copies.add(

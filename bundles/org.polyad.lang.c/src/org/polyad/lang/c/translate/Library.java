@@ -4,9 +4,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Home;
+import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Type;
 
 /** The functions of C and POSIX that are called as they are, and what each does. */
@@ -107,6 +112,20 @@ final class Library {
 
   static Optional<Callee> named(String name) {
     return Optional.ofNullable(FUNCTIONS.get(name));
+  }
+
+  /** The program cannot read back what goes to a standard stream. */
+  static Callee given(Callee function, List<Operand> arguments) {
+    Operand first = arguments.isEmpty() ? Operand.of(Integers.ZERO) : arguments.getFirst();
+    boolean apart =
+        function.nature() == Callee.Nature.WRITES_TEXT
+            && first instanceof Address.Stored(Place.Named(Cell stream))
+            && stream.kind() == Cell.Kind.RESIDENT
+            && stream.name().matches("stdout|stderr");
+    return apart
+        ? new Callee(
+            function.name(), function.type(), Callee.Nature.CONTAINED, function.home(), true)
+        : function;
   }
 
   static Callee nextArgument(DataType type) {

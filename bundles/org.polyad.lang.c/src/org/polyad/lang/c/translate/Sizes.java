@@ -6,9 +6,11 @@ import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Expr.OffsetOf;
 import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Home;
+import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Type;
 import org.polyad.lang.c.integers.Constants;
 
@@ -23,6 +25,27 @@ final class Sizes {
             && !type.extents().stream().allMatch(IntConst.class::isInstance)
         ? Exprs.binary(BinaryOp.MULTIPLY, Exprs.cast(Type.ULONG, extent.get()), of(element))
         : new SizeOf(type);
+  }
+
+  /** How many bytes into its object a place starts. */
+  static Expr offset(Place place) {
+    return switch (place) {
+      case Place.Element element ->
+          Exprs.binary(
+              BinaryOp.ADD,
+              offset(element.array()),
+              Exprs.binary(
+                  BinaryOp.MULTIPLY, Exprs.cast(Type.ULONG, element.index()), of(element.type())));
+      case Place.Member member -> {
+        Place owner = member.owner();
+        while (owner instanceof Place.Member outer && outer.field().name().isEmpty()) {
+          owner = outer.owner();
+        }
+        Expr own = new OffsetOf((DataType.Aggregate) owner.type(), member.field().name());
+        yield owner instanceof Place.Pointee ? own : Exprs.binary(BinaryOp.ADD, offset(owner), own);
+      }
+      default -> new IntConst(0, Type.ULONG);
+    };
   }
 
   /** The value of an integer, if it is constant. */

@@ -1,0 +1,142 @@
+package org.polyad.tests;
+
+import static org.junit.jupiter.api.Assertions.assertAll;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+import org.polyad.tests.rig.Callers;
+import org.polyad.tests.rig.Places;
+import org.polyad.tests.rig.Run;
+
+/** Programs that are not inlined agree with finite differences. The cases are in whole/. */
+class WholeProgramsTest {
+  private static final Path CASES = Places.TESTS.resolve("whole");
+  private static final Pattern CASE =
+      Pattern.compile("^double (\\w+)\\((\\w+) \\*x\\)", Pattern.MULTILINE);
+  private static final List<String> STRICT = List.of("-pedantic", "-Wall", "-Wextra", "-Werror");
+  private static final String INLINING = "polyad.inlining";
+  private static final String AS_IT_WAS = System.getProperty(INLINING, "on");
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void switchInliningOff() {
+    System.setProperty(INLINING, "off");
+  }
+
+  @AfterAll
+  static void restoreInlining() {
+    System.setProperty(INLINING, AS_IT_WAS);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> programs() {
+    return Stream.of("calls", "heap", "statics", "scratch", "effects", "callers", "idioms")
+        .filter(Pattern.compile(System.getProperty("polyad.kernels", "")).asPredicate())
+        .map(name -> DynamicTest.dynamicTest(name, () -> check(name)));
+  }
+
+  @Test
+  void choicesOverlapsAndASecondSource() {
+    Path model =
+        Places.write(
+            folder.resolve("chosen_model.c"), Places.read(CASES.resolve("chosen_model.c")));
+    Callers callers = new Callers(CASES, folder.resolve("out"));
+    String globals = " --wrt t,field,history,limits.high --of history";
+    callers.derive(
+        "chosen.c",
+        "weight --wrt i.mass,gravity --of return",
+        "weight --mode tangent --wrt i.at --of return",
+        "observe" + globals,
+        "observe --mode tangent" + globals,
+        "widen",
+        "widen --mode tangent",
+        "shift",
+        "shift --mode tangent",
+        "advance",
+        "advance --mode tangent",
+        "apply --wrt t --of return",
+        "make",
+        "peek --wrt x,field --of return",
+        "spring --wrt t --of return -I " + CASES + " " + model);
+    callers.run("chosen", "gcc", "-fsanitize=address");
+    Run.polyad("refresh", "--check", folder).succeeds();
+    Places.write(model, Places.read(model).replace("made * ", "made * made * "));
+    Run.polyad("refresh", "--check", folder).exits(1);
+    Run.polyad("refresh", folder).succeeds();
+    Run.polyad("refresh", "--check", folder).succeeds();
+  }
+
+  /** A case that is refused leaves the others to be run. */
+  private void check(String name) throws IOException {
+    Path source = CASES.resolve(name + ".c");
+    Path out = Files.createDirectory(folder.resolve(name));
+    List<Executable> checks = new ArrayList<>();
+    List<MatchResult> derived = new ArrayList<>();
+    for (MatchResult one : CASE.matcher(Files.readString(source)).results().toList()) {
+      List<Object> words = List.of("diff", source, "--function", one.group(1), "-o", out);
+      Run adjoint = Run.polyad(words);
+      checks.add(adjoint::succeeds);
+      if (adjoint.status() == 0) {
+        checks.add(Run.polyad(words, "--mode=tangent")::succeeds);
+        derived.add(one);
+      }
+    }
+    checks.add(() -> assertFalse(derived.isEmpty()));
+    Places.write(out.resolve("cases.h"), table(name, derived));
+    List<String> code =
+        derived.stream()
+            .flatMap(one -> Stream.of(one.group(1) + "_b.c", one.group(1) + "_d.c"))
+            .toList();
+    List<Object> includes = List.of("-I.", "-I", CASES);
+    List<String> headers = code.stream().map(file -> file.replace(".c", ".h")).toList();
+    checks.add(
+        Run.program(out, "clang", includes, STRICT, "-std=c99", "-fsyntax-only", code)::succeeds);
+    checks.add(
+        Run.program(out, "g++", includes, STRICT, "-xc++", "-fsyntax-only", headers)::succeeds);
+    List<Object> gcc = List.of("gcc", "-g", "-fsanitize=address", "-fopenmp", includes);
+    checks.add(Run.program(out, gcc, STRICT, "-std=c99", "-c", code)::succeeds);
+    // Any file that stands in for the source lends all its statics.
+    Path original =
+        Places.below(out).stream()
+            .filter(file -> file.toString().endsWith("_b_" + name + ".c"))
+            .findFirst()
+            .orElse(source);
+    List<String> objects = code.stream().map(file -> file.replace(".c", ".o")).toList();
+    checks.add(
+        Run.program(out, gcc, "-w", objects, original, CASES.resolve("driver.c"), "-lm")::succeeds);
+    checks.add(Run.program(out, "timeout", "300", "./a.out")::succeeds);
+    assertAll(checks);
+  }
+
+  private static String table(String name, List<MatchResult> cases) {
+    return (Files.exists(CASES.resolve(name + "_packing.h"))
+            ? "#include \"" + name + "_packing.h\"\n"
+            : "")
+        + each(cases, "#include \"%1$s_b.h\"\n#include \"%1$s_d.h\"\ndouble %1$s(%2$s *);\n")
+        + "#define CASES"
+        + each(cases, " CASE(%s, %s)")
+        + "\n";
+  }
+
+  private static String each(List<MatchResult> cases, String format) {
+    return cases.stream()
+        .map(one -> format.formatted(one.group(1), one.group(2)))
+        .collect(Collectors.joining());
+  }
+}

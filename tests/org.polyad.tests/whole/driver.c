@@ -1,0 +1,101 @@
+/* Holds the derivatives of each case in CASES against central differences, in one direction.
+   Each experiment has a process of its own, so that all start from the same statics. */
+#define _DEFAULT_SOURCE 1
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { N = 12 };
+typedef enum { NOTHING, ORIGINAL, ADJOINT, TANGENT } kind;
+typedef struct { double value, slope; } outcome;
+
+/* A case that takes a struct builds it, and its derivative, from the numbers. */
+static double *pack_double(double *x) { return x; }
+static void unpack_double(double *packed, double *x) { (void)packed, (void)x; }
+
+#include "cases.h"
+
+#define CASE(name, type) \
+    static double call_##name(kind which, double *x, double *slopes, double *slope) \
+    { \
+        type *data = pack_##type(x), *other = pack_##type(slopes); \
+        double value; \
+        if (which == ORIGINAL) value = name(data); \
+        else if (which == ADJOINT) value = name##_b(data, other, 1.0); \
+        else *slope = name##_d(data, other, &value); \
+        unpack_##type(data, x), unpack_##type(other, slopes); \
+        return value; \
+    }
+CASES
+#undef CASE
+
+typedef double call(kind, double *, double *, double *);
+
+static double direction(int k) { return cos(1.0 + 2.3 * k); }
+static double weight(int k) { return sin(0.4 + 1.7 * k); }
+
+/* The result plus the weighted outputs, and the slope of that. */
+static outcome measure(call *f, kind which, double step)
+{
+    double x[N], slopes[N];
+    outcome got = {0, 0};
+    for (int k = 0; k < N; k++) {
+        x[k] = 1 + 0.45 * sin(3.1 * k * k + 0.3) + step * direction(k);
+        slopes[k] = which == ADJOINT ? weight(k) : direction(k);
+    }
+    got.value = f(which, x, slopes, &got.slope);
+    for (int k = 0; k < N; k++) {
+        got.value += weight(k) * x[k];
+        got.slope += slopes[k] * (which == ADJOINT ? direction(k) : weight(k));
+    }
+    return got;
+}
+
+static outcome experiment(call *f, kind before, kind which, double step)
+{
+    outcome *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    int status;
+    fflush(stdout);
+    if (!fork()) {
+        if (before != NOTHING) measure(f, before, 0.125);
+        *shared = measure(f, which, step);
+        /* Only exit looks for leaks, which is slow. */
+        if (before == which && which != ORIGINAL) exit(0);
+        _exit(0);
+    }
+    wait(&status);
+    return status ? (outcome){NAN, NAN} : *shared;
+}
+
+static int check(const char *name, call *f)
+{
+    static const char *const names[] = {"nothing", "the original", "the adjoint", "the tangent"};
+    const double step = strstr(name, "float") ? 1e-3 : 1e-6, tolerance = strstr(name, "float") ? 1e-2 : 1e-6;
+    for (kind past = NOTHING; past <= ORIGINAL; past++) {
+        const outcome up = experiment(f, past, ORIGINAL, step), down = experiment(f, past, ORIGINAL, -step);
+        const double value = (up.value + down.value) / 2, slope = (up.value - down.value) / (2 * step);
+        for (int k = 0; k < (past == NOTHING ? 2 : 4); k++) {
+            const kind which = k % 2 ? TANGENT : ADJOINT, before = k < 2 ? past : which;
+            const outcome got = experiment(f, before, which, 0);
+            if (fabs(got.value - value) <= tolerance * (1 + fabs(value)) &&
+                fabs(got.slope - slope) <= tolerance * (1 + fabs(slope)))
+                continue;
+            fprintf(stderr, "%s: %s after %s gives %.9g with the slope %.9g, not %.9g with %.9g\n", name,
+                    names[which], names[before], got.value, got.slope, value, slope);
+            return 1;
+        }
+    }
+    return 0;
+}
+
+int main(void)
+{
+    int failures = 0;
+#define CASE(name, type) failures += check(#name, call_##name);
+    CASES
+    return failures != 0;
+}
