@@ -5,7 +5,12 @@
 double gravity = 2, *field, history[2];
 range limits = {3, 5};
 
-double weight(item *i) { return i ? (i->at[1] *= gravity * i->mass) * i->load[1] + weight(i->next) : 0; }
+double weight(item *i)
+{
+    if (!i) return 0;
+    double own = (i->at[1] *= gravity * i->mass) * i->load[1];
+    return own + weight(i->next);
+}
 static void record(double t) { history[1] = history[0], history[0] = t; }
 void observe(double t) { record(t * field[1] * limits.high); }
 range widen(range r, double by) { return (range){r.low * by, r.high * r.low}; }

@@ -18,7 +18,7 @@ final class Numbers {
     }
     Optional<Long> value =
         switch (expr) {
-case Expr.OfMemory memory -> Optional.empty();
+          case Expr.OfMemory memory -> Optional.empty();
           case Expr.IntConst constant -> Optional.of(constant.value());
           case Expr.Load load ->
               known.containsKey(load.variable())

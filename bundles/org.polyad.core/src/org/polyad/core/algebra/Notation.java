@@ -56,7 +56,7 @@ public final class Notation {
 
   private static String write(Expr expr, int outer) {
     return switch (expr) {
-case Expr.OfMemory memory -> throw memory.inKernel();
+      case Expr.OfMemory memory -> throw memory.inKernel();
       case IntConst whole -> Long.toString(whole.value());
       case RealConst real when !real.isExact() -> (real.value() < 0 ? "-" : "") + real.digits();
       case RealConst real -> Double.toString(real.value()).replaceFirst("\\.0$", "");

@@ -1,6 +1,7 @@
 package org.polyad.core.ir;
 
 import java.util.List;
+
 /** The value of a pointer. */
 public sealed interface Address extends Operand {
   @Override

@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.source.Span;
-/** A procedure that a {@link WholeProgram} can call, with or without a body. Compared by identity. */
+
+/**
+ * A procedure that a {@link WholeProgram} can call, with or without a body. Compared by identity.
+ */
 public final class Callee {
   /** What is known of what it does. */
   public enum Nature {
@@ -14,7 +17,10 @@ public final class Callee {
     UNSEEN,
     /** It touches its arguments, and a state that nothing else sees. */
     CONTAINED,
-    /** It touches only its arguments. A pointer that it gives leads into one, or to the system's data. */
+    /**
+     * It touches only its arguments. A pointer that it gives leads into one, or to the system's
+     * data.
+     */
     STATELESS,
     /** It turns its arguments into text or bytes, which the program might read again. */
     WRITES_TEXT,

@@ -1,6 +1,7 @@
 package org.polyad.core.ir;
 
 import org.polyad.core.source.Span;
+
 /** An object of a {@link WholeProgram} that is no plain {@link Variable}. Compared by identity. */
 public final class Cell {
   /** Where it lives. */

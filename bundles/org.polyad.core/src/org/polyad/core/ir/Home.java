@@ -1,6 +1,7 @@
 package org.polyad.core.ir;
 
 import java.util.List;
+
 /**
  * How generated code comes to know a name of the source.
  *

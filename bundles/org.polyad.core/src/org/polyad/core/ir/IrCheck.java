@@ -112,7 +112,7 @@ public final class IrCheck {
 
   private void statement(Stmt stmt) {
     switch (stmt) {
-case Stmt.OnMemory memory -> expect(false, stmt, "a kernel touches memory");
+      case Stmt.OnMemory memory -> expect(false, stmt, "a kernel touches memory");
       case Declare(Variable local, Span span) ->
           expect(
               local.knownExtents().size() == local.rank()
@@ -211,7 +211,7 @@ case Stmt.OnMemory memory -> expect(false, stmt, "a kernel touches memory");
   private void expression(Expr expr, Stmt stmt) {
     boolean typed =
         switch (expr) {
-case Expr.OfMemory memory -> false;
+          case Expr.OfMemory memory -> false;
           case IntConst whole -> !whole.type().isReal();
           case RealConst real -> real.type().isReal();
           case Load load -> {

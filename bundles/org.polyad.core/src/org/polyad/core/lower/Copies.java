@@ -121,12 +121,7 @@ public final class Copies {
               && Exprs.is(call.arguments().get(1).number(), 0)
               && element(call, 1).isPresent() ->
           clearBlock(call, element(call, 1).get());
-      case Call call
-          when call.nature() == Callee.Nature.STATELESS
-              && call.callee()
-                  .filter(callee -> callee.home().system() && "qsort".equals(callee.name()))
-                  .isPresent()
-              && element(call, 1).isPresent() ->
+      case Call call when Sorting.isSort(call) && element(call, 1).isPresent() ->
           sort(call, element(call, 1).get());
       default -> code.add(stmt);
     }
@@ -266,13 +261,33 @@ public final class Copies {
             .filter(type -> !(type instanceof DataType.Nothing))
             .distinct()
             .toList();
-    return Stream.of(declared, types)
+    List<DataType> numbers = declared.stream().flatMap(Copies::leaves).distinct().toList();
+    // Part of a struct of reals, or an array that is copied to one, is so many reals.
+    boolean flat =
+        numbers.size() == 1
+            && numbers.getFirst().isReal()
+            && (declared.size() > 1 || mayBePartial(call, declared.getFirst()));
+    return Stream.of(flat ? numbers : declared, types)
         .filter(some -> some.size() == 1)
         .map(List::getFirst)
         // A region does not tell what its pointers lead to.
         .filter(type -> declared.contains(type) || !(type instanceof DataType.PointerTo))
         .filter(Copies::carries)
         .findFirst();
+  }
+
+  private static Stream<DataType> leaves(DataType type) {
+    return type.leaf() instanceof DataType.Aggregate aggregate
+        ? aggregate.fields().stream().flatMap(field -> leaves(field.type()))
+        : Stream.of(type.leaf());
+  }
+
+  /** A size that does not name the type of the elements may end within one. */
+  private static boolean mayBePartial(Call call, DataType element) {
+    return !Sorting.isSort(call)
+        && !Exprs.contains(
+            call.arguments().getLast().number(),
+            part -> part instanceof SizeOf size && size.of().leaf().equals(element));
   }
 
   private static boolean isByte(DataType type) {

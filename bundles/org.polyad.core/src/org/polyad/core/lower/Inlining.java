@@ -34,6 +34,9 @@ public final class Inlining {
   /** A larger body keeps its calls, so that the output grows with the source. */
   private static final int LARGEST = 24;
 
+  /** Through one allocator's body all the program's blocks would be one, so it may be larger. */
+  private static final int LARGEST_ALLOCATOR = 120;
+
   private final Map<Callee, Subprogram> bodies = new HashMap<>();
   private final Set<Callee> recursive;
   private final Predicate<Subprogram> wanted;
@@ -55,17 +58,19 @@ public final class Inlining {
             program,
             subprogram ->
                 Stream.concat(subprogram.result().stream(), subprogram.parameters().stream())
-                        .anyMatch(
-                            place ->
-                                place.type()
-                                    instanceof
-                                    DataType.PointerTo(DataType.Nothing any, boolean readOnly))
+                        .map(Place::type)
+                        .anyMatch(Inlining::isUntyped)
                     && Stmts.all(subprogram.body()).stream()
                         .anyMatch(
                             stmt ->
                                 stmt instanceof Call call
                                     && call.nature().compareTo(Callee.Nature.ALLOCATES) >= 0));
     return CallGraph.pruned(program.map(pass::expanded));
+  }
+
+  private static boolean isUntyped(DataType type) {
+    return type instanceof DataType.PointerTo pointer
+        && (pointer.target() instanceof DataType.Nothing || isUntyped(pointer.target()));
   }
 
   private Subprogram expanded(Subprogram subprogram) {
@@ -90,7 +95,10 @@ public final class Inlining {
         .map(this::expanded)
         .filter(
             body ->
-                Stmts.all(body.body()).size() <= LARGEST
+                Stmts.all(body.body()).size()
+                        <= (body.result().map(Place::type).filter(Inlining::isUntyped).isPresent()
+                            ? LARGEST_ALLOCATOR
+                            : LARGEST)
                     && wanted.test(body)
                     && hasConstantTypes(body))
         .map(body -> copy(body, call));

@@ -4,6 +4,7 @@ import java.util.List;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Home;
+import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Type;
 
 /** The functions through which data that have derivatives are sorted. */
@@ -39,4 +40,10 @@ public final class Sorting {
           true);
 
   private Sorting() {}
+
+  static boolean isSort(Call call) {
+    return call.callee()
+        .filter(callee -> callee.home().system() && "qsort".equals(callee.name()))
+        .isPresent();
+  }
 }

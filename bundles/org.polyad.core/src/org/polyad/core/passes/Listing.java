@@ -35,7 +35,7 @@ public final class Listing {
 
   private static String of(Stmt stmt) {
     return switch (stmt) {
-case Stmt.OnMemory memory -> throw memory.inKernel();
+          case Stmt.OnMemory memory -> throw memory.inKernel();
           case Declare declare ->
               declare.variable().type().name().toLowerCase(Locale.ROOT)
                   + " "

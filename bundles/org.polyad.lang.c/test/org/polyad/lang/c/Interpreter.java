@@ -187,6 +187,7 @@ final class Interpreter {
   private Number value(Expr expr) {
     Number value =
         switch (expr) {
+          case Expr.OfMemory memory -> throw memory.inKernel();
           case IntConst constant -> (Number) constant.value();
           case RealConst constant -> (Number) constant.value();
           case Load load -> {

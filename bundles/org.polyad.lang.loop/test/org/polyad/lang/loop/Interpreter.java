@@ -95,6 +95,7 @@ final class Interpreter {
 
   private double value(Expr expr) {
     return switch (expr) {
+      case Expr.OfMemory memory -> throw memory.inKernel();
       case Expr.IntConst whole -> whole.value();
       case Expr.RealConst real -> real.value();
       case Expr.Load load -> memory.getOrDefault(cell(load), 0.0);

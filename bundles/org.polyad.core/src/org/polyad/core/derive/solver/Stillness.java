@@ -205,7 +205,7 @@ final class Stillness {
 
   private Value of(Expr expr) {
     return switch (expr) {
-case Expr.OfMemory memory -> throw memory.inKernel();
+      case Expr.OfMemory memory -> throw memory.inKernel();
       case RealConst real -> real.value() == 0 ? Other.ZERO : Other.CONSTANT;
       case IntConst whole -> whole.value() == 0 ? Other.ZERO : Other.CONSTANT;
       case Load load when zeros.contains(load.variable()) -> Other.ZERO;

@@ -54,7 +54,7 @@ public final class ExpressionPrinter {
 
   private Text asInC(Expr expr) {
     return switch (expr) {
-case Expr.OfMemory memory -> throw memory.inKernel();
+      case Expr.OfMemory memory -> throw memory.inKernel();
       case IntConst constant -> dialect.integer(constant);
       case RealConst constant -> dialect.real(constant);
       case Load load -> dialect.load(load);
