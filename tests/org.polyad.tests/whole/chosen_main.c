@@ -40,7 +40,9 @@ static void globals(void)
     NEAR(historyb[0], 10 + 225 + 36), NEAR(historyb[1], 10);
     int count = 0;
     datab[0] = 0;
-    FAILS(peek_b(data, datab, &count, historyb, 1), "overlaps");
+    historyb[0] = 0;
+    NEAR(peek_b(data, datab, &count, historyb, 1), 1);
+    NEAR(datab[0], 1), NEAR(historyb[0], 1);
 }
 
 static void results(void)

@@ -35,7 +35,7 @@ record Routes(Program program, FrontEnd.Unit unit, Options options, long operati
     Optional<FrontEnd.Translated> whole = Optional.empty();
     try {
       if (!WholeCompiler.mayInline() || unit.inlinedStatements(function) > FEW_STATEMENTS) {
-        whole = unit.translate(function);
+        whole = translate();
       }
       if (whole.isPresent()
           && (!WholeCompiler.mayInline()
@@ -63,10 +63,7 @@ record Routes(Program program, FrontEnd.Unit unit, Options options, long operati
       Rejection inlined, Optional<FrontEnd.Translated> known, Request request) {
     Optional<Derivative> derivative;
     try {
-      derivative =
-          known
-              .or(() -> unit.translate(program.function(unit)))
-              .map(whole -> asWhole(whole, request));
+      derivative = known.or(this::translate).map(whole -> asWhole(whole, request));
     } catch (Rejection obstacles) {
       throw (Rejection) Refusals.ofBoth(inlined, obstacles).initCause(obstacles);
     }
@@ -82,9 +79,7 @@ record Routes(Program program, FrontEnd.Unit unit, Options options, long operati
         throw inlined;
       }
       return WholeCompiler.outline(
-          unit.translate(program.function(unit))
-              .filter(whole -> whole.obstacles().isEmpty())
-              .orElseThrow(() -> inlined));
+          translate().filter(whole -> whole.obstacles().isEmpty()).orElseThrow(() -> inlined));
     }
   }
 
@@ -106,12 +101,19 @@ record Routes(Program program, FrontEnd.Unit unit, Options options, long operati
             .choosing(options.wrt(), options.of())
             .unscheduled();
     try {
-      return unit.translate(function)
-          .map(whole -> compile(whole, adjoint, original -> Map.of()))
-          .isPresent();
+      return translate().map(whole -> compile(whole, adjoint, original -> Map.of())).isPresent();
     } catch (Rejection obstacles) {
       return false;
     }
+  }
+
+  private Optional<FrontEnd.Translated> translate() {
+    return unit.translate(
+        program.function(unit),
+        Stream.concat(options.wrt().stream(), options.of().stream())
+            .flatMap(List::stream)
+            .map(name -> name.replaceFirst("[-.\\[].*", ""))
+            .collect(Collectors.toSet()));
   }
 
   private Derivative asKernel(Procedure original) {
@@ -133,8 +135,7 @@ record Routes(Program program, FrontEnd.Unit unit, Options options, long operati
         Stream.concat(audit.getOrDefault(true, List.of()).stream(), whole.obstacles().stream())
             .toList();
     try {
-      return WholeCompiler.compile(
-          new FrontEnd.Translated(whole.program(), whole.counts(), obstacles), request, extents);
+      return WholeCompiler.compile(whole.with(obstacles), request, extents);
     } catch (Rejection found) {
       throw (Rejection) Refusals.byKind(found.diagnostics()).initCause(found);
     }

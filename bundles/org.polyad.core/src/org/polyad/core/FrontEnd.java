@@ -3,6 +3,7 @@ package org.polyad.core;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.WholeProgram;
@@ -43,10 +44,20 @@ public interface FrontEnd {
    * A function with all that it calls, as far as that could be read.
    *
    * @param counts for each of its parameters, the first extent that it is declared with
+   * @param exempt the stretches of source that are not to be differentiated
+   * @param snapshots the number for each loop that is marked for checkpoints
    * @param obstacles the errors, around each of which the program lacks a statement
    */
   record Translated(
-      WholeProgram program, List<Optional<Expr>> counts, List<Diagnostic> obstacles) {}
+      WholeProgram program,
+      List<Optional<Expr>> counts,
+      List<Span> exempt,
+      Map<Span, Integer> snapshots,
+      List<Diagnostic> obstacles) {
+    public Translated with(List<Diagnostic> others) {
+      return new Translated(program, counts, exempt, snapshots, others);
+    }
+  }
 
   /** What it takes to write a call of a function, in the file that defines it. */
   record Heading(String name, SourceFile file, List<String> parameters, boolean returnsPointer) {}
@@ -71,9 +82,10 @@ public interface FrontEnd {
     /**
      * The same function with its calls and pointers as they are, if the language has such.
      *
+     * @param chosen the parameters and globals that options name
      * @throws Rejection if not even its signature can be read
      */
-    default Optional<Translated> translate(String name) {
+    default Optional<Translated> translate(String name, Set<String> chosen) {
       return Optional.empty();
     }
 

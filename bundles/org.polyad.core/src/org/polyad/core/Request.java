@@ -80,13 +80,30 @@ public record Request(
         Optional.empty(),
         what == Mode.ADJOINT,
         parallel,
-        checkpoints,
+        OptionalInt.empty(),
         Map.of(),
         budget,
         false,
         strategy,
         false,
         false);
+  }
+
+  public Request withCheckpoints(OptionalInt snapshots) {
+    return new Request(
+        mode,
+        name,
+        wrt,
+        of,
+        gradientOnly,
+        parallel,
+        snapshots,
+        extents,
+        budget,
+        device,
+        strategy,
+        manyDirections,
+        checksSubscripts);
   }
 
   /** With the element counts of arrays. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.polyad.core.Routine;
 import org.polyad.core.emit.c.CEmitter;
 import org.polyad.core.ir.Procedure;
@@ -98,7 +99,11 @@ final class Toolchain implements Builder {
         "the declaration of the globals", Glue.globals(routine, slots), join(openMp, preprocessor));
     workshop.write("polyad_harness.c", resource("harness.c"));
     workshop.write("polyad_fill.c", Glue.fills(fills, slots));
-    List<String> libraries = Library.linked(routine.original().body());
+    List<String> libraries =
+        Library.linked(
+            Stream.concat(Stream.of(routine), routine.kernels().stream())
+                .flatMap(part -> part.original().body().stream())
+                .toList());
     if (!link(List.of()) && !linkWith(libraries)) {
       String error = firstError();
       throw new RunFailure(

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,6 +30,8 @@ class WholeProgramsTest {
   private static final Pattern CASE =
       Pattern.compile("^double (\\w+)\\((\\w+) \\*x\\)", Pattern.MULTILINE);
   private static final List<String> STRICT = List.of("-pedantic", "-Wall", "-Wextra", "-Werror");
+  private static final List<String> LIBRARIES =
+      List.of("-Wl,--as-needed", "-llapacke", "-lopenblas", "-lm");
   private static final String INLINING = "polyad.inlining";
   private static final String AS_IT_WAS = System.getProperty(INLINING, "on");
 
@@ -46,7 +49,16 @@ class WholeProgramsTest {
 
   @TestFactory
   Stream<DynamicTest> programs() {
-    return Stream.of("calls", "heap", "statics", "scratch", "effects", "callers", "idioms")
+    return Stream.of(
+            "calls",
+            "heap",
+            "statics",
+            "scratch",
+            "effects",
+            "callers",
+            "idioms",
+            "steps --checkpoints=3",
+            "ruled --checkpoints=2")
         .filter(Pattern.compile(System.getProperty("polyad.kernels", "")).asPredicate())
         .map(name -> DynamicTest.dynamicTest(name, () -> check(name)));
   }
@@ -83,14 +95,17 @@ class WholeProgramsTest {
   }
 
   /** A case that is refused leaves the others to be run. */
-  private void check(String name) throws IOException {
+  private void check(String request) throws IOException {
+    String name = request.split(" ")[0];
+    List<String> options = Stream.of(request.split(" ")).skip(1).toList();
     Path source = CASES.resolve(name + ".c");
     Path out = Files.createDirectory(folder.resolve(name));
     List<Executable> checks = new ArrayList<>();
     List<MatchResult> derived = new ArrayList<>();
     for (MatchResult one : CASE.matcher(Files.readString(source)).results().toList()) {
       List<Object> words = List.of("diff", source, "--function", one.group(1), "-o", out);
-      Run adjoint = Run.polyad(words);
+      Run adjoint = Run.polyad(words, options);
+      checks.add(() -> assertFalse(adjoint.err().contains("snapshots"), adjoint::toString));
       checks.add(adjoint::succeeds);
       if (adjoint.status() == 0) {
         checks.add(Run.polyad(words, "--mode=tangent")::succeeds);
@@ -119,8 +134,11 @@ class WholeProgramsTest {
             .orElse(source);
     List<String> objects = code.stream().map(file -> file.replace(".c", ".o")).toList();
     checks.add(
-        Run.program(out, gcc, "-w", objects, original, CASES.resolve("driver.c"), "-lm")::succeeds);
-    checks.add(Run.program(out, "timeout", "300", "./a.out")::succeeds);
+        Run.program(out, gcc, "-w", objects, original, CASES.resolve("driver.c"), LIBRARIES)
+            ::succeeds);
+    checks.add(
+        Run.program(out, Map.of("OPENBLAS_NUM_THREADS", "1"), "timeout", "300", "./a.out")
+            ::succeeds);
     assertAll(checks);
   }
 

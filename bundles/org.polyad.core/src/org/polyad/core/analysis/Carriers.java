@@ -36,7 +36,7 @@ public final class Carriers {
     return !(expr instanceof Call call)
         ? children
         : switch (call.function()) {
-          case FLOOR, CEIL, TRUNC, ROUND, RINT, NEARBYINT, LOGB -> List.of();
+          case FLOOR, CEIL, TRUNC, ROUND, RINT, NEARBYINT, LOGB, CONSTANT -> List.of();
           case COPYSIGN, NEXTAFTER -> children.subList(0, 1);
           default -> children;
         };

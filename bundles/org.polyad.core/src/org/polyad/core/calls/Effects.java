@@ -42,4 +42,11 @@ public record Effects(
       exposed.set(region);
     }
   }
+
+  /** What it writes or counts in. */
+  public BitSet changed() {
+    BitSet all = (BitSet) written.clone();
+    all.or(counted);
+    return all;
+  }
 }

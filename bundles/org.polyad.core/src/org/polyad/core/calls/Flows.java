@@ -61,7 +61,7 @@ public final class Flows {
     program.subprograms().forEach(subprogram -> Stmts.walk(subprogram.body(), this::statement));
     if (program.subprograms().stream()
         .flatMap(subprogram -> CallGraph.calls(subprogram.body()))
-        .anyMatch(call -> call.nature() == Callee.Nature.UNSEEN)) {
+        .anyMatch(call -> call.nature() == Callee.Nature.UNSEEN && !call.isExempt())) {
       for (Resident resident : program.residents()) {
         if (resident.reach() == Resident.Reach.EXPORTED) {
           Set<Region> reached = regions.closure(List.of(regions.of(resident.cell().place())));
@@ -160,7 +160,8 @@ public final class Flows {
                 result ->
                     connect(sources(callee.result().orElseThrow().value()), List.of(node(result))));
       }
-      case Call call when call.nature().compareTo(Callee.Nature.ALLOCATES) < 0 -> {
+      case Call call
+          when call.nature().compareTo(Callee.Nature.ALLOCATES) < 0 && !call.isExempt() -> {
         connect(inputs(call), List.of(hidden(call)));
         connect(List.of(hidden(call)), outputs(call));
       }

@@ -45,9 +45,29 @@ public final class Callee {
   private final Nature nature;
   private final Home home;
   private final boolean exported;
+  private final Optional<Procedure> kernel;
+  private final Optional<Callee> plain;
 
   /** Through a parameter that points to something constant, it only reads. */
   public Callee(String name, DataType.Code type, Nature nature, Home home, boolean exported) {
+    this(name, type, nature, home, exported, Optional.empty(), Optional.empty());
+  }
+
+  /** One that only the compiler for kernels can derive. */
+  public Callee(DataType.Code type, Home home, Procedure kernel) {
+    this(kernel.name(), type, Nature.STATELESS, home, true, Optional.of(kernel), Optional.empty());
+  }
+
+  private Callee(
+      String name,
+      DataType.Code type,
+      Nature nature,
+      Home home,
+      boolean exported,
+      Optional<Procedure> kernel,
+      Optional<Callee> plain) {
+    this.kernel = kernel;
+    this.plain = plain;
     this.name = name;
     this.type = type;
     this.nature = nature;
@@ -74,6 +94,26 @@ public final class Callee {
   /** Whether other files can call it by its name. */
   public boolean isExported() {
     return exported;
+  }
+
+  public Optional<Procedure> kernel() {
+    return kernel;
+  }
+
+  /** A twin that does the same, and through which no derivative passes. */
+  public Callee exempt() {
+    return nature == Nature.DEFINED
+        ? new Callee(name + "_exempt", type, nature, Home.SOURCE, false, kernel, Optional.of(this))
+        : new Callee(name, type, nature, home, exported, kernel, Optional.of(this));
+  }
+
+  public boolean isExempt() {
+    return plain.isPresent();
+  }
+
+  /** The one that it is the twin of, or else itself. */
+  public Callee plain() {
+    return plain.orElse(this);
   }
 
   public Call call(Optional<Place> result, Span span, Operand... arguments) {

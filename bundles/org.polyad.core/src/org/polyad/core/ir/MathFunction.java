@@ -67,6 +67,8 @@ public enum MathFunction {
   SIGNBIT,
   /** FABS as a choice, while a Hessian is being derived. No printer sees it. */
   MAGNITUDE,
+  /** Its argument, with no slope. */
+  CONSTANT,
   /** The slope of lgamma, which libm lacks. */
   DIGAMMA,
   /** The slope of digamma. */
@@ -80,7 +82,7 @@ public enum MathFunction {
   }
 
   public boolean isInLibm() {
-    return !EnumSet.of(FMAXIMUM, FMINIMUM, MAGNITUDE, DIGAMMA, TRIGAMMA).contains(this);
+    return !EnumSet.of(FMAXIMUM, FMINIMUM, MAGNITUDE, CONSTANT, DIGAMMA, TRIGAMMA).contains(this);
   }
 
   public String spelling() {

@@ -155,6 +155,15 @@ public sealed interface Stmt {
       return callee().map(Callee::nature).orElse(Callee.Nature.UNSEEN);
     }
 
+    public boolean isExempt() {
+      return callee().filter(Callee::isExempt).isPresent();
+    }
+
+    /** Whether a rule or the user gives the derivative of what it calls. */
+    public boolean isRuled() {
+      return callee().flatMap(Callee::kernel).isPresent();
+    }
+
     public DataType.Code type() {
       return (DataType.Code) target.type().target();
     }

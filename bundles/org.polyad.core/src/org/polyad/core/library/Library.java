@@ -27,6 +27,7 @@ import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
 /**
@@ -35,7 +36,7 @@ import org.polyad.core.source.Span;
  */
 public final class Library {
   /** For a call that does not fit its routine. */
-  public static final String REMEDY =
+  static final String REMEDY =
       "declare and call it as the library does; if it is your own, give the file that defines it";
 
   private Library() {}
@@ -55,7 +56,7 @@ public final class Library {
    *
    * @param type of the number or the elements, in a library whose sizes have 32 bits
    */
-  public record Expected(Passing passing, Type type) {}
+  public record Expected(String name, Passing passing, Type type) {}
 
   /**
    * What a routine takes and returns.
@@ -80,10 +81,28 @@ public final class Library {
               List<Formal> formals = Binding.formals(symbol);
               return new Shape(
                   formals.stream()
-                      .map(formal -> new Expected(passing(symbol, formal), symbol.type(formal)))
+                      .map(
+                          formal ->
+                              new Expected(
+                                  formal == Formal.RESULT ? "info" : formal.spelling(),
+                                  passing(symbol, formal),
+                                  symbol.type(formal)))
                       .toList(),
                   symbol.result().filter(any -> !formals.contains(Formal.RESULT)));
             });
+  }
+
+  /** For an argument that is a number where an address is due, or the other way round. */
+  public static Rejection misfit(String name, int position, Expected expected, Span span) {
+    return Rejection.at(
+        span,
+        "the library's "
+            + name
+            + " takes "
+            + (expected.passing() == Passing.VALUE ? "a number" : "an address of numbers")
+            + " as argument "
+            + (position + 1),
+        REMEDY);
   }
 
   private static Passing passing(Symbol symbol, Formal formal) {
@@ -220,13 +239,18 @@ public final class Library {
    * other types, so beside one they get other names.
    */
   public static List<Stmt> forC(Procedure procedure) {
-    boolean besideHeaders =
+    return forC(
+        procedure,
         procedure.parameters().stream()
             .anyMatch(
                 parameter ->
                     parameter instanceof Parameter.Struct struct
                         && struct.declarations().stream()
-                            .anyMatch(line -> line.contains("#include")));
+                            .anyMatch(line -> line.contains("#include"))));
+  }
+
+  /** Likewise, where the printer knows whether it includes the user's headers. */
+  public static List<Stmt> forC(Procedure procedure, boolean besideHeaders) {
     return Stmts.rewrite(
         procedure.body(),
         stmt ->

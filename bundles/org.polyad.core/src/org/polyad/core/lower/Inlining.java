@@ -42,7 +42,10 @@ public final class Inlining {
   private final Predicate<Subprogram> wanted;
   private final Map<Callee, Subprogram> done = new HashMap<>();
 
-  private Inlining(WholeProgram program, Predicate<Subprogram> wanted) {
+  private final Exemptions exempt;
+
+  private Inlining(WholeProgram program, Exemptions exempt, Predicate<Subprogram> wanted) {
+    this.exempt = exempt;
     program.subprograms().forEach(subprogram -> bodies.put(subprogram.callee(), subprogram));
     this.recursive = new CallGraph(program).recursive();
     this.wanted = wanted;
@@ -52,10 +55,11 @@ public final class Inlining {
    * Inlines the small procedures that take or give memory of any type, such as a wrapper of malloc.
    * Through one body, all their callers' data would count as one region.
    */
-  public static WholeProgram ofUntyped(WholeProgram program) {
+  public static WholeProgram ofUntyped(WholeProgram program, Exemptions exempt) {
     Inlining pass =
         new Inlining(
             program,
+            exempt,
             subprogram ->
                 Stream.concat(subprogram.result().stream(), subprogram.parameters().stream())
                         .map(Place::type)
@@ -81,7 +85,7 @@ public final class Inlining {
               Stmts.rewrite(
                   subprogram.body(),
                   stmt ->
-                      stmt instanceof Call call
+                      stmt instanceof Call call && !exempt.covers(call.span())
                           ? inlined(call).orElse(List.of(stmt))
                           : List.of(stmt))));
     }

@@ -1,11 +1,14 @@
 package org.polyad.core.whole;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.polyad.core.calls.Closure;
 import org.polyad.core.calls.Effects;
 import org.polyad.core.calls.Flows;
 import org.polyad.core.calls.Regions;
+import org.polyad.core.calls.Summaries;
 import org.polyad.core.ir.Address;
+import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.WholeProgram;
 
 /** What is known of a whole program once it is lowered. */
@@ -20,5 +23,14 @@ record Analysis(
   boolean coversActive(Address address) {
     return Closure.of(List.of(regions.target(address)), regions::members).stream()
         .anyMatch(flows::isActive);
+  }
+
+  /** Whether a function without a body may write memory that has derivatives. */
+  boolean writesActive(Call call) {
+    return IntStream.range(0, call.arguments().size())
+        .anyMatch(
+            at ->
+                Summaries.mayWrite(call, at)
+                    && regions.behind(call.arguments().get(at)).stream().anyMatch(flows::isActive));
   }
 }

@@ -18,6 +18,8 @@ import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.normalize.Jumps;
@@ -68,7 +70,7 @@ final class Assembly {
 
   /** Whether generated code calls a procedure itself, and no copy, where it needs no derivative. */
   boolean callsOriginal(Callee callee) {
-    return originals.contains(callee);
+    return originals.contains(callee.plain());
   }
 
   static Set<Cell> cells(List<Stmt> block) {
@@ -88,7 +90,11 @@ final class Assembly {
   WholeProgram around(List<Subprogram> derivatives, List<Resident> residents) {
     Map<Object, List<Stmt>> contents = new HashMap<>();
     Map<Callee, Subprogram> bodies = new LinkedHashMap<>();
-    derivatives.forEach(subprogram -> bodies.put(subprogram.callee(), subprogram));
+    derivatives.forEach(
+        subprogram ->
+            bodies.put(
+                subprogram.callee(),
+                subprogram.withBody(Stmts.rewrite(subprogram.body(), Assembly::plain))));
     source.subprograms().stream()
         .filter(
             subprogram ->
@@ -113,6 +119,18 @@ final class Assembly {
         residents.stream().filter(resident -> used.contains(resident.cell())).toList(),
         List.of(),
         offered);
+  }
+
+  /** An exempt twin that has no derivative does just what its original does. */
+  private static List<Stmt> plain(Stmt stmt) {
+    return List.of(
+        stmt instanceof Call call && call.isExempt()
+            ? new Call(
+                new Address.Entry(call.callee().orElseThrow().plain()),
+                call.arguments(),
+                call.result(),
+                call.span())
+            : stmt);
   }
 
   private static List<Object> mentioned(List<Stmt> block) {

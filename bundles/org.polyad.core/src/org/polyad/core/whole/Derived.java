@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.polyad.core.calls.CallGraph;
 import org.polyad.core.calls.Closure;
 import org.polyad.core.calls.Flows;
+import org.polyad.core.calls.Summaries;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
@@ -25,6 +26,7 @@ import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.lower.Copies;
+import org.polyad.core.source.Diagnostic;
 
 /**
  * The procedures that need a derivative, and what those are called. The others are simply run.
@@ -39,10 +41,17 @@ final class Derived {
   private final Map<Callee, Subprogram> bodies;
   private final Set<Callee> reversed;
   private final Set<Callee> transformed;
+  private final Repeats repeats;
+  private final List<Diagnostic> refusals;
   private final Map<String, Map<Callee, Callee>> halves = new HashMap<>();
 
   /** An original that is called as it is may end the program itself. */
-  Derived(Analysis known, boolean adjoint, Predicate<Callee> isOriginal) {
+  Derived(
+      Analysis known,
+      Summaries summaries,
+      boolean adjoint,
+      Predicate<Callee> isOriginal,
+      List<TimeLoops.Chosen> loops) {
     this.known = known;
     this.adjoint = adjoint;
     this.bodies = known.program().bodies();
@@ -60,6 +69,22 @@ final class Derived {
                             .anyMatch(Require.class::isInstance)),
             callee -> graph.callers(callee).stream().filter(isOriginal.negate()).toList()));
     transformed.add(known.program().entry().callee());
+    Predicate<Callee> isCalledAsItIs =
+        callee -> isOriginal.test(callee) && !transformed.contains(callee);
+    Repeats wanted = new Repeats(known, summaries, loops, isCalledAsItIs);
+    this.refusals = wanted.refusals();
+    this.repeats =
+        refusals.isEmpty() ? wanted : new Repeats(known, summaries, List.of(), isCalledAsItIs);
+    transformed.addAll(repeats.logging());
+  }
+
+  Repeats repeats() {
+    return repeats;
+  }
+
+  /** Why no loop is reversed from snapshots, although some should be. */
+  List<Diagnostic> refusals() {
+    return refusals;
   }
 
   private List<Callee> where(Predicate<Subprogram> test) {
@@ -84,7 +109,8 @@ final class Derived {
                               : flows.hasDerivative(store.target());
                       case Call call ->
                           call.result().filter(flows::hasDerivative).isPresent()
-                              || block(call).filter(known::coversActive).isPresent();
+                              || block(call).filter(known::coversActive).isPresent()
+                              || call.isRuled() && known.writesActive(call);
                       default -> false;
                     });
   }
@@ -110,6 +136,7 @@ final class Derived {
                     !roots.before(stmt).isEmpty()
                         || stmt instanceof Call call
                             && (call.nature() == Callee.Nature.RESIZES && movesRoots(call)
+                                || call.isRuled() && known.tracking().isChecking()
                                 || call.arguments().stream()
                                     .anyMatch(
                                         argument ->

@@ -311,6 +311,9 @@ final class Door {
               Optional.empty(),
               span));
     }
+    if (derived.repeats().isUsed()) {
+      code.add(Support.call("finish", span));
+    }
     if (returnsSlope) {
       code.add(
           ((Address) last.orElseThrow().value()).pointee().set(value.orElseThrow().value(), span));

@@ -46,6 +46,19 @@ record Findings(Analysis known, Derived derived, Kernels kernels, Request reques
     }
     remarks.add(
         "The loops that are listed have derivatives of their own, which run where their arrays are apart and not tiny. All else runs in order, and its adjoint keeps a tape.");
+    derived
+        .repeats()
+        .loops()
+        .forEach(
+            one ->
+                remarks.add(
+                    "The loop at line "
+                        + one.loop().span().line()
+                        + " of "
+                        + one.owner().name()
+                        + " is reversed from "
+                        + one.snapshots()
+                        + " snapshots, with a tape of one step."));
     return new Compilation(
         routine,
         new Report(
@@ -120,12 +133,7 @@ record Findings(Analysis known, Derived derived, Kernels kernels, Request reques
                                     "no output depends on "
                                         + name
                                         + ", so its derivative is zero"))));
-    if (request.checkpoints().isPresent()) {
-      warnings.add(
-          Diagnostic.warning(
-              span,
-              "the loops of this program are reversed from a tape and not from snapshots, because it is not inlined"));
-    }
+    warnings.addAll(derived.refusals());
     return warnings;
   }
 }

@@ -6,6 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.calls.Flows;
 import org.polyad.core.ir.Address;
@@ -27,6 +28,7 @@ import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
+import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
@@ -39,20 +41,24 @@ import org.polyad.core.source.Span;
  * values, the places and the turns that the reverse half needs. That one reads nothing else.
  */
 final class Halves extends Transformation {
-  Halves(Analysis known, Derived derived, Kernels kernels) {
-    super(known, derived, kernels, "b");
+  private final List<Subprogram> steps = new ArrayList<>();
+
+  Halves(Analysis known, Derived derived, Kernels kernels, Subprogram subprogram) {
+    super(known, derived, kernels, subprogram, "b");
   }
 
   @Override
-  List<Subprogram> apply(Subprogram subprogram) {
+  List<Subprogram> procedures() {
     Sweeps sweeps = block(subprogram.body());
-    Subprogram forward = forwardHalf(subprogram, sweeps.forward(), place -> Optional.empty());
-    return derived.isReversed(subprogram.callee())
-        ? List.of(forward, reverseHalf(subprogram, sweeps.reverse()))
-        : List.of(forward);
+    List<Subprogram> all = new ArrayList<>(steps);
+    all.add(forwardHalf(logging.body(sweeps.forward()), place -> Optional.empty()));
+    if (derived.isReversed(subprogram.callee())) {
+      all.add(reverseHalf(sweeps.reverse()));
+    }
+    return all;
   }
 
-  private Subprogram reverseHalf(Subprogram subprogram, List<Stmt> body) {
+  private Subprogram reverseHalf(List<Stmt> body) {
     Span span = subprogram.span();
     List<Place> parameters = new ArrayList<>(List.of(Support.RUN.place()));
     List<Stmt> code = new ArrayList<>(body);
@@ -164,6 +170,20 @@ final class Halves extends Transformation {
               Sweeps.forward(Stmts.define(taken.variable(), branch.condition(), span)),
               choice(taken, parts.getFirst(), parts.getLast(), span)));
     }
+    for (TimeLoops.Chosen chosen : derived.repeats().loops()) {
+      if (chosen.loop() == stmt) {
+        Steps rounds =
+            new Steps(
+                (While)
+                    logging
+                        .relocated(
+                            List.of(Stmts.mapBlocks(stmt, inner -> parts.getFirst().forward())))
+                        .getFirst(),
+                subprogram.name());
+        steps.add(rounds.procedure());
+        return rounds.sweeps(parts.getFirst().reverse(), chosen.snapshots());
+      }
+    }
     Load trips = Exprs.load(Variable.scalar("trips", Type.LONG, Span.NONE));
     Expr one = new IntConst(1, Type.LONG);
     Stmt counting =
@@ -252,7 +272,7 @@ final class Halves extends Transformation {
 
   /** The arrays are on the tape already, so they come off it last. */
   @Override
-  Sweeps kernel(Kernel kernel) {
+  Sweeps kernel(Kernel kernel, Supplier<List<Stmt>> primal) {
     Span span = kernel.span();
     Nest nest = kernel.nest();
     List<Stmt> forward = new ArrayList<>();
@@ -297,10 +317,8 @@ final class Halves extends Transformation {
               return pointer.value();
             });
     reverse.add(Support.call("reopen", span, Support.number(nest.arrays().size())));
-    forward.addAll(
-        List.of(
-            kernel.call(kernel.primal().orElseThrow(), kernel::argument, kernel::argument),
-            kernel.close(false)));
+    forward.addAll(primal.get());
+    forward.add(kernel.close(false));
     reverse.addAll(List.of(back, kernel.close(true)));
     return new Sweeps(forward, reverse);
   }

@@ -18,7 +18,6 @@ import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
@@ -30,7 +29,9 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.library.Library;
 import org.polyad.core.lower.Nest;
+import org.polyad.core.lower.Wrapper;
 import org.polyad.core.source.Span;
 import org.polyad.core.usage.Usage;
 
@@ -38,7 +39,7 @@ import org.polyad.core.usage.Usage;
  * A nest with its derivative.
  *
  * @param derivative the tangent, or the adjoint without the value
- * @param primal present for an adjoint, whose forward half runs it
+ * @param primal present for the adjoint of a loop, whose forward half runs it
  * @param measuring gives the scalars in the ranges their values, in the terms of the program
  * @param ranges for each array, the offsets that it uses
  */
@@ -50,9 +51,6 @@ record Kernel(
     Map<Variable, Interval> ranges) {
   private static final int NEEDED = 32;
   private static final int INTACT = 64;
-
-  /** Its printer defines it. */
-  private static final Home HOME = new Home(List.of(), true);
 
   Span span() {
     return nest.kernel().span();
@@ -69,8 +67,8 @@ record Kernel(
         || !parameter.type().isReal() && parameter.isScalar();
   }
 
-  /** Sets a flag if the kernel may take the place of the loop, which it then must. */
-  List<Stmt> test(Load fits, Analysis known, Roots roots, Predicate<Region> isIntact) {
+  /** Tells the run of its arrays. */
+  private List<Stmt> parts(Analysis known, Roots roots, Predicate<Region> isIntact) {
     List<Stmt> code = new ArrayList<>(measuring);
     Set<Variable> written = Stmts.written(nest.kernel().body());
     nest.arrays()
@@ -97,6 +95,23 @@ record Kernel(
                       Operand.of(new SizeOf(DataType.of(array.type()))),
                       Support.number(flags)));
             });
+    return code;
+  }
+
+  /** For a call, which has no other derivative. A library takes panels of one matrix. */
+  List<Stmt> open(Analysis known, Roots roots, Predicate<Region> isIntact) {
+    return Stmts.concat(
+        parts(known, roots, isIntact),
+        List.of(
+            Support.call(
+                "open_call",
+                span(),
+                Support.number(Library.calls(nest.kernel().body()).isEmpty() ? 0 : 1))));
+  }
+
+  /** Sets a flag if the kernel may take the place of the loop, which it then must. */
+  List<Stmt> test(Load fits, Analysis known, Roots roots, Predicate<Region> isIntact) {
+    List<Stmt> code = parts(known, roots, isIntact);
     code.add(new Assign(fits, Support.ask("fits", Type.BOOL), span()));
     return Stmts.concat(
         List.of(new Declare(fits.variable(), span())),
@@ -136,7 +151,7 @@ record Kernel(
                 which.routine().procedure().name(),
                 new DataType.Code(DataType.NOTHING, List.of(), true),
                 Callee.Nature.CONTAINED,
-                HOME,
+                Wrapper.HOME,
                 false)),
         arguments,
         Optional.empty(),
@@ -148,6 +163,11 @@ record Kernel(
     return nest.registers().get(parameter) instanceof Variable register
         ? new Place.Register(register).address()
         : Operand.of(nest.values().get(parameter));
+  }
+
+  /** Computes the values of a loop, and no derivative. */
+  Stmt run() {
+    return call(primal.orElseThrow(), this::argument, this::argument);
   }
 
   Stmt close(boolean carries) {

@@ -9,9 +9,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.polyad.core.Compilation;
 import org.polyad.core.Request;
+import org.polyad.core.Routine;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.calls.CallGraph;
 import org.polyad.core.calls.Closure;
@@ -26,14 +30,17 @@ import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.lower.Liveness;
 import org.polyad.core.lower.Nest;
 import org.polyad.core.lower.Resolution;
+import org.polyad.core.lower.Wrapper;
 import org.polyad.core.model.Solver;
 import org.polyad.core.normalize.Normalizer;
 import org.polyad.core.passes.Progress;
@@ -58,13 +65,16 @@ final class Kernels {
 
   private final Analysis known;
   private final Summaries summaries;
+  private final TimeLoops loops;
   private final Request request;
   private final Map<Stmt, Kernel> kernels = new IdentityHashMap<>();
   private final List<Kernel> all = new ArrayList<>();
+  private final Map<List<Object>, Compilation> ruled = new LinkedHashMap<>();
   private final Set<Region> released = new HashSet<>();
   private final Set<String> names = new HashSet<>();
 
-  Kernels(Analysis known, Summaries summaries, Request request) {
+  Kernels(Analysis known, Summaries summaries, TimeLoops loops, Request request) {
+    this.loops = loops;
     this.known = known;
     this.summaries = summaries;
     this.request = request;
@@ -93,7 +103,11 @@ final class Kernels {
       statements += Stmts.all(candidate.nest().kernel().body()).size();
       if (statements <= MOST_STATEMENTS) {
         Progress.enter("deriving the loop at line " + candidate.loop().span().line());
-        compile(candidate.nest())
+        compile(
+                candidate.nest(),
+                loops.of(candidate.loop()).stream()
+                    .mapToInt(TimeLoops.Chosen::snapshots)
+                    .findFirst())
             .ifPresent(
                 kernel -> {
                   kernels.put(candidate.loop(), kernel);
@@ -107,6 +121,45 @@ final class Kernels {
     return Optional.ofNullable(kernels.get(loop));
   }
 
+  /** Whether a loop is a kernel, or a part of one. */
+  boolean covers(Stmt loop) {
+    return Stmts.all(List.copyOf(kernels.keySet())).stream().anyMatch(stmt -> stmt == loop);
+  }
+
+  /** Nothing if no derivative passes through a call that has a rule. */
+  Optional<Kernel> ofCall(Call call) {
+    Nest nest = Wrapper.nest(call);
+    List<String> inputs = active(nest, false);
+    List<String> outputs = active(nest, true);
+    if (outputs.isEmpty() || call.isExempt()) {
+      return Optional.empty();
+    }
+    Compilation derivative =
+        ruled.computeIfAbsent(
+            List.of(nest.kernel().name(), inputs),
+            key -> derive(nest, unique(nest.kernel().name()), OptionalInt.empty()));
+    return Optional.of(
+        new Kernel(nest, derivative, Optional.empty(), List.of(), Wrapper.ranges(nest)));
+  }
+
+  /** All that some finished code calls. */
+  List<Routine> routines(WholeProgram code) {
+    Stream<Compilation> plain =
+        code.subprograms().stream()
+            .flatMap(subprogram -> CallGraph.calls(subprogram.body()))
+            .flatMap(call -> call.callee().stream())
+            .distinct()
+            .flatMap(callee -> callee.kernel().stream())
+            .map(
+                kernel ->
+                    Compiler.compile(kernel, request.forPart(Request.Mode.PRIMAL, kernel.name())));
+    return Stream.concat(
+            Stream.concat(plain, ruled.values().stream()).map(Compilation::routine),
+            all.stream().flatMap(Kernel::routines))
+        .toList();
+  }
+
+  /** Those of the loops. */
   List<Kernel> all() {
     return all;
   }
@@ -130,7 +183,12 @@ final class Kernels {
       boolean loop = stmt instanceof While || stmt instanceof For;
       int depth = depth(List.of(stmt));
       Optional<Nest> nest =
-          loop && (depth > 1 || !inLoop) && Stmts.all(List.of(stmt)).size() <= LARGEST
+          loop
+                  && (depth > 1 || !inLoop)
+                  && (loops.of(stmt).isPresent()
+                      || Stmts.all(List.of(stmt)).stream()
+                          .allMatch(inner -> loops.of(inner).isEmpty()))
+                  && Stmts.all(List.of(stmt)).size() <= LARGEST
               ? Resolution.of(
                       stmt,
                       block.get(Math.max(0, at - 1)),
@@ -181,7 +239,7 @@ final class Kernels {
         .toList();
   }
 
-  private Optional<Kernel> compile(Nest nest) {
+  private Optional<Kernel> compile(Nest nest, OptionalInt snapshots) {
     Procedure kernel = nest.kernel();
     Visits visits =
         new Visits(Normalizer.normalize(kernel, new Solver(request.budget(), List.of())).body());
@@ -201,28 +259,13 @@ final class Kernels {
     List<Stmt> measuring =
         Stmts.rewrite(
             Measure.takeAll(measures), stmt -> List.of(Stmts.mapOperands(stmt, nest::outside)));
-    String name =
-        IntStream.iterate(1, number -> number + 1)
-            .mapToObj(
-                number ->
-                    kernel.name()
-                        + "_line"
-                        + kernel.span().line()
-                        + (number == 1 ? "" : "_" + number))
-            .filter(names::add)
-            .findFirst()
-            .orElseThrow();
-    boolean adjoint = request.mode() == Request.Mode.ADJOINT;
+    String name = unique(kernel.name() + "_line" + kernel.span().line());
     try {
       return Optional.of(
           new Kernel(
               nest,
-              Compiler.compile(
-                  kernel,
-                  request
-                      .forPart(request.mode(), name + (adjoint ? "_b" : "_d"))
-                      .choosing(Optional.of(active(nest, false)), Optional.of(active(nest, true)))),
-              adjoint
+              derive(nest, name, snapshots),
+              request.mode() == Request.Mode.ADJOINT
                   ? Optional.of(
                       Compiler.compile(kernel, request.forPart(Request.Mode.PRIMAL, name + "_p")))
                   : Optional.empty(),
@@ -231,5 +274,22 @@ final class Kernels {
     } catch (Rejection needsShadows) {
       return Optional.empty();
     }
+  }
+
+  private String unique(String wish) {
+    return IntStream.iterate(1, number -> number + 1)
+        .mapToObj(number -> wish + (number == 1 ? "" : "_" + number))
+        .filter(names::add)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private Compilation derive(Nest nest, String name, OptionalInt snapshots) {
+    return Compiler.compile(
+        nest.kernel(),
+        request
+            .forPart(request.mode(), name + (request.mode() == Request.Mode.ADJOINT ? "_b" : "_d"))
+            .withCheckpoints(snapshots)
+            .choosing(Optional.of(active(nest, false)), Optional.of(active(nest, true))));
   }
 }

@@ -4,22 +4,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import org.polyad.core.calls.CallGraph;
 import org.polyad.core.calls.Closure;
 import org.polyad.core.calls.Flows;
 import org.polyad.core.calls.Region;
 import org.polyad.core.calls.Regions;
-import org.polyad.core.calls.Summaries;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
+import org.polyad.core.lower.Exemptions;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Span;
 
@@ -98,8 +99,42 @@ final class Obstacles {
           stmt.span(),
           "a loop that is marked as a solver cannot be followed in a program that is not inlined",
           "remove the mark to differentiate its iterations");
-    } else if (stmt instanceof Call call && call.nature() != Callee.Nature.DEFINED) {
+    } else if (stmt instanceof Call call && call.isRuled()) {
+      ruled(call);
+    } else if (stmt instanceof Call call
+        && call.nature() != Callee.Nature.DEFINED
+        && !call.isExempt()) {
       call(call, call.callee().map(Callee::name).orElse("the function behind this pointer"));
+    }
+  }
+
+  /** The user's adjoint runs in the reverse sweep, when globals no longer have their values. */
+  private void ruled(Call call) {
+    if (call.isExempt() && known.writesActive(call)) {
+      found.add(Exemptions.writesThroughRule(call.span()));
+    }
+    if (known.program().residents().stream()
+            .anyMatch(
+                resident ->
+                    resident.reach() == Resident.Reach.EXPORTED
+                        && !resident.constant()
+                        && !resident.home().system())
+        || known.program().subprograms().stream()
+            .flatMap(subprogram -> CallGraph.calls(subprogram.body()))
+            .anyMatch(other -> other.nature() == Callee.Nature.UNSEEN)) {
+      Stmts.walk(
+          call.callee().flatMap(Callee::kernel).orElseThrow().body(),
+          stmt -> {
+            if (stmt instanceof Stmt.Invoke invoke && invoke.callee().touchesGlobals()) {
+              add(
+                  call.span(),
+                  invoke.callee().name()
+                      + " might use the program's globals, which its derivatives cannot follow in a program that is not inlined",
+                  "if it shares no variable with the program, say so with #pragma polyad no_globals("
+                      + invoke.callee().name()
+                      + ")");
+            }
+          });
     }
   }
 
@@ -140,13 +175,7 @@ final class Obstacles {
                   : call.callee().filter(callee -> callee.home().system()).isPresent()
                       ? "keep the value in memory"
                       : REMEDY);
-        } else if (call.result().filter(this::isActive).isPresent()
-            || IntStream.range(0, call.arguments().size())
-                .anyMatch(
-                    at ->
-                        Summaries.mayWrite(call, at)
-                            && regions.behind(call.arguments().get(at)).stream()
-                                .anyMatch(flows::isActive))) {
+        } else if (call.result().filter(this::isActive).isPresent() || known.writesActive(call)) {
           add(
               span,
               name + " has no body here, and may write memory that has derivatives",

@@ -1,10 +1,13 @@
 package org.polyad.core.whole;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.polyad.core.calls.Flows;
+import org.polyad.core.calls.Region;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
@@ -17,6 +20,9 @@ import org.polyad.core.ir.Stmt.Create;
 import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.Nest;
+import org.polyad.core.lower.Wrapper;
 import org.polyad.core.source.Span;
 
 /**
@@ -120,6 +126,33 @@ final class Roots {
             .flatMap(source -> note("sees", source, span).stream())
             .toList()
         : List.of();
+  }
+
+  /** Likewise for the arrays of a library's routine that needs no derivative. */
+  List<Stmt> passive(Nest nest, Span span) {
+    List<Stmt> notes = new ArrayList<>();
+    Set<Variable> written = Stmts.written(nest.kernel().body());
+    Wrapper.ranges(nest)
+        .forEach(
+            (array, range) -> {
+              Address start = nest.arrays().get(array);
+              Region region = known.regions().target(start);
+              if (tracking.isChecking()
+                  && array.type().isReal()
+                  && !known.flows().isActive(region)
+                  && tracking.isTracked(region)) {
+                notes.add(
+                    Support.call(
+                        "note",
+                        span,
+                        of(start),
+                        start,
+                        Support.bytes(range, array.type()),
+                        Support.number(
+                            Support.PASSIVE | (written.contains(array) ? Support.WRITTEN : 0))));
+              }
+            });
+    return notes;
   }
 
   private List<Stmt> note(String helper, Place place, Span span) {

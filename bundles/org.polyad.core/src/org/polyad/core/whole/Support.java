@@ -3,7 +3,9 @@ package org.polyad.core.whole;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Interval;
 import org.polyad.core.ir.Address;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
@@ -69,6 +71,15 @@ public final class Support {
 
   static Operand number(long value) {
     return Operand.of(Exprs.integer(value));
+  }
+
+  /** The size of some elements. */
+  static Operand bytes(Interval range, Type element) {
+    return Operand.of(
+        Exprs.binary(
+            BinaryOp.MULTIPLY,
+            Exprs.cast(Type.ULONG, range.size()),
+            new Expr.SizeOf(DataType.of(element))));
   }
 
   static Stmt save(Expr value, Span span) {

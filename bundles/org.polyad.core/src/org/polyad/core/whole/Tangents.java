@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
@@ -24,15 +25,14 @@ import org.polyad.core.source.Span;
 
 /** Puts the tangent of each statement of a procedure in front of it. */
 final class Tangents extends Transformation {
-  Tangents(Analysis known, Derived derived, Kernels kernels) {
-    super(known, derived, kernels, "d");
+  Tangents(Analysis known, Derived derived, Kernels kernels, Subprogram subprogram) {
+    super(known, derived, kernels, subprogram, "d");
   }
 
   @Override
-  List<Subprogram> apply(Subprogram subprogram) {
+  List<Subprogram> procedures() {
     return List.of(
         forwardHalf(
-            subprogram,
             block(subprogram.body()).forward(),
             place -> activeRegister(place).map(register -> tangent(place, "in"))));
   }
@@ -99,7 +99,7 @@ final class Tangents extends Transformation {
   }
 
   @Override
-  Sweeps kernel(Kernel kernel) {
+  Sweeps kernel(Kernel kernel, Supplier<List<Stmt>> primal) {
     List<Stmt> code = new ArrayList<>();
     Nest nest = kernel.nest();
     code.add(

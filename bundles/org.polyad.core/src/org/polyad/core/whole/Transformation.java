@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.calls.Flows;
@@ -32,6 +33,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.Wrapper;
 import org.polyad.core.source.Span;
 
 /** Writes the derivative of one procedure. What tangents and adjoints do alike is here. */
@@ -40,11 +42,16 @@ abstract sealed class Transformation permits Halves, Tangents {
   final Flows flows;
   final Derived derived;
   final Roots roots;
+  final Subprogram subprogram;
+  final Logging logging;
   private final Kernels kernels;
   private final String suffix;
   private final Map<Variable, Variable> derivatives = new LinkedHashMap<>();
 
-  Transformation(Analysis known, Derived derived, Kernels kernels, String suffix) {
+  Transformation(
+      Analysis known, Derived derived, Kernels kernels, Subprogram subprogram, String suffix) {
+    this.subprogram = subprogram;
+    this.logging = new Logging(derived.repeats(), subprogram);
     this.kernels = kernels;
     this.known = known;
     this.flows = known.flows();
@@ -53,14 +60,16 @@ abstract sealed class Transformation permits Halves, Tangents {
     this.suffix = suffix;
   }
 
-  static Transformation of(Analysis known, Derived derived, Kernels kernels) {
-    return derived.isAdjoint()
-        ? new Halves(known, derived, kernels)
-        : new Tangents(known, derived, kernels);
+  /** The procedure must hold no exit. */
+  static List<Subprogram> apply(
+      Analysis known, Derived derived, Kernels kernels, Subprogram subprogram) {
+    return (derived.isAdjoint()
+            ? new Halves(known, derived, kernels, subprogram)
+            : new Tangents(known, derived, kernels, subprogram))
+        .procedures();
   }
 
-  /** The procedure must hold no exit. */
-  abstract List<Subprogram> apply(Subprogram subprogram);
+  abstract List<Subprogram> procedures();
 
   /** For a place that has a derivative. */
   abstract Sweeps assignment(Place target, Expr value, Span span);
@@ -76,8 +85,12 @@ abstract sealed class Transformation permits Halves, Tangents {
   /** One of two, by a flag that neither changes. */
   abstract Sweeps choice(Load flag, Sweeps whenTrue, Sweeps whenFalse, Span span);
 
-  /** Once its arrays have been found to fit. */
-  abstract Sweeps kernel(Kernel kernel);
+  /**
+   * Once its arrays have been found to fit.
+   *
+   * @param primal gives the statements that only compute its values
+   */
+  abstract Sweeps kernel(Kernel kernel, Supplier<List<Stmt>> primal);
 
   /** For a call of a procedure that has a derivative. */
   abstract Sweeps call(Call call, Subprogram callee);
@@ -104,7 +117,11 @@ abstract sealed class Transformation permits Halves, Tangents {
     }
     return Sweeps.of(
         block.stream()
-            .flatMap(stmt -> Stream.of(Sweeps.forward(roots.before(stmt)), statement(stmt)))
+            .flatMap(
+                stmt ->
+                    Stream.of(
+                        Sweeps.forward(Stmts.concat(logging.before(stmt), roots.before(stmt))),
+                        statement(stmt)))
             .toList());
   }
 
@@ -125,6 +142,7 @@ abstract sealed class Transformation permits Halves, Tangents {
                   erased(target.address(), new SizeOf(target.type()), span)));
       case Call call when call.nature() == Callee.Nature.DEFINED ->
           defined(call, derived.body(call.callee().orElseThrow()));
+      case Call call when call.isRuled() -> ruled(call);
       case Call call -> foreign(call);
       default ->
           Stmts.blocks(stmt).isEmpty()
@@ -139,7 +157,37 @@ abstract sealed class Transformation permits Halves, Tangents {
     return Sweeps.of(
         List.of(
             Sweeps.forward(kernel.test(fits, known, roots, kernels::isIntact)),
-            choice(fits, kernel(kernel), control(loop), loop.span())));
+            choice(
+                fits,
+                kernel(
+                    kernel,
+                    () ->
+                        Stmts.concat(
+                            logging.log(
+                                Repeats.written(kernel.nest(), kernel.ranges()), loop.span()),
+                            List.of(kernel.run()))),
+                control(loop),
+                loop.span())));
+  }
+
+  private Sweeps ruled(Call call) {
+    return kernels
+        .ofCall(call)
+        .map(
+            kernel ->
+                Sweeps.of(
+                    List.of(
+                        Sweeps.forward(kernel.open(known, roots, kernels::isIntact)),
+                        kernel(kernel, () -> logging.plain(call)))))
+        .orElseGet(
+            () ->
+                Sweeps.of(
+                    List.of(
+                        Sweeps.forward(
+                            Stmts.concat(
+                                roots.passive(Wrapper.nest(call), call.span()),
+                                logging.plain(call))),
+                        constantResult(call))));
   }
 
   private Sweeps defined(Call call, Subprogram callee) {
@@ -155,9 +203,9 @@ abstract sealed class Transformation permits Halves, Tangents {
     return Sweeps.of(
         List.of(
             Sweeps.forward(notes),
-            derived.isTransformed(callee.callee())
+            derived.isTransformed(callee.callee()) && !logging.isOutside(call)
                 ? call(call, callee)
-                : Sweeps.of(List.of(Sweeps.forward(List.of(call)), constantResult(call)))));
+                : Sweeps.of(List.of(Sweeps.forward(logging.plain(call)), constantResult(call)))));
   }
 
   Sweeps constantResult(Call call) {
@@ -173,7 +221,7 @@ abstract sealed class Transformation permits Halves, Tangents {
     Optional<Address> block = Derived.block(call);
     boolean active = block.filter(known::coversActive).isPresent();
     List<Sweeps> parts =
-        new ArrayList<>(List.of(Sweeps.forward(List.of(call)), constantResult(call)));
+        new ArrayList<>(List.of(Sweeps.forward(logging.plain(call)), constantResult(call)));
     Operand root =
         Tracking.givesForeignMemory(call)
                 && call.result().orElseThrow().value() instanceof Address result
@@ -295,8 +343,7 @@ abstract sealed class Transformation permits Halves, Tangents {
    *
    * @param tangent gives the register that follows a parameter or the result, if that is a number
    */
-  Subprogram forwardHalf(
-      Subprogram subprogram, List<Stmt> body, Function<Place, Optional<Place>> tangent) {
+  Subprogram forwardHalf(List<Stmt> body, Function<Place, Optional<Place>> tangent) {
     Span span = subprogram.span();
     Function<Place, Optional<Place>> second =
         place -> roots.twin(place).or(() -> tangent.apply(place));

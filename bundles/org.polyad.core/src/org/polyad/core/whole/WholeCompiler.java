@@ -32,6 +32,7 @@ import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.lower.Copies;
 import org.polyad.core.lower.Dispatch;
+import org.polyad.core.lower.Exemptions;
 import org.polyad.core.lower.Inlining;
 import org.polyad.core.lower.Unfolding;
 import org.polyad.core.normalize.Jumps;
@@ -109,8 +110,10 @@ public final class WholeCompiler {
           "pass an array and its length");
     }
     Progress.enter("following pointers and calls");
+    Exemptions exempt = new Exemptions(source.exempt());
     WholeProgram lowered =
-        Unfolding.apply(Copies.apply(Inlining.ofUntyped(Dispatch.apply(read))))
+        Unfolding.apply(
+                exempt.apply(Copies.apply(Inlining.ofUntyped(Dispatch.apply(read), exempt))))
             .map(subprogram -> subprogram.withBody(Jumps.structure(subprogram.body())));
     Regions regions = new Regions(lowered);
     Outline outline = new Outline(read, source.counts());
@@ -139,10 +142,16 @@ public final class WholeCompiler {
     obstacles.addAll(Obstacles.in(known));
 
     Assembly assembly = new Assembly(read);
-    Derived derived =
-        new Derived(known, request.mode() == Request.Mode.ADJOINT, assembly::callsOriginal);
+    TimeLoops loops = new TimeLoops(known, summaries, source.snapshots(), request);
     Kernels kernels =
-        new Kernels(known, summaries, obstacles.isEmpty() ? request : request.unscheduled());
+        new Kernels(known, summaries, loops, obstacles.isEmpty() ? request : request.unscheduled());
+    Derived derived =
+        new Derived(
+            known,
+            summaries,
+            request.mode() == Request.Mode.ADJOINT,
+            assembly::callsOriginal,
+            loops.all().stream().filter(one -> !kernels.covers(one.loop())).toList());
     Progress.enter("deriving each function");
     Signature signature = signature(outline, read.entry(), request, choices.selection());
     List<Subprogram> derivatives =
@@ -152,7 +161,7 @@ public final class WholeCompiler {
         .filter(subprogram -> derived.isTransformed(subprogram.callee()))
         .forEach(
             subprogram ->
-                derivatives.addAll(Transformation.of(known, derived, kernels).apply(subprogram)));
+                derivatives.addAll(Transformation.apply(known, derived, kernels, subprogram)));
     WholeProgram code = assembly.around(derivatives, program.residents());
     obstacles.addAll(
         hidden.obstacles(
@@ -180,7 +189,7 @@ public final class WholeCompiler {
             Map.of(),
             new Routine.Footprint(List.of(), Map.of()),
             Optional.of(code),
-            kernels.all().stream().flatMap(Kernel::routines).toList());
+            kernels.routines(code));
     return new Findings(known, derived, kernels, request).of(routine);
   }
 

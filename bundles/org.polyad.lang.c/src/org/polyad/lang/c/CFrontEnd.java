@@ -60,9 +60,10 @@ public final class CFrontEnd implements FrontEnd {
       }
 
       @Override
-      public Optional<Translated> translate(String name) {
+      public Optional<Translated> translate(String name, Set<String> chosen) {
         used.add(name);
-        return Optional.of(settled(Translation.INTRINSIC, () -> Translation.of(program, name)));
+        return Optional.of(
+            settled(Translation.INTRINSIC, () -> Translation.of(program, name, chosen)));
       }
 
       @Override

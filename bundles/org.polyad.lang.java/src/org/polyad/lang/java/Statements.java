@@ -33,6 +33,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.Exemptions;
 import org.polyad.core.source.Span;
 
 /** Lowers statements. */
@@ -44,7 +45,9 @@ record Statements(Lowering code) {
       code.deeper(
           statement,
           () -> {
-            if (SolverComment.marks(statement)) {
+            if (ExemptionComments.cover(statement)) {
+              code.append(Exemptions.freeze(code.collect(() -> dispatch(statement))));
+            } else if (SolverComment.marks(statement)) {
               code.append(
                   Stmts.markFixedPoint(
                       code.collect(() -> dispatch(statement)), Sources.span(statement)));

@@ -113,18 +113,21 @@ class RoutesTest extends InFolder {
   }
 
   @Test
-  void aMarkForCheckpointsIsNotDroppedInSilence() {
+  void checkpointsAreNotDroppedInSilence() {
     Run run =
         diff(
             """
         static int depth(int n) { return n > 0 ? 1 + depth(n / 2) : 0; }
-        void f(int n, double *x) {
-          int steps = depth(n);
+        void nudge(int *steps);
+            double rate;
+            void f(int n, double *x) {
+              int steps = depth(n), other;
           /* $AD BINOMIAL-CKP steps+1 3 1 */
-          for (int t = 0; t < steps; t++) *x *= *x;
+          for (int t = 0; t < steps; t++) *x *= *x * rate, nudge(&other);
         }
         """);
-    assertContains(run.succeeds().err(), "a.c:4:", "warning", "not from snapshots");
+    assertContains(
+        run.succeeds().err(), "a.c:7:", "warning", "not from snapshots, because nudge may change");
   }
 
   @ParameterizedTest

@@ -1,7 +1,10 @@
 package org.polyad.core.emit.c;
 
 import java.util.List;
+import java.util.function.Function;
 import org.polyad.core.Routine;
+import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.library.Library;
 import org.polyad.core.normalize.Flattening;
 import org.polyad.core.ranges.Survey;
@@ -30,7 +33,7 @@ public final class CEmitter {
     CPreamble preamble = new CPreamble();
     preamble.use(CHelper.STRICT_MATH);
     preamble.use(CHelper.WIDE_LONG);
-    String function = function(CArrayTable.of(routine), preamble, "");
+    String function = function(CArrayTable.of(routine), preamble, "", Library::forC);
     String source = "#include \"" + routine.procedure().name() + ".h\"\n\n" + preamble + function;
     return new Files(CHeader.of(routine), source, List.of());
   }
@@ -43,16 +46,23 @@ public final class CEmitter {
   }
 
   /** A kernel of a whole program, whose caller has seen to it that its arrays are apart. */
-  static String part(Routine kernel, CPreamble preamble) {
+  static String part(Routine kernel, CPreamble preamble, boolean besideHeaders) {
     return function(
-        new CArrayTable(List.of(), new Survey(kernel, family -> false)), preamble, "static ");
+        new CArrayTable(List.of(), new Survey(kernel, family -> false)),
+        preamble,
+        "static ",
+        procedure -> Library.forC(procedure, besideHeaders));
   }
 
-  private static String function(CArrayTable arrays, CPreamble preamble, String storage) {
+  private static String function(
+      CArrayTable arrays,
+      CPreamble preamble,
+      String storage,
+      Function<Procedure, List<Stmt>> spelled) {
     Routine surveyed = arrays.survey().routine();
     CUnit unit =
         CUnit.of(
-            surveyed.withBody(Flattening.forPrinting(Library.forC(surveyed.procedure()))),
+            surveyed.withBody(Flattening.forPrinting(spelled.apply(surveyed.procedure()))),
             preamble);
     new CFunction(unit, arrays).print(storage);
     return unit.code().toString();

@@ -77,7 +77,12 @@ public enum CHelper {
   ORDER("", RUN),
   ERASE("", SHADOWS),
   MOVE("", LINKS),
-  PARTS("", SHADOWS, MIN_PARALLEL_WORK);
+  PARTS("", SHADOWS, MIN_PARALLEL_WORK),
+  OPEN_CALL("", PARTS),
+  HISTORY("", SHADOWS),
+  POOL("", HISTORY),
+  JOURNAL("", HISTORY),
+  SWEEP("limits.h", POOL);
 
   private static final String PREFIX = "polyad_";
 

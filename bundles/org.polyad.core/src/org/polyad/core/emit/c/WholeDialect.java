@@ -31,27 +31,30 @@ import org.polyad.core.whole.Support;
 
 /** C's spelling of places, addresses and calls. */
 final class WholeDialect extends CDialect {
-  /** The file of each of the run's helpers that is not among the shadows. */
+  /**
+   * By the first word of its name, the file of each of the run's helpers that is not among the
+   * shadows.
+   */
   private static final Map<String, CHelper> HELPERS =
-      Map.of(
-          "save",
-          CHelper.SAVE,
-          "restore",
-          CHelper.RESTORE,
-          "take",
-          CHelper.TAKE,
-          "settle",
-          CHelper.SETTLE,
-          "follow",
-          CHelper.LINKS,
-          "bind",
-          CHelper.LINKS,
-          "erase",
-          CHelper.ERASE,
-          "move",
-          CHelper.MOVE,
-          "part",
-          CHelper.PARTS);
+      Map.ofEntries(
+          Map.entry("save", CHelper.SAVE),
+          Map.entry("restore", CHelper.RESTORE),
+          Map.entry("take", CHelper.TAKE),
+          Map.entry("settle", CHelper.SETTLE),
+          Map.entry("follow", CHelper.LINKS),
+          Map.entry("bind", CHelper.LINKS),
+          Map.entry("erase", CHelper.ERASE),
+          Map.entry("move", CHelper.MOVE),
+          Map.entry("part", CHelper.PARTS),
+          Map.entry("open", CHelper.OPEN_CALL),
+          Map.entry("log", CHelper.HISTORY),
+          Map.entry("borrow", CHelper.POOL),
+          Map.entry("acquire", CHelper.POOL),
+          Map.entry("relinquish", CHelper.POOL),
+          Map.entry("first", CHelper.JOURNAL),
+          Map.entry("recall", CHelper.JOURNAL),
+          Map.entry("sweep", CHelper.SWEEP),
+          Map.entry("finish", CHelper.SWEEP));
 
   private static final Set<String> TYPED = Set.of("save", "restore", "take");
 

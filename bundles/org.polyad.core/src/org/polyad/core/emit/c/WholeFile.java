@@ -222,9 +222,19 @@ final class WholeFile {
     residents.declare(program.residents());
     order.forEach(this::define);
     wrapper();
+    boolean besideHeaders =
+        Stream.concat(door.result().stream(), door.parameters().stream())
+            .anyMatch(
+                place ->
+                    place
+                        .type()
+                        .reaches(
+                            type ->
+                                type instanceof DataType.Aggregate aggregate
+                                    && !aggregate.home().equals(Home.SOURCE)));
     String body =
         routine.kernels().stream()
-                .map(kernel -> CEmitter.part(kernel, preamble) + "\n")
+                .map(kernel -> CEmitter.part(kernel, preamble, besideHeaders) + "\n")
                 .collect(Collectors.joining())
             + code;
     String types = dialect.types.definitions();

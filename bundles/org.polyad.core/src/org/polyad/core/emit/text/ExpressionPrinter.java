@@ -60,7 +60,10 @@ public final class ExpressionPrinter {
       case Load load -> dialect.load(load);
       case Unary unary -> unary(unary);
       case Binary binary -> binary(binary);
-      case Call call -> call(call);
+      case Call call ->
+          call.function() == MathFunction.CONSTANT
+              ? value(call.arguments().getFirst())
+              : call(call);
       case Select select -> select(select);
       case Cast cast -> value(cast.operand()).after("(" + dialect.type(cast.type()) + ")");
     };

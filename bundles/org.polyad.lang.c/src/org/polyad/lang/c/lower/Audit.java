@@ -39,14 +39,7 @@ public final class Audit {
     List<Diagnostic> found = new ArrayList<>();
     double spent = 0;
     for (Subroutine function : directed) {
-      function.directives("$AD").stream()
-          .filter(directive -> directive.has("BINOMIAL-CKP"))
-          .forEach(
-              directive ->
-                  found.add(
-                      Diagnostic.warning(
-                          directive.span(),
-                          "this loop is reversed from a tape and not from snapshots, because the program is not inlined")));
+
       spent += size.whole(function);
       try {
         OpenMp.check(function);

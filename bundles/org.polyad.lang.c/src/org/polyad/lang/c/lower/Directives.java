@@ -19,16 +19,19 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.Exemptions;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Constants;
 import org.polyad.lang.c.openmp.Mark;
 import org.polyad.lang.c.syntax.Directive;
+import org.polyad.lang.c.syntax.Subroutine;
 
 /** Applies the pragmas and Tapenade comments in front of a statement. */
 final class Directives {
   private final Lowering lowering;
   private final Map<IASTStatement, Runnable> openings = new HashMap<>();
+
+  private final Map<Subroutine, Exemptions> exemptions = new HashMap<>();
 
   Directives(Lowering lowering) {
     this.lowering = lowering;
@@ -43,7 +46,13 @@ final class Directives {
 
   void lower(IASTStatement statement, Runnable plain) {
     openings.getOrDefault(statement, () -> {}).run();
-    Runnable work = plain;
+    Exemptions exempt =
+        exemptions.computeIfAbsent(lowering.frame().function, Subroutine::exemptions);
+    Span span = lowering.span(statement);
+    Runnable work =
+        exempt.covers(span) && !exempt.covers(lowering.span(statement.getParent()))
+            ? () -> lowering.code.addAll(Exemptions.freeze(lowering.code.block(plain)))
+            : plain;
     for (Directive directive :
         lowering.frame().function.unit().pragmas().before(statement).reversed()) {
       Runnable inner = work;
@@ -106,40 +115,12 @@ final class Directives {
     lowering.code.addAll(Stmts.markFixedPoint(lowering.code.block(work), lowering.span(statement)));
   }
 
-  /**
-   * The words after the name are the number of steps, the number of snapshots, and the first step.
-   */
   private void checkpointed(Directive directive, IASTStatement statement, Runnable work) {
-    List<String> words = List.of(directive.text().strip().split("\\s+"));
-    Rejection wrong =
-        Rejection.at(
-                directive.span(),
-                "BINOMIAL-CKP needs a constant number of snapshots",
-                "write it like $AD BINOMIAL-CKP steps+1 20 1")
-            .conclusive();
-    if (words.size() < 4) {
-      throw wrong;
-    }
-    long snapshots;
-    try {
-      snapshots =
-          Constants.value(
-                  Formulas.evaluate(
-                      words.get(3),
-                      Map.of(),
-                      lowering.frame().function.unit().macros(),
-                      directive.span()))
-              .orElse(0);
-    } catch (Rejection cause) {
-      throw (Rejection) wrong.initCause(cause);
-    }
-    if (snapshots < 1 || snapshots > Integer.MAX_VALUE) {
-      throw wrong;
-    }
+    int snapshots = Formulas.snapshots(directive, lowering.frame().function.unit());
     lowering.code.addAll(
         changeLoop(
             lowering.code.block(work),
             statement,
-            loop -> loop.run(new Execution.Checkpointed((int) snapshots))));
+            loop -> loop.run(new Execution.Checkpointed(snapshots))));
   }
 }

@@ -2,13 +2,9 @@ package org.polyad.lang.c.lower;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
@@ -54,7 +50,7 @@ final class Externals {
     this.lowering = lowering;
   }
 
-  private Optional<Prototype> prototype(
+  Optional<Prototype> prototype(
       String name, List<IASTDeclarator> declarators, TranslationUnit unit, Span span) {
     List<IASTDeclarator> all =
         Stream.concat(
@@ -100,12 +96,17 @@ final class Externals {
   }
 
   private Prototype prototype(Site site, IASTName name) {
+    return prototype(name, lowering.globals.declarators(name), site.span());
+  }
+
+  Prototype prototype(IASTName name, List<IASTDeclarator> declarators, Span span) {
     TranslationUnit unit = lowering.program.unit(name);
-    return declared(site, name)
+    unit.checkNotLost(name.toString());
+    return prototype(name.toString(), declarators, unit, span)
         .orElseThrow(
             () ->
                 Rejection.at(
-                    site.span(),
+                    span,
                     name
                         + " is neither declared nor a library function that Polyad knows"
                         + unit.missingHeaders(),
@@ -169,115 +170,28 @@ final class Externals {
     return Optional.ofNullable(states.get(function.name()));
   }
 
-  private boolean touchesGlobals(IASTName function) {
+  boolean touchesGlobals(IASTName function) {
     return !lowering.linker.touchesNoGlobals(function.toString(), lowering.program.unit(function));
   }
 
   Value withDerivative(Site site, IASTName name, Directive pragma) {
-    Prototype function = prototype(site, name);
-    for (Directive.Clause clause : pragma.clauses()) {
-      if (!Set.of("polyad", "derivative", "adjoint", "tangent", "extent", "no_globals")
-          .contains(clause.name())) {
-        throw Rejection.at(
-            pragma.span(),
-            "this pragma has no clause " + clause.name(),
-            "its clauses are derivative, adjoint, tangent, extent and no_globals");
-      }
-    }
-    TranslationUnit unit = lowering.program.unit(name);
-    External external =
-        new External(
-            function.name(),
-            function.text(),
-            derivative(function, pragma, true, unit),
-            derivative(function, pragma, false, unit),
-            touchesGlobals(name));
-    if (!external.hasDerivative()) {
-      throw Rejection.at(
-          pragma.span(),
-          "this pragma names no derivative",
-          "add adjoint(" + name + "_b) or tangent(" + name + "_d)");
-    }
-    List<Value> arguments = arguments(site, function);
-    return invoke(site, function, external, arguments, extents(site, function, arguments, pragma));
-  }
-
-  /** The user's adjoint or tangent, which must have the signature that Polyad would give it. */
-  private Optional<External> derivative(
-      Prototype function, Directive pragma, boolean adjoint, TranslationUnit unit) {
-    return pragma.arguments(adjoint ? "adjoint" : "tangent").stream()
-        .findFirst()
-        .map(
-            name -> {
-              if (!name.matches("[A-Za-z_]\\w*")) {
-                throw Rejection.at(pragma.span(), "\"" + name + "\" is not the name of a function");
-              }
-              Prototype expected = function.derivative(name, adjoint);
-              Prototype declared =
-                  prototype(name, unit.declarators(name), unit, pragma.span()).orElse(expected);
-              if (!declared
-                  .text()
-                  .replace("const ", "")
-                  .equals(expected.text().replace("const ", ""))) {
-                throw Rejection.at(
-                    pragma.span(),
-                    name
-                        + " does not have the signature of "
-                        + (adjoint ? "an adjoint" : "a tangent")
-                        + " of "
-                        + function.name(),
-                    "declare it as " + expected.text());
-              }
-              return new External(name, declared.text(), Optional.empty(), Optional.empty());
-            });
-  }
-
-  /** The element counts that a pragma gives, by the name of the parameter. */
-  private Map<String, Expr> extents(
-      Site site, Prototype function, List<Value> arguments, Directive pragma) {
-    Map<String, Expr> integers = new LinkedHashMap<>();
-    List<String> clauses = pragma.arguments("extent");
+    GivenDerivative given =
+        new GivenDerivative(this, prototype(site, name), name, lowering.program.unit(name), pragma);
+    List<Value> arguments = arguments(site, given.function);
+    Map<Integer, Expr> numbers = new HashMap<>();
     for (int at = 0; at < arguments.size(); at++) {
-      String name = function.names().get(at);
-      Value value = arguments.get(at);
-      if (value instanceof Pointer pointer && !name.isEmpty()) {
-        List<String> plain = clauses.stream().map(text -> withoutStar(text, name)).toList();
-        value =
-            plain.equals(clauses) ? value : lowering.accesses.read(pointer.pointee(), site.span());
-        clauses = plain;
-      }
-      if (value instanceof Numeric number && !number.expr().type().isReal() && !name.isEmpty()) {
-        integers.put(name, number.expr());
+      Value value =
+          given.isCount(at) && arguments.get(at) instanceof Pointer pointer
+              ? lowering.accesses.read(pointer.pointee(), site.span())
+              : arguments.get(at);
+      if (value instanceof Numeric number) {
+        numbers.put(at, number.expr());
       }
     }
-    Map<String, Expr> extents = new HashMap<>();
-    for (String clause : clauses) {
-      for (String entry : clause.split(",(?=\\s*\\w+\\s*=[^=])")) {
-        String[] sides = entry.split("=", 2);
-        if (sides.length < 2 || !function.names().contains(sides[0].strip())) {
-          throw Rejection.at(
-              pragma.span(),
-              "\""
-                  + entry.strip()
-                  + "\" does not give the extent of a parameter of "
-                  + function.name(),
-              "write it like extent(x = n * m), with the names in the prototype");
-        }
-        extents.put(
-            sides[0].strip(), Formulas.evaluate(sides[1], integers, Map.of(), pragma.span()));
-      }
-    }
-    return extents;
+    return invoke(site, given.function, given.external(), arguments, given.extents(numbers));
   }
 
-  /** Puts a pointer's name in the place of {@code *n} and {@code n[0]}. */
-  private static String withoutStar(String formula, String pointer) {
-    return formula.replaceAll(
-        "\\*\\s*%1$s\\b|\\b%1$s\\s*\\[\\s*0\\s*]".formatted(Pattern.quote(pointer)),
-        Matcher.quoteReplacement(" " + pointer));
-  }
-
-  private List<Value> arguments(Site site, Prototype function) {
+  static void requirePlain(Prototype function, Span span) {
     for (CType type :
         Stream.concat(function.parameters().stream(), Stream.of(function.result())).toList()) {
       boolean plain =
@@ -286,12 +200,16 @@ final class Externals {
               : type instanceof CType.Scalar || type instanceof CType.Nothing;
       if (!plain) {
         throw Rejection.at(
-            site.span(),
+            span,
             function.name()
                 + " has no body here, so it can only take numbers and pointers to numbers, and return a number",
             "give the file that defines it as well");
       }
     }
+  }
+
+  private List<Value> arguments(Site site, Prototype function) {
+    requirePlain(function, site.span());
     List<Value> given = site.arguments(function.parameters().size());
     return IntStream.range(0, given.size())
         .mapToObj(
@@ -306,10 +224,10 @@ final class Externals {
       Prototype function,
       External callee,
       List<Value> values,
-      Map<String, Expr> extents) {
+      Map<Integer, Expr> extents) {
     List<Argument> arguments = new ArrayList<>();
     for (int at = 0; at < values.size(); at++) {
-      Optional<Expr> count = Optional.ofNullable(extents.get(function.names().get(at)));
+      Optional<Expr> count = Optional.ofNullable(extents.get(at));
       Intent intent =
           function.parameters().get(at) instanceof CType.PointerTo pointer && pointer.readOnly()
               ? Intent.IN

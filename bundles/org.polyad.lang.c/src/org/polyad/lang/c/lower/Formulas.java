@@ -20,9 +20,12 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.integers.Constants;
 import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.CText;
+import org.polyad.lang.c.syntax.Directive;
 import org.polyad.lang.c.syntax.Program;
+import org.polyad.lang.c.syntax.TranslationUnit;
 
 /** Reads the integer expressions that stand outside any function: in options and in pragmas. */
 public final class Formulas {
@@ -56,6 +59,35 @@ public final class Formulas {
       }
     }
     return evaluate(text, integers, program.main().macros(), procedure.span());
+  }
+
+  /**
+   * The words after BINOMIAL-CKP are the number of steps, the number of snapshots, and the first
+   * step.
+   */
+  public static int snapshots(Directive directive, TranslationUnit unit) {
+    List<String> words = List.of(directive.text().strip().split("\\s+"));
+    Rejection wrong =
+        Rejection.at(
+                directive.span(),
+                "BINOMIAL-CKP needs a constant number of snapshots",
+                "write it like $AD BINOMIAL-CKP steps+1 20 1")
+            .conclusive();
+    if (words.size() < 4) {
+      throw wrong;
+    }
+    long snapshots;
+    try {
+      snapshots =
+          Constants.value(evaluate(words.get(3), Map.of(), unit.macros(), directive.span()))
+              .orElse(0);
+    } catch (Rejection cause) {
+      throw (Rejection) wrong.initCause(cause);
+    }
+    if (snapshots < 1 || snapshots > Integer.MAX_VALUE) {
+      throw wrong;
+    }
+    return (int) snapshots;
   }
 
   /** The names in an expression, with dots before their members. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
@@ -106,6 +107,17 @@ public final class Lowering {
         }
       }
     }
+  }
+
+  /** One that only reads the types in declarations, for the function in which a name stands. */
+  static Lowering forDeclarations(Program program, IASTName name) {
+    return new Lowering(
+        program,
+        program.unit(name).functions().stream()
+            .filter(function -> function.definition().contains(name))
+            .findFirst()
+            .orElseThrow(),
+        new Hindsight());
   }
 
   private Optional<Procedure> attempt(Subroutine function, Hindsight known) {

@@ -10,7 +10,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Type;
 import org.polyad.core.library.Library;
-import org.polyad.core.source.Rejection;
+import org.polyad.lang.c.common.LibraryHeaders;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Pointer;
@@ -22,9 +22,6 @@ import org.polyad.lang.c.memory.Value;
  * @param types of the parameters, if a prototype gives them
  */
 record RuledCalls(Site site, Library.Shape shape, List<CType> types) {
-  /** The macros with which headers declare sizes of 64 bits. */
-  private static final List<String> WIDE =
-      List.of("LAPACK_ILP64", "MKL_ILP64", "OPENBLAS_USE64BITINT", "WeirdNEC");
 
   /** Nothing if it is no such routine. */
   static Optional<Value> lower(Site site, IASTName name) {
@@ -33,23 +30,12 @@ record RuledCalls(Site site, Library.Shape shape, List<CType> types) {
             shape -> {
               Optional<Prototype> declared = site.lowering().externals.declared(site, name);
               if (declared.isEmpty()) {
-                requireNarrow(site, name);
+                LibraryHeaders.requireNarrow(site.lowering().program.unit(name), name, site.span());
               }
               return new RuledCalls(
                       site, shape, declared.map(Prototype::parameters).orElse(List.of()))
                   .call(declared.map(Prototype::result));
             });
-  }
-
-  private static void requireNarrow(Site site, IASTName name) {
-    for (String macro : WIDE) {
-      if (site.lowering().program.unit(name).macros().containsKey(macro)) {
-        throw Rejection.at(
-            site.span(),
-            "with " + macro + ", the types that " + name + " takes are not known",
-            "declare it, or name the folder of its header with -I");
-      }
-    }
   }
 
   private Value call(Optional<CType> returned) {
@@ -88,15 +74,7 @@ record RuledCalls(Site site, Library.Shape shape, List<CType> types) {
     }
     if (expected.passing() == Library.Passing.VALUE
         || !(value instanceof Pointer pointer && pointer.target().leaf() instanceof CType.Scalar)) {
-      throw Rejection.at(
-          site.span(),
-          "the library's "
-              + site.name()
-              + " takes "
-              + (expected.passing() == Library.Passing.VALUE ? "a number" : "an address of numbers")
-              + " as argument "
-              + (at + 1),
-          Library.REMEDY);
+      throw Library.misfit(site.name(), at, expected, site.span());
     }
     return switch (expected.passing()) {
       case VALUE, REFERENCE ->

@@ -9,6 +9,7 @@ import org.eclipse.cdt.core.dom.ast.IASTStandardFunctionDeclarator;
 import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IPointerType;
 import org.polyad.core.FrontEnd;
+import org.polyad.core.lower.Exemptions;
 import org.polyad.core.source.Span;
 
 /** The definition of a C function. */
@@ -55,5 +56,14 @@ public record Subroutine(IASTFunctionDefinition definition, TranslationUnit unit
         parameters().stream().map(parameter -> Declarators.name(parameter).toString()).toList(),
         nameNode().resolveBinding() instanceof IFunction function
             && Uses.unwrap(function.getType().getReturnType()) instanceof IPointerType);
+  }
+
+  /** Its stretches between Tapenade's comments for code that is not differentiated. */
+  public Exemptions exemptions() {
+    return Exemptions.between(
+        directives("$AD").stream()
+            .filter(directive -> directive.has("DO-NOT-DIFF") || directive.has("END-DO-NOT-DIFF"))
+            .map(directive -> new Exemptions.Mark(directive.span(), directive.has("DO-NOT-DIFF")))
+            .toList());
   }
 }

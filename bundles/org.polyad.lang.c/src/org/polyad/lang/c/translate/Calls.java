@@ -45,12 +45,22 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
     return (Translation.INTRINSIC.contains(site.name())
             ? frame.statements.openMp.inquiry(site)
             : Optional.<Term>empty())
+        .or(() -> new RuledCalls(site, id.getName()).byPragma().map(this::invoke))
         .or(
             () ->
                 functions
                     .defined(id.getName())
                     .map(callee -> call(new Address.Entry(callee), site)))
-        .or(() -> functions.hasDefault(id.getName()) ? Optional.<Term>empty() : builtIn(site))
+        .or(
+            () ->
+                functions.hasDefault(id.getName())
+                    ? Optional.<Term>empty()
+                    : builtIn(site)
+                        .or(
+                            () ->
+                                new RuledCalls(site, id.getName())
+                                    .byLibrary(used)
+                                    .map(this::invoke)))
         .orElseGet(() -> call(new Address.Entry(functions.undefined(id.getName())), site));
   }
 
@@ -229,6 +239,12 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
       }
     }
     return parameter;
+  }
+
+  /** Its derivative needs a place for the result, used or not. */
+  private Term invoke(RuledCalls.Wrapped call) {
+    return new Calls(frame, source, true)
+        .invoke(call.callee(), call.arguments(), frame.span(source));
   }
 
   private Term invoke(Callee callee, List<Operand> arguments, Span span) {

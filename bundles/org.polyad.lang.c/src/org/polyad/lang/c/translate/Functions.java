@@ -162,8 +162,8 @@ final class Functions {
           translation.span(name),
           "the derivatives that a pragma names for "
               + name
-              + " cannot be used in a program that is not inlined",
-          "give the file that defines it, in place of the pragma");
+              + " cannot be reached through a pointer in a program that is not inlined",
+          "take the address of a function that calls it");
     }
     return translation.linker.function(name.toString(), linkage(name), unit).map(this::callee);
   }
@@ -243,6 +243,7 @@ final class Functions {
   private Subprogram translate(Subroutine function, boolean entry) {
     function.unit().checkSyntax(function.definition());
     translation.linker.check(function);
+    translation.attempt(() -> translation.exempt.addAll(function.exemptions().stretches()));
     Callee callee = callee(function);
     Span span = translation.span(function.nameNode());
     Frame frame =

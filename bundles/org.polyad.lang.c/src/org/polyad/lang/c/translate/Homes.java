@@ -11,6 +11,7 @@ import org.eclipse.cdt.core.dom.ast.ICompositeType;
 import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IFunctionType;
 import org.eclipse.cdt.core.dom.ast.IType;
+import org.eclipse.cdt.core.dom.ast.IVariable;
 import org.eclipse.cdt.internal.core.dom.parser.ITypeContainer;
 import org.polyad.core.ir.Home;
 import org.polyad.lang.c.syntax.Declarators;
@@ -28,12 +29,21 @@ final class Homes {
   /** The last type of the signature that stands in a header. */
   private final Optional<IASTNode> last;
 
-  Homes(Program program, Subroutine entry) {
+  /** The signature has the types of the chosen globals too. */
+  Homes(Program program, Subroutine entry, Set<String> chosen) {
     this.program = program;
     Set<IASTNode> found = new HashSet<>();
     if (entry.nameNode().resolveBinding() instanceof IFunction function) {
       collect(function.getType(), found);
     }
+    chosen.stream()
+        .flatMap(name -> program.main().declarators(name).stream())
+        .forEach(
+            declarator -> {
+              if (Declarators.name(declarator).resolveBinding() instanceof IVariable global) {
+                collect(global.getType(), found);
+              }
+            });
     this.last =
         found.stream()
             .filter(type -> !program.main().isInSource(type) && system(type).isEmpty())

@@ -46,6 +46,7 @@ import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.Exits;
 import org.polyad.lang.c.common.Switch;
+import org.polyad.lang.c.lower.Formulas;
 import org.polyad.lang.c.openmp.Construct;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Directive;
@@ -69,6 +70,12 @@ final class Statements {
       Runnable inner = work;
       if (directive.isOf("omp")) {
         work = () -> openMp.lower(Construct.of(directive), statement, inner);
+      } else if (directive.isOf("$AD") && directive.has("BINOMIAL-CKP")) {
+        frame.translation.attempt(
+            () ->
+                frame.translation.snapshots.put(
+                    frame.span(statement),
+                    Formulas.snapshots(directive, frame.translation.program.unit(statement))));
       } else if (directive.isOf("$AD") && directive.has("FP-LOOP")
           || directive.isOf("polyad") && directive.has("fixpoint")) {
         work = () -> frame.addAll(Stmts.markFixedPoint(frame.block(inner), frame.span(statement)));

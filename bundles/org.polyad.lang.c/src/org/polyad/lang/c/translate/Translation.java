@@ -1,6 +1,7 @@
 package org.polyad.lang.c.translate;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,15 +37,18 @@ public final class Translation {
   final Functions functions = new Functions(this);
   final Residents residents = new Residents(this);
   final List<WholeProgram.Unordered> unordered = new ArrayList<>();
+  final List<Span> exempt = new ArrayList<>();
+  final Map<Span, Integer> snapshots = new HashMap<>();
+  final Map<List<Object>, Callee> wrappers = new HashMap<>();
   private final Set<Diagnostic> obstacles = new LinkedHashSet<>();
   private final Map<String, Subprogram> provided = new LinkedHashMap<>();
   private int statements;
 
-  private Translation(Program program, Subroutine entry) {
+  private Translation(Program program, Subroutine entry, Set<String> chosen) {
     this.program = program;
     this.entry = entry;
     this.linker = new Linker(program);
-    this.homes = new Homes(program, entry);
+    this.homes = new Homes(program, entry, chosen);
   }
 
   /**
@@ -52,10 +56,10 @@ public final class Translation {
    *
    * @return with the obstacles, around which statements are missing
    */
-  public static FrontEnd.Translated of(Program program, String name) {
+  public static FrontEnd.Translated of(Program program, String name, Set<String> chosen) {
     Subroutine entry =
         program.main().function(name).orElseThrow(() -> program.main().missingFunction(name));
-    Translation translation = new Translation(program, entry);
+    Translation translation = new Translation(program, entry, chosen);
     List<Subprogram> subprograms = translation.functions.reachedFrom(entry);
     if (subprograms.size() < translation.functions.reached()) {
       throw new Rejection(List.copyOf(translation.obstacles));
@@ -67,6 +71,8 @@ public final class Translation {
             translation.unordered,
             translation.functions.offered()),
         translation.functions.counts(),
+        translation.exempt,
+        translation.snapshots,
         List.copyOf(translation.obstacles));
   }
 

@@ -16,6 +16,7 @@ static void polyad_discover(polyad_run *run, int owner, uintptr_t cell, int regi
   const uintptr_t shift = polyad_shift(run, owner, cell);
   const int choice = shift ? polyad_chosen(run, polyad_root_of(run, owner), cell) : 0;
   const int flags = shift ? polyad_root_of(run, owner)->flags & POLYAD_OUTPUT : 0;
+  if (run->log) run->log(run, link, sizeof *link);
   link->value = polyad_pointer(cell);
   link->root = polyad_given(run, link->value, shift ? polyad_pointer(cell + shift) : NULL, region, flags, choice);
 }
@@ -31,6 +32,7 @@ typedef struct { uintptr_t cell; int owner; } polyad_watch;
 static inline void polyad_bind(polyad_run *run, int owner, const void *cell, const void *value, int root) {
   const polyad_watch watch = {(uintptr_t)cell, owner};
   polyad_link *link = polyad_link_of(run, watch.cell);
+  if (run->log) run->log(run, link, offsetof(polyad_link, watched));
   link->value = value, link->root = root;
   if (link->watched || !polyad_shift(run, owner, watch.cell)) return;
   link->watched = 1;

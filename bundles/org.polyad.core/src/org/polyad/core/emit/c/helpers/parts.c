@@ -1,6 +1,6 @@
 /* The arrays of a loop nest that has a derivative of its own. That needs them apart, with their
    derivatives in one piece, and in the reverse sweep with the values that they had. */
-enum { POLYAD_NEEDED = 32, POLYAD_INTACT = 64 };
+enum { POLYAD_NEEDED = 32, POLYAD_INTACT = 64, POLYAD_JOINED = 128 };
 typedef struct { uintptr_t base, start, shift, values, slopes; size_t bytes, size; int root, flags; } polyad_piece;
 
 static void polyad_part(polyad_run *run, int root, const void *base, long first, long last, size_t size, int flags) {
@@ -48,17 +48,23 @@ static int polyad_is_direct(const polyad_run *run, const polyad_piece *part) {
   return part->shift != 0;
 }
 
+static inline int polyad_is_gathered(const polyad_run *run, const polyad_piece *part) {
+  return (part->flags & (POLYAD_ACTIVE | POLYAD_JOINED)) == POLYAD_ACTIVE && !polyad_is_direct(run, part);
+}
+
+/* A part that is joined lies within the written one before it. */
 static void polyad_gather(polyad_run *run) {
-  polyad_piece *all = run->parts.data;
+  polyad_piece *all = run->parts.data, *written = all;
   size_t bytes = 0;
   for (polyad_piece *part = all; part < all + run->parts.length; part++) {
-    if ((part->flags & POLYAD_ACTIVE) && !polyad_is_direct(run, part)) bytes += part->bytes / 64 * 64 + 64;
+    if (polyad_is_gathered(run, part)) bytes += part->bytes / 64 * 64 + 64;
   }
   run->room.length = 0;
   uintptr_t room = bytes ? (uintptr_t)polyad_more(run, &run->room, bytes, 1) : 0;
   for (polyad_piece *part = all; part < all + run->parts.length; part++) {
-    part->slopes = part->base + part->shift;
-    if (!(part->flags & POLYAD_ACTIVE) || polyad_is_direct(run, part)) continue;
+    part->slopes = part->base + (part->flags & POLYAD_JOINED ? written->slopes - written->base : part->shift);
+    if ((part->flags & POLYAD_ACTIVE) && (part->flags & POLYAD_WRITTEN)) written = part;
+    if (!polyad_is_gathered(run, part)) continue;
     part->slopes = room - (part->start - part->base);
     room += part->bytes / 64 * 64 + 64;
     polyad_carry(run, part, 0);
@@ -69,32 +75,40 @@ static inline int polyad_is_copied(const polyad_piece *part) {
   return (part->flags & POLYAD_NEEDED) && !(part->flags & POLYAD_INTACT) && part->bytes;
 }
 
-/* Whether the nest's derivative can run, and is worth the trouble. If so, it is made ready. */
-static int polyad_fits(polyad_run *run) {
-  polyad_piece *all = run->parts.data, *end = all + run->parts.length;
-  size_t elements = 0;
-  int apart = 1;
-  for (const polyad_piece *a = all; a < end; a++) {
-    elements += a->bytes / a->size;
-    apart &= a->start % a->size == 0;
-    for (const polyad_piece *b = all; b < a; b++) {
-      apart &= !((a->flags | b->flags) & POLYAD_WRITTEN) || a->start >= b->start + b->bytes || b->start >= a->start + a->bytes;
-    }
-  }
-  if (!apart || (elements < 48 && POLYAD_MIN_PARALLEL_WORK > 0)) return run->parts.length = 0, 0;
-  for (polyad_piece *part = all; part < end; part++) {
+static inline int polyad_collide(const polyad_piece *a, const polyad_piece *b) {
+  return ((a->flags | b->flags) & POLYAD_WRITTEN) && a->bytes && b->bytes && a->start < b->start + b->bytes && b->start < a->start + a->bytes;
+}
+
+static void polyad_open(polyad_run *run) {
+  polyad_piece *all = run->parts.data;
+  for (polyad_piece *part = all; part < all + run->parts.length; part++) {
     const int kind = part->flags & (POLYAD_ACTIVE | POLYAD_PASSIVE | POLYAD_WRITTEN);
     polyad_note(run, part->root, (const void *)part->start, part->bytes, kind);
     if (part->flags & POLYAD_ACTIVE) part->shift = polyad_shift(run, part->root, part->start);
-    if (run->adjoint && polyad_is_copied(part)) memcpy(polyad_put(run, part->bytes), (const void *)part->start, part->bytes);
+    if (run->adjoint && !run->skimming && polyad_is_copied(part)) memcpy(polyad_put(run, part->bytes), (const void *)part->start, part->bytes);
   }
-  if (run->adjoint) memcpy(polyad_put(run, run->parts.length * sizeof *all), all, run->parts.length * sizeof *all);
-  else polyad_gather(run);
+  if (!run->adjoint) polyad_gather(run);
+  else if (all) memcpy(polyad_put(run, run->parts.length * sizeof *all), all, run->parts.length * sizeof *all);
+}
+
+/* Whether the nest's derivative can run, and is worth the trouble. If so, it is made ready. */
+static int polyad_fits(polyad_run *run) {
+  const polyad_piece *all = run->parts.data;
+  size_t elements = 0;
+  int apart = 1;
+  for (const polyad_piece *a = all; a < all + run->parts.length; a++) {
+    elements += a->bytes / a->size;
+    apart &= a->start % a->size == 0;
+    for (const polyad_piece *b = all; b < a; b++) apart &= !polyad_collide(a, b);
+  }
+  if (!apart || (elements < 48 && POLYAD_MIN_PARALLEL_WORK > 0)) return run->parts.length = 0, 0;
+  polyad_open(run);
   return 1;
 }
 
 /* The copies stay where they are on the tape, which only shrinks now. */
 static void polyad_reopen(polyad_run *run, size_t count) {
+  if (!count) return;
   polyad_piece *all = polyad_more(run, &run->parts, count, sizeof *all);
   memcpy(all, polyad_get(run, count * sizeof *all), count * sizeof *all);
   for (polyad_piece *part = all + count; part-- > all;) {
@@ -103,10 +117,13 @@ static void polyad_reopen(polyad_run *run, size_t count) {
   polyad_gather(run);
 }
 
+/* What is written goes back first, since the adjoints of what is read may be added among it. */
 static void polyad_close(polyad_run *run, int carries) {
   const polyad_piece *all = run->parts.data;
-  for (const polyad_piece *part = all; carries && part < all + run->parts.length; part++) {
-    if ((part->flags & POLYAD_ACTIVE) && !polyad_is_direct(run, part)) polyad_carry(run, part, 1);
+  for (int reads = 0; carries && reads < 2; reads++) {
+    for (const polyad_piece *part = all; part < all + run->parts.length; part++) {
+      if (reads == !(part->flags & POLYAD_WRITTEN) && polyad_is_gathered(run, part)) polyad_carry(run, part, 1);
+    }
   }
   run->parts.length = 0;
 }

@@ -3,14 +3,17 @@
 typedef union { double value; void *place; } polyad_word;
 typedef struct { void *data; size_t length, capacity; } polyad_list;
 typedef struct { const void *value; int root, watched; } polyad_link;
-typedef struct { uintptr_t key; char *slopes; polyad_link *links; } polyad_page;
-typedef struct {
+typedef struct { uintptr_t key; char *slopes; polyad_link *links; size_t change, block; } polyad_page;
+typedef struct polyad_run {
   polyad_list tape, roots, choices, watched, spans, parts, room;
   polyad_page *pages;
   size_t page_count, page_slots;
-  int adjoint;
+  int adjoint, skimming;
   const char *failure;
   jmp_buf escape;
+  /* Only for checkpoints. */
+  void *past;
+  void (*log)(struct polyad_run *, const void *, size_t), (*forget)(struct polyad_run *);
 } polyad_run;
 
 static void polyad_stop(polyad_run *run, const char *message) {
@@ -49,6 +52,7 @@ static inline void *polyad_get(polyad_run *run, size_t bytes) {
 static const char *polyad_end(polyad_run *run) {
   if (!run) return POLYAD_SAY("out of memory");
   const char *failure = run->failure;
+  if (run->forget) run->forget(run);
   for (size_t k = 0; k < run->page_slots; k++) free(run->pages[k].slopes), free(run->pages[k].links);
   free(run->tape.data), free(run->roots.data), free(run->choices.data);
   free(run->watched.data), free(run->spans.data), free(run->parts.data), free(run->room.data);

@@ -108,9 +108,15 @@ static inline void *polyad_place(polyad_run *run) {
   return ((polyad_word *)polyad_get(run, sizeof(void *)))->place;
 }
 
+/* A step that is skimmed will not be reversed from this tape. */
+static inline void polyad_track(polyad_run *run, int root, const void *place, size_t size, int flags) {
+  if (run->skimming) polyad_note(run, root, place, size, flags);
+  else polyad_keep(run, polyad_shadow(run, root, place, size, flags));
+}
+
 #define polyad_in(run, root, p) polyad_shadow(run, root, p, sizeof *(p), POLYAD_ACTIVE)
 #define polyad_out(run, root, p) polyad_shadow(run, root, p, sizeof *(p), POLYAD_ACTIVE | POLYAD_WRITTEN)
-#define polyad_reads(run, root, p) polyad_keep(run, polyad_in(run, root, p))
-#define polyad_writes(run, root, p) polyad_keep(run, polyad_out(run, root, p))
+#define polyad_reads(run, root, p) polyad_track(run, root, p, sizeof *(p), POLYAD_ACTIVE)
+#define polyad_writes(run, root, p) polyad_track(run, root, p, sizeof *(p), POLYAD_ACTIVE | POLYAD_WRITTEN)
 #define polyad_sees(run, root, p) polyad_note(run, root, p, sizeof *(p), POLYAD_PASSIVE)
 #define polyad_sets(run, root, p) polyad_note(run, root, p, sizeof *(p), POLYAD_PASSIVE | POLYAD_WRITTEN)
