@@ -149,3 +149,24 @@ double overwritten(double *x)
     v[0] = (vec){v[0].y, v[0].x * w[2]};
     return v[0].x * v[0].y + v[1].y + v[1].x + w[0];
 }
+
+static void weigh(int n, const double *by, const double *x, double *y) { for (int k = 0; k < n; k++) y[k] = by[k] * x[k]; }
+static void stretch(int n, double by, const double *x, double *y) { for (int k = 0; k < n; k++) y[k] = by * x[k]; }
+static void divide(int n, const double *x, double *y) { for (int k = 0; k < n; k++) y[k] = x[k] / k; }
+double infinities_that_nests_leave_unused(double *x)
+{
+    double wide[60], by[60], weighed[60], stretched[60], divided[60];
+    for (int k = 0; k < 60; k++) wide[k] = x[k % 12], by[k] = k ? 0.5 : INFINITY;
+    weigh(60, by, wide, weighed);
+    stretch(60, by[0], wide, stretched);
+    divide(60, wide, divided);
+    return weighed[1] * divided[2] + (x[0] > 9 ? stretched[3] : 0);
+}
+
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+static double idle(double unread, double *p, int k) { unread = p[0]; p = p; return p[LESSER(k, k)]; }
+double what_compilers_warn_of(double *x)
+{
+    const char *flag = &"NT"[x[0] > 0];
+    return idle(x[1], x, 2) * (*flag == 'T' ? x[3] : x[4]);
+}

@@ -181,6 +181,7 @@ record Routes(Program program, FrontEnd.Unit unit, Options options, long operati
           case SCATTER -> Request.Strategy.SCATTER;
         },
         options.vector() || options.mode() == Mode.JACOBIAN,
-        options.python());
+        options.python(),
+        false);
   }
 }

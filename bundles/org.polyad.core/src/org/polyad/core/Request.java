@@ -19,6 +19,7 @@ import org.polyad.core.ir.Expr;
  *     tiled
  * @param manyDirections whether each slope serves many directions, whose number is not known
  * @param checksSubscripts whether the code fails before it leaves any extent that is stated
+ * @param isPart whether it is a loop of a whole program, which may go on to discard its outputs
  */
 public record Request(
     Mode mode,
@@ -33,7 +34,8 @@ public record Request(
     boolean device,
     Strategy strategy,
     boolean manyDirections,
-    boolean checksSubscripts) {
+    boolean checksSubscripts,
+    boolean isPart) {
   /** How {@code of} spells the result. */
   public static final String RESULT = "return";
 
@@ -63,6 +65,7 @@ public record Request(
         false,
         Strategy.TILED,
         false,
+        false,
         false);
   }
 
@@ -86,7 +89,8 @@ public record Request(
         false,
         strategy,
         false,
-        false);
+        false,
+        true);
   }
 
   /** With the element counts of arrays. */
@@ -104,7 +108,8 @@ public record Request(
         device,
         strategy,
         manyDirections,
-        checksSubscripts);
+        checksSubscripts,
+        isPart);
   }
 
   /** With other independents and dependents. */
@@ -122,7 +127,8 @@ public record Request(
         device,
         strategy,
         manyDirections,
-        checksSubscripts);
+        checksSubscripts,
+        isPart);
   }
 
   /** For code whose innermost loops will be those over the directions. */
@@ -154,7 +160,8 @@ public record Request(
         device,
         how,
         manyDirections,
-        checksSubscripts);
+        checksSubscripts,
+        isPart);
   }
 
   /** How far the loops are rearranged. */

@@ -185,7 +185,9 @@ public record Derivation(
             activity,
             derivatives,
             jacobians,
-            forward ? stmt -> false : Discards.kept(accesses, activity, solver),
+            forward || request.isPart() && Discards.mayLeaveRange(procedure.body())
+                ? stmt -> false
+                : Discards.kept(accesses, activity, solver),
             copies,
             ranges,
             LOOPS,

@@ -14,6 +14,7 @@ import org.polyad.core.calls.Regions;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Variable;
@@ -34,7 +35,7 @@ final class Choices {
     Selection defaults = Selection.defaults(outline.own(place -> false));
     Function<List<String>, Optional<List<String>>> real =
         names ->
-            Optional.of(names.stream().filter(name -> reals(name).findAny().isPresent()).toList())
+            Optional.of(names.stream().filter(this::isReal).toList())
                 .filter(some -> !some.isEmpty());
     Request filled =
         request.choosing(
@@ -53,6 +54,14 @@ final class Choices {
           entry.name() + " returns a pointer, for whose data the caller could give no seed",
           "store the result through a parameter, or leave return out of --of");
     }
+  }
+
+  /** A pointer to reals counts even if nothing uses it, as in a kernel's signature. */
+  private boolean isReal(String name) {
+    return reals(name).findAny().isPresent()
+        || outline.withResidents().parameters().stream()
+            .anyMatch(
+                parameter -> parameter instanceof Parameter.Plain && parameter.name().equals(name));
   }
 
   Selection selection() {

@@ -10,15 +10,19 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.Compilation;
 import org.polyad.core.Routine;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.calls.Region;
 import org.polyad.core.ir.Address;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Home;
+import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
@@ -98,11 +102,26 @@ record Kernel(
                       Support.number(flags)));
             });
     code.add(new Assign(fits, Support.ask("fits", Type.BOOL), span()));
+    Expr guard = Integers.all(Stream.concat(Stream.of(nest.guard()), finiteScalars()).toList());
     return Stmts.concat(
         List.of(new Declare(fits.variable(), span())),
-        nest.guard().equals(Exprs.TRUE)
-            ? code
-            : List.of(new If(nest.guard(), code, List.of(), span())));
+        guard.equals(Exprs.TRUE) ? code : List.of(new If(guard, code, List.of(), span())));
+  }
+
+  /** The adjoint's plain products would make NaN of an infinity that the program discards later. */
+  private Stream<Expr> finiteScalars() {
+    return nest.kernel().parts().stream()
+        .map(Parameter.Plain::variable)
+        .filter(one -> primal.isPresent() && one.isScalar() && one.type().isReal() && needs(one))
+        .map(one -> new Expr.Call(MathFunction.FABS, List.of(nest.outside(Exprs.load(one)))))
+        .map(
+            size ->
+                Exprs.binary(
+                    BinaryOp.LESS_EQUAL,
+                    size,
+                    new Expr.RealConst(
+                        size.type() == Type.FLOAT ? Float.MAX_VALUE : Double.MAX_VALUE,
+                        size.type())));
   }
 
   /**

@@ -44,6 +44,12 @@ class RoutesTest extends InFolder {
   }
 
   @Test
+  void aParameterThatNothingUsesHasItsDerivative() {
+    diff(POWER.replace("const double *x", "const double *x, double *spare")).succeeds();
+    assertContains(read("f_b.h"), "double *spare, double *spareb");
+  }
+
+  @Test
   void anObstacleToInliningHidesNoDependenceOnThreads() {
     Run run =
         diff(

@@ -151,6 +151,9 @@ final class WholeDialect extends CDialect {
           object(element.array());
       case Address.Of of -> object(of.place()).after("&");
       case Address.Stored stored -> object(stored.place());
+      // Clang takes a sum with a string for a slip.
+      case Address.Moved moved when moved.base() instanceof Address.Text ->
+          object(moved.pointee()).after("&");
       case Address.Moved moved ->
           Idioms.withoutMinus(moved.distance())
               .map(

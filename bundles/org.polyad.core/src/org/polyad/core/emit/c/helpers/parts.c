@@ -69,6 +69,25 @@ static inline int polyad_is_copied(const polyad_piece *part) {
   return (part->flags & POLYAD_NEEDED) && !(part->flags & POLYAD_INTACT) && part->bytes;
 }
 
+/* The adjoint's plain products would make NaN of an infinity that the program discards later. */
+static int polyad_is_finite(const polyad_piece *part) {
+  const int wide = part->size == sizeof(double);
+  uint64_t carries = 0;
+  if (!(part->flags & POLYAD_NEEDED) || !(part->flags & (POLYAD_ACTIVE | POLYAD_PASSIVE)) || part->size > sizeof(double)) return 1;
+  /* An exponent of all ones overflows into the sign. */
+  for (size_t k = 0; wide && k < part->bytes / sizeof(double); k++) {
+    uint64_t bits;
+    memcpy(&bits, (const double *)part->start + k, sizeof bits);
+    carries |= (bits & 0x7ff0000000000000u) + 0x10000000000000u;
+  }
+  for (size_t k = 0; !wide && k < part->bytes / sizeof(float); k++) {
+    uint32_t bits;
+    memcpy(&bits, (const float *)part->start + k, sizeof bits);
+    carries |= (bits & 0x7f800000u) + 0x800000u;
+  }
+  return !(carries >> (wide ? 63 : 31));
+}
+
 /* Whether the nest's derivative can run, and is worth the trouble. If so, it is made ready. */
 static int polyad_fits(polyad_run *run) {
   polyad_piece *all = run->parts.data, *end = all + run->parts.length;
@@ -82,6 +101,9 @@ static int polyad_fits(polyad_run *run) {
     }
   }
   if (!apart || (elements < 48 && POLYAD_MIN_PARALLEL_WORK > 0)) return run->parts.length = 0, 0;
+  for (const polyad_piece *part = all; run->adjoint && part < end; part++) {
+    if (!polyad_is_finite(part)) return run->parts.length = 0, 0;
+  }
   for (polyad_piece *part = all; part < end; part++) {
     const int kind = part->flags & (POLYAD_ACTIVE | POLYAD_PASSIVE | POLYAD_WRITTEN);
     polyad_note(run, part->root, (const void *)part->start, part->bytes, kind);
