@@ -19,6 +19,7 @@ import org.polyad.core.ir.Expr;
  *     tiled
  * @param manyDirections whether each slope serves many directions, whose number is not known
  * @param checksSubscripts whether the code fails before it leaves any extent that is stated
+ * @param isPart whether it is a loop of a whole program, which may go on to discard its outputs
  */
 public record Request(
     Mode mode,
@@ -33,7 +34,8 @@ public record Request(
     boolean device,
     Strategy strategy,
     boolean manyDirections,
-    boolean checksSubscripts) {
+    boolean checksSubscripts,
+    boolean isPart) {
   /** How {@code of} spells the result. */
   public static final String RESULT = "return";
 
@@ -63,6 +65,7 @@ public record Request(
         false,
         Strategy.TILED,
         false,
+        false,
         false);
   }
 
@@ -86,7 +89,8 @@ public record Request(
         false,
         strategy,
         false,
-        false);
+        false,
+        true);
   }
 
   public Request withCheckpoints(OptionalInt snapshots) {
@@ -103,7 +107,8 @@ public record Request(
         device,
         strategy,
         manyDirections,
-        checksSubscripts);
+        checksSubscripts,
+        isPart);
   }
 
   /** With the element counts of arrays. */
@@ -121,7 +126,8 @@ public record Request(
         device,
         strategy,
         manyDirections,
-        checksSubscripts);
+        checksSubscripts,
+        isPart);
   }
 
   /** With other independents and dependents. */
@@ -139,7 +145,8 @@ public record Request(
         device,
         strategy,
         manyDirections,
-        checksSubscripts);
+        checksSubscripts,
+        isPart);
   }
 
   /** For code whose innermost loops will be those over the directions. */
@@ -171,7 +178,8 @@ public record Request(
         device,
         how,
         manyDirections,
-        checksSubscripts);
+        checksSubscripts,
+        isPart);
   }
 
   /** How far the loops are rearranged. */

@@ -10,14 +10,18 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.Compilation;
 import org.polyad.core.Routine;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.calls.Region;
 import org.polyad.core.ir.Address;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
@@ -68,7 +72,7 @@ record Kernel(
   }
 
   /** Tells the run of its arrays. */
-  private List<Stmt> parts(Analysis known, Roots roots, Predicate<Region> isIntact) {
+  List<Stmt> parts(Analysis known, Roots roots, Predicate<Region> isIntact) {
     List<Stmt> code = new ArrayList<>(measuring);
     Set<Variable> written = Stmts.written(nest.kernel().body());
     nest.arrays()
@@ -99,25 +103,42 @@ record Kernel(
   }
 
   /** For a call, which has no other derivative. A library takes panels of one matrix. */
-  List<Stmt> open(Analysis known, Roots roots, Predicate<Region> isIntact) {
-    return Stmts.concat(
-        parts(known, roots, isIntact),
-        List.of(
-            Support.call(
-                "open_call",
-                span(),
-                Support.number(Library.calls(nest.kernel().body()).isEmpty() ? 0 : 1))));
+  Stmt openCall() {
+    return Support.call(
+        "open_call", span(), Support.number(Library.calls(nest.kernel().body()).isEmpty() ? 0 : 1));
   }
 
-  /** Sets a flag if the kernel may take the place of the loop, which it then must. */
-  List<Stmt> test(Load fits, Analysis known, Roots roots, Predicate<Region> isIntact) {
-    List<Stmt> code = parts(known, roots, isIntact);
+  /**
+   * Sets a flag if the kernel may take the place of the loop, which it then must.
+   *
+   * @param before what must then precede it, and may name its ranges
+   */
+  List<Stmt> test(Load fits, List<Stmt> parts, List<Stmt> before) {
+    List<Stmt> code = new ArrayList<>(parts);
     code.add(new Assign(fits, Support.ask("fits", Type.BOOL), span()));
+    if (!before.isEmpty()) {
+      code.add(new If(fits, before, List.of(), span()));
+    }
+    Expr guard = Integers.all(Stream.concat(Stream.of(nest.guard()), finiteScalars()).toList());
     return Stmts.concat(
         List.of(new Declare(fits.variable(), span())),
-        nest.guard().equals(Exprs.TRUE)
-            ? code
-            : List.of(new If(nest.guard(), code, List.of(), span())));
+        guard.equals(Exprs.TRUE) ? code : List.of(new If(guard, code, List.of(), span())));
+  }
+
+  /** The adjoint's plain products would make NaN of an infinity that the program discards later. */
+  private Stream<Expr> finiteScalars() {
+    return nest.kernel().parts().stream()
+        .map(Parameter.Plain::variable)
+        .filter(one -> primal.isPresent() && one.isScalar() && one.type().isReal() && needs(one))
+        .map(one -> new Expr.Call(MathFunction.FABS, List.of(nest.outside(Exprs.load(one)))))
+        .map(
+            size ->
+                Exprs.binary(
+                    BinaryOp.LESS_EQUAL,
+                    size,
+                    new Expr.RealConst(
+                        size.type() == Type.FLOAT ? Float.MAX_VALUE : Double.MAX_VALUE,
+                        size.type())));
   }
 
   /**

@@ -156,18 +156,12 @@ abstract sealed class Transformation permits Halves, Tangents {
     Load fits = Exprs.load(Variable.scalar("fits", Type.BOOL, Span.NONE));
     return Sweeps.of(
         List.of(
-            Sweeps.forward(kernel.test(fits, known, roots, kernels::isIntact)),
-            choice(
-                fits,
-                kernel(
-                    kernel,
-                    () ->
-                        Stmts.concat(
-                            logging.log(
-                                Repeats.written(kernel.nest(), kernel.ranges()), loop.span()),
-                            List.of(kernel.run()))),
-                control(loop),
-                loop.span())));
+            Sweeps.forward(
+                kernel.test(
+                    fits,
+                    kernel.parts(known, roots, kernels::isIntact),
+                    logging.log(Repeats.written(kernel.nest(), kernel.ranges()), loop.span()))),
+            choice(fits, kernel(kernel, () -> List.of(kernel.run())), control(loop), loop.span())));
   }
 
   private Sweeps ruled(Call call) {
@@ -177,7 +171,10 @@ abstract sealed class Transformation permits Halves, Tangents {
             kernel ->
                 Sweeps.of(
                     List.of(
-                        Sweeps.forward(kernel.open(known, roots, kernels::isIntact)),
+                        Sweeps.forward(
+                            Stmts.concat(
+                                kernel.parts(known, roots, kernels::isIntact),
+                                List.of(kernel.openCall()))),
                         kernel(kernel, () -> logging.plain(call)))))
         .orElseGet(
             () ->

@@ -75,6 +75,25 @@ static inline int polyad_is_copied(const polyad_piece *part) {
   return (part->flags & POLYAD_NEEDED) && !(part->flags & POLYAD_INTACT) && part->bytes;
 }
 
+/* The adjoint's plain products would make NaN of an infinity that the program discards later. */
+static int polyad_is_finite(const polyad_piece *part) {
+  const int wide = part->size == sizeof(double);
+  uint64_t carries = 0;
+  if (!(part->flags & POLYAD_NEEDED) || !(part->flags & (POLYAD_ACTIVE | POLYAD_PASSIVE)) || part->size > sizeof(double)) return 1;
+  /* An exponent of all ones overflows into the sign. */
+  for (size_t k = 0; wide && k < part->bytes / sizeof(double); k++) {
+    uint64_t bits;
+    memcpy(&bits, (const double *)part->start + k, sizeof bits);
+    carries |= (bits & 0x7ff0000000000000u) + 0x10000000000000u;
+  }
+  for (size_t k = 0; !wide && k < part->bytes / sizeof(float); k++) {
+    uint32_t bits;
+    memcpy(&bits, (const float *)part->start + k, sizeof bits);
+    carries |= (bits & 0x7f800000u) + 0x800000u;
+  }
+  return !(carries >> (wide ? 63 : 31));
+}
+
 static inline int polyad_collide(const polyad_piece *a, const polyad_piece *b) {
   return ((a->flags | b->flags) & POLYAD_WRITTEN) && a->bytes && b->bytes && a->start < b->start + b->bytes && b->start < a->start + a->bytes;
 }
@@ -102,6 +121,9 @@ static int polyad_fits(polyad_run *run) {
     for (const polyad_piece *b = all; b < a; b++) apart &= !polyad_collide(a, b);
   }
   if (!apart || (elements < 48 && POLYAD_MIN_PARALLEL_WORK > 0)) return run->parts.length = 0, 0;
+  for (const polyad_piece *part = all; run->adjoint && part < all + run->parts.length; part++) {
+    if (!polyad_is_finite(part)) return run->parts.length = 0, 0;
+  }
   polyad_open(run);
   return 1;
 }
