@@ -57,6 +57,9 @@ class WholeProgramsTest {
             "effects",
             "callers",
             "idioms",
+            "jumps",
+            "libraries",
+            "old",
             "steps --checkpoints=3",
             "ruled --checkpoints=2")
         .filter(Pattern.compile(System.getProperty("polyad.kernels", "")).asPredicate())

@@ -1,7 +1,9 @@
 package org.polyad.core.calls;
 
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.source.Diagnostic;
 
@@ -17,6 +19,15 @@ public final class Ordering {
     BitSet unobserved = hidden.unobserved();
     return program.unordered().stream()
         .filter(group -> conflict(group, summaries, unobserved))
+        // The sums within a sum start where it does.
+        .collect(
+            Collectors.toMap(
+                group -> List.of(group.span().file(), group.span().offset()),
+                group -> group,
+                (first, later) -> first,
+                LinkedHashMap::new))
+        .values()
+        .stream()
         .map(
             group ->
                 Diagnostic.error(
@@ -32,20 +43,31 @@ public final class Ordering {
         group.strands().stream()
             .map(strand -> summaries.ofOperand(strand.statements(), strand.values()))
             .toList();
-    for (Effects effects : all) {
-      effects.visible().andNot(unobserved);
-      effects.counted().andNot(unobserved);
-    }
-    for (Effects one : all) {
-      for (Effects other : all) {
-        if (one != other
-            && (one.visible().intersects(other.exposed())
-                || one.counted().intersects(other.exposed())
-                || one.counted().intersects(other.visible()))) {
+    for (int one = 0; one < all.size(); one++) {
+      for (int other = 0; other < all.size(); other++) {
+        BitSet contested = one == other ? new BitSet() : contested(all.get(one), all.get(other));
+        contested.andNot(unobserved);
+        // What an operand cannot reach on entry is a local or a new block of its callees.
+        if (!contested.isEmpty()) {
+          contested.and(summaries.reach(group.strands().get(one)));
+          contested.and(summaries.reach(group.strands().get(other)));
+        }
+        if (!contested.isEmpty()) {
+
           return true;
         }
       }
     }
     return false;
+  }
+
+  private static BitSet contested(Effects one, Effects other) {
+    BitSet changed = (BitSet) one.visible().clone();
+    changed.or(one.counted());
+    changed.and(other.exposed());
+    BitSet counted = (BitSet) one.counted().clone();
+    counted.and(other.visible());
+    changed.or(counted);
+    return changed;
   }
 }

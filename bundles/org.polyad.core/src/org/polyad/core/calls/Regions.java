@@ -91,9 +91,22 @@ public final class Regions {
         address.type().target());
   }
 
+  /** Notes where a pointer to numbers is given another type. */
+  private void recast(Address from, Address to) {
+    DataType own = from.type().target().leaf();
+    if (own instanceof DataType.Scalar(Type number)
+        && number.bytes() > 1
+        && !own.equals(to.type().target().leaf())) {
+      target(from).overlaid = true;
+    }
+  }
+
   /** Programs step from the address of one real member to those that follow it. */
   private Region addressed(Place place) {
     Region region = of(place);
+    region.overlaid |=
+        !(place.whole() instanceof Place.Pointee)
+            || place.whole().type().leaf() instanceof DataType.Aggregate;
     if (place instanceof Place.Member member
         && member.type() instanceof DataType.Scalar
         && member.type().isReal()) {
@@ -182,12 +195,17 @@ public final class Regions {
   }
 
   private void statement(Stmt stmt) {
+    boolean managed =
+        stmt instanceof Call call && call.nature().compareTo(Callee.Nature.ALLOCATES) >= 0;
     Operands.of(stmt)
         .forEach(
             operand ->
                 Operands.walk(
-                    operand,
+                    managed && operand instanceof Address block ? block.unconverted() : operand,
                     part -> {
+                      if (part instanceof Address.Converted cast) {
+                        recast(cast.operand(), cast);
+                      }
                       Operands.source(part).ifPresent(place -> access(place, stmt.span()));
                       if (part instanceof Operand.Number(Bits bits)) {
                         exposed.add(bits.address());
@@ -239,6 +257,8 @@ public final class Regions {
       case COPIES, FILLS, RESIZES -> {
         result.ifPresent(place -> flow(pointers.getFirst(), place, call.span()));
         join(target(pointers.getFirst()), target(pointers.getLast()));
+        recast(pointers.getFirst().unconverted(), pointers.getLast().unconverted());
+        recast(pointers.getLast().unconverted(), pointers.getFirst().unconverted());
       }
       default -> {}
     }
@@ -270,7 +290,11 @@ public final class Regions {
               .mapToObj(at -> member(aggregate, at))
               .toList();
       if (aggregate.isUnion()) {
-        members.forEach(member -> join(members.getFirst(), member));
+        members.forEach(
+            member -> {
+              member.leader().overlaid = true;
+              join(members.getFirst(), member);
+            });
       }
     }
   }
@@ -317,6 +341,7 @@ public final class Regions {
     Region kept = one.number() < other.number() ? one : other;
     Region gone = kept == one ? other : one;
     gone.joinTo(kept);
+    kept.overlaid |= gone.overlaid;
     gone.accesses.forEach(kept.accesses::putIfAbsent);
     gone.pointee.ifPresent(
         target ->

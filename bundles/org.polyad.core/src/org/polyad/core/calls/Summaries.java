@@ -1,23 +1,30 @@
 package org.polyad.core.calls;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Expr.Fetch;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmt.Create;
 import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
@@ -65,6 +72,12 @@ public final class Summaries {
   public Effects of(List<Stmt> block) {
     Effects effects = Effects.none();
     block.forEach(stmt -> add(stmt, effects));
+    // Nothing sees what is written on the way to a failure.
+    if (!block.isEmpty()
+        && block.getLast() instanceof Require last
+        && last.condition().equals(Exprs.FALSE)) {
+      effects.visible().clear();
+    }
     return effects;
   }
 
@@ -83,6 +96,37 @@ public final class Summaries {
             });
     read(values, effects);
     return effects;
+  }
+
+  /**
+   * All that an operand can get at through what it names and through residents, with all states.
+   */
+  BitSet reach(WholeProgram.Strand strand) {
+    List<Region> named =
+        new ArrayList<>(
+            program.residents().stream()
+                .map(resident -> regions.of(resident.cell().place()))
+                .toList());
+    Set<Place> own =
+        Stmts.all(strand.statements()).stream()
+            .flatMap(
+                stmt ->
+                    stmt instanceof Create create
+                        ? Stream.of(create.cell().place())
+                        : Stream.empty())
+            .collect(Collectors.toSet());
+    Consumer<Operand> note =
+        part -> {
+          if (part instanceof Address.Of(Place.Named whole) && !own.contains(whole)) {
+            named.add(regions.of(whole));
+          }
+        };
+    Operands.walk(strand.statements(), note);
+    strand.values().forEach(value -> Operands.walk(value, note));
+    BitSet found = new BitSet();
+    regions.closure(named).forEach(region -> found.set(region.number()));
+    found.set(firstState, firstState + states.size());
+    return found;
   }
 
   private void read(List<Operand> values, Effects effects) {
@@ -162,11 +206,15 @@ public final class Summaries {
         }
       }
     }
+    effects.visible().or(effects.written());
     if (call.nature() == Callee.Nature.UNSEEN) {
       effects.exposed().or(exported);
       effects.written().or(exported);
+      // A hook only reports, so its place among operands matters as little as that of a print.
+      effects
+          .visible()
+          .or(call.callee().isEmpty() && call.result().isEmpty() ? new BitSet() : exported);
     }
-    effects.visible().or(effects.written());
     if (call.result().isPresent()
         && Set.of(
                 Callee.Nature.UNSEEN,

@@ -1,12 +1,14 @@
 package org.polyad.core.ir;
 
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -41,6 +43,31 @@ public sealed interface DataType {
           && variadic == code.variadic()
           && IntStream.range(0, parameters.size())
               .allMatch(at -> passesFor(parameters.get(at), code.parameters().get(at)));
+    }
+
+    /** Whether it needs no cast for that, but for what is constant or how long rows are. */
+    public boolean matches(DataType other) {
+      return fits(other)
+          && isLike(result, ((Code) other).result())
+          && IntStream.range(0, parameters.size())
+              .allMatch(at -> isLike(parameters.get(at), ((Code) other).parameters().get(at)));
+    }
+
+    /**
+     * Those of some procedures that code out of sight may set such a pointer to. It casts only if
+     * it must.
+     */
+    public <T> List<T> admitted(Collection<T> procedures, Function<T, DataType> type) {
+      List<T> exact = procedures.stream().filter(one -> matches(type.apply(one))).toList();
+      return exact.isEmpty()
+          ? procedures.stream().filter(one -> fits(type.apply(one))).toList()
+          : exact;
+    }
+
+    private static boolean isLike(DataType one, DataType other) {
+      return one instanceof PointerTo first && other instanceof PointerTo second
+          ? first.target() instanceof Code || isLike(first.target().leaf(), second.target().leaf())
+          : one.equals(other);
     }
 
     private static boolean passesFor(DataType one, DataType other) {

@@ -3,6 +3,7 @@ package org.polyad.core.lower;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -266,13 +267,15 @@ public final class Copies {
     boolean flat =
         numbers.size() == 1
             && numbers.getFirst().isReal()
-            && (declared.size() > 1 || mayBePartial(call, declared.getFirst()));
+            && (declared.size() > 1
+                || mayBePartial(call, declared.getFirst())
+                || Tail.of(call, declared.getFirst(), regions).isPresent());
     return Stream.of(flat ? numbers : declared, types)
         .filter(some -> some.size() == 1)
         .map(List::getFirst)
         // A region does not tell what its pointers lead to.
         .filter(type -> declared.contains(type) || !(type instanceof DataType.PointerTo))
-        .filter(Copies::carries)
+        .filter(type -> carries(type) || Tail.of(call, type, regions).isPresent())
         .findFirst();
   }
 
@@ -290,14 +293,33 @@ public final class Copies {
             part -> part instanceof SizeOf size && size.of().leaf().equals(element));
   }
 
-  private static boolean isByte(DataType type) {
+  static boolean isByte(DataType type) {
     return type instanceof DataType.Scalar(Type number) && number.bytes() == 1;
   }
 
-  private Expr count(Call call, DataType element) {
+  /** Visits the runs of elements of one type that a call covers, in each of its blocks. */
+  private void stretches(
+      Call call, DataType element, List<Address> blocks, BiConsumer<List<Address>, Expr> visitor) {
     Expr bytes =
         kept("bytes", Operand.of(Exprs.cast(Type.ULONG, call.arguments().getLast().number())))
             .number();
+    Optional<Tail> tail = Tail.of(call, element, regions);
+    if (tail.isEmpty()) {
+      visitor.accept(blocks, count(call, bytes, element));
+      return;
+    }
+    code.add(
+        new Require(
+            Exprs.binary(BinaryOp.GREATER_EQUAL, bytes, tail.get().offset()),
+            call.callee().orElseThrow() + " in line " + span.line() + " must cover a whole struct",
+            span));
+    visitor.accept(blocks, Exprs.integer(1));
+    visitor.accept(
+        blocks.stream().map(tail.get()::start).toList(),
+        kept("count", Operand.of(tail.get().count(bytes))).number());
+  }
+
+  private Expr count(Call call, Expr bytes, DataType element) {
     code.add(
         new Require(
             Exprs.binary(
@@ -322,20 +344,24 @@ public final class Copies {
   private void copyBlock(Call call, DataType element) {
     Address to = start("to", call, 0, element);
     Address from = start("from", call, 1, element);
-    Expr count = count(call, element);
     boolean mayOverlap = "memmove".equals(call.callee().orElseThrow().name());
-    repeat(
-        count,
-        index -> {
-          Expr at =
-              mayOverlap
-                  ? Exprs.select(
-                      Exprs.binary(BinaryOp.LESS, new Bits(to), new Bits(from)),
-                      index,
-                      Integers.minus(Integers.plus(count, -1), index))
-                  : index;
-          copy(to.plus(at).pointee(), from.plus(at).pointee());
-        });
+    stretches(
+        call,
+        element,
+        List.of(to, from),
+        (starts, count) ->
+            repeat(
+                count,
+                index -> {
+                  Expr at =
+                      mayOverlap
+                          ? Exprs.select(
+                              Exprs.binary(BinaryOp.LESS, new Bits(to), new Bits(from)),
+                              index,
+                              Integers.minus(Integers.plus(count, -1), index))
+                          : index;
+                  copy(starts.getFirst().plus(at).pointee(), starts.getLast().plus(at).pointee());
+                }));
     call.result()
         .ifPresent(result -> code.add(result.set(to.as((DataType.PointerTo) result.type()), span)));
   }
@@ -388,24 +414,30 @@ public final class Copies {
 
   private void clearBlock(Call call, DataType element) {
     Address to = start("to", call, 0, element);
-    repeat(
-        count(call, element),
-        index ->
-            eachLeaf(
-                List.of(to.plus(index).pointee()),
-                false,
-                leaves ->
-                    code.add(
-                        leaves
-                            .getFirst()
-                            .set(
-                                switch (leaves.getFirst().type()) {
-                                  case DataType.Scalar scalar ->
-                                      Operand.of(Exprs.constant(0, scalar.type()));
-                                  case DataType.PointerTo pointer -> new Address.Null(pointer);
-                                  case DataType other -> new Operand.Zeros(other);
-                                },
-                                span))));
+    stretches(
+        call,
+        element,
+        List.of(to),
+        (starts, count) ->
+            repeat(
+                count,
+                index ->
+                    eachLeaf(
+                        List.of(starts.getFirst().plus(index).pointee()),
+                        false,
+                        leaves ->
+                            code.add(
+                                leaves
+                                    .getFirst()
+                                    .set(
+                                        switch (leaves.getFirst().type()) {
+                                          case DataType.Scalar scalar ->
+                                              Operand.of(Exprs.constant(0, scalar.type()));
+                                          case DataType.PointerTo pointer ->
+                                              new Address.Null(pointer);
+                                          case DataType other -> new Operand.Zeros(other);
+                                        },
+                                        span)))));
     call.result()
         .ifPresent(result -> code.add(result.set(to.as((DataType.PointerTo) result.type()), span)));
   }

@@ -1,5 +1,6 @@
 package org.polyad.core.lower;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,12 +14,14 @@ import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr.Relation;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.source.Span;
 
@@ -33,9 +36,25 @@ public final class Dispatch {
   private final WholeProgram program;
   private final Set<Callee> taken;
 
+  /** The types of the procedures whose addresses the program casts. */
+  private final Set<DataType> recast = new HashSet<>();
+
   private Dispatch(WholeProgram program) {
     this.program = program;
     this.taken = CallGraph.addressed(program);
+    Stream.concat(
+            program.subprograms().stream().map(Subprogram::body),
+            program.residents().stream().map(resident -> List.<Stmt>copyOf(resident.initial())))
+        .forEach(
+            block ->
+                Operands.walk(
+                    block,
+                    operand -> {
+                      if (operand instanceof Address.Converted cast
+                          && cast.operand().type().target() instanceof DataType.Code type) {
+                        recast.add(type);
+                      }
+                    }));
   }
 
   public static WholeProgram apply(WholeProgram program) {
@@ -70,9 +89,12 @@ public final class Dispatch {
   }
 
   private Stmt branches(Call call) {
+    List<Callee> offered = call.type().admitted(program.offered().keySet(), Callee::type);
     List<Callee> candidates =
-        taken.stream().filter(callee -> call.type().fits(callee.type())).toList();
-    boolean open = program.offered().keySet().stream().anyMatch(candidates::contains);
+        taken.stream()
+            .filter(callee -> offered.contains(callee) || mayReach(call, callee))
+            .toList();
+    boolean open = !offered.isEmpty();
     boolean carries =
         Stream.concat(Stream.of(call.type().result()), call.type().parameters().stream())
             .anyMatch(
@@ -103,6 +125,12 @@ public final class Dispatch {
               call.span());
     }
     return rest;
+  }
+
+  /** Each needless candidate would join its data with those of the others. */
+  private boolean mayReach(Call call, Callee callee) {
+    return call.type().matches(callee.type())
+        || call.type().fits(callee.type()) && recast.stream().anyMatch(callee.type()::matches);
   }
 
   private static List<Stmt> direct(Call call, Callee callee) {

@@ -1,6 +1,7 @@
 package org.polyad.core.whole;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.polyad.core.calls.Closure;
 import org.polyad.core.calls.Effects;
@@ -8,6 +9,7 @@ import org.polyad.core.calls.Flows;
 import org.polyad.core.calls.Regions;
 import org.polyad.core.calls.Summaries;
 import org.polyad.core.ir.Address;
+import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.WholeProgram;
 
@@ -32,5 +34,23 @@ record Analysis(
             at ->
                 Summaries.mayWrite(call, at)
                     && regions.behind(call.arguments().get(at)).stream().anyMatch(flows::isActive));
+  }
+
+  /**
+   * The one type of the reals that a pointer leads to, if their derivatives can be copied along
+   * with bytes of any type. Those of the caller's data lie among its integers and pointers, and
+   * cannot.
+   */
+  Optional<DataType> realInBytes(Address address) {
+    List<DataType> reals =
+        Closure.of(List.of(regions.target(address)), regions::members).stream()
+            .filter(flows::isVaried)
+            .flatMap(part -> part.views().stream())
+            .filter(DataType::isReal)
+            .distinct()
+            .toList();
+    return reals.size() == 1 && regions.behind(address).stream().noneMatch(tracking::isTracked)
+        ? Optional.of(reals.getFirst())
+        : Optional.empty();
   }
 }

@@ -119,7 +119,7 @@ final class Derived {
   static Optional<Address> block(Call call) {
     return switch (call.nature()) {
       case ALLOCATES_ZEROS, RESIZES -> call.result().map(result -> (Address) result.value());
-      case FILLS -> Optional.of((Address) call.arguments().getFirst());
+      case COPIES, FILLS -> Optional.of((Address) call.arguments().getFirst());
       default -> Optional.empty();
     };
   }

@@ -61,16 +61,17 @@ final class Obstacles {
     List<Region> parts = List.copyOf(Closure.of(List.of(region), regions::members));
     for (Map.Entry<Type, Span> access : region.accesses().entrySet()) {
       boolean bytes = access.getKey().bytes() == 1;
-      if ((bytes ? parts : List.of(region))
-          .stream()
-              .anyMatch(
-                  part ->
-                      flows.isVaried(part)
-                          && part.views().stream()
-                              .anyMatch(
-                                  view ->
-                                      view.isReal()
-                                          && !view.equals(DataType.of(access.getKey()))))) {
+      if ((bytes || region.isOverlaid() || known.tracking().isGiven(region))
+          && (bytes ? parts : List.of(region))
+              .stream()
+                  .anyMatch(
+                      part ->
+                          flows.isVaried(part)
+                              && part.views().stream()
+                                  .anyMatch(
+                                      view ->
+                                          view.isReal()
+                                              && !view.equals(DataType.of(access.getKey()))))) {
         add(
             access.getValue(),
             "this views memory as another type than it has",
@@ -142,7 +143,12 @@ final class Obstacles {
     Span span = call.span();
     switch (call.nature()) {
       case DEFINED, ALLOCATES, ALLOCATES_ZEROS, RESIZES, RELEASES -> {}
-      case COPIES, FILLS -> block(call, name);
+      case FILLS -> block(call, name);
+      case COPIES -> {
+        if (known.realInBytes((Address) call.arguments().getFirst()).isEmpty()) {
+          block(call, name);
+        }
+      }
       case NEXT_ARGUMENT -> {
         if (flows.passesThrough(call)
             || call.result()

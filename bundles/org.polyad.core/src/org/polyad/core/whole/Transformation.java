@@ -229,6 +229,22 @@ abstract sealed class Transformation permits Halves, Tangents {
       if (active) {
         parts.addFirst(erased(block.orElseThrow(), arguments.getLast().number(), span));
       }
+    } else if (call.nature() == Callee.Nature.COPIES && active) {
+      known
+          .realInBytes(block.orElseThrow())
+          .ifPresent(
+              real ->
+                  parts.addFirst(
+                      new Sweeps(
+                          List.of(
+                              Support.call(
+                                  "copy",
+                                  span,
+                                  arguments.getFirst(),
+                                  arguments.get(1),
+                                  arguments.getLast(),
+                                  Operand.of(new SizeOf(real)))),
+                          back("copy_back", span))));
     } else if (call.nature() == Callee.Nature.ALLOCATES_ZEROS && active) {
       List<Stmt> before = new ArrayList<>();
       Operand bytes =

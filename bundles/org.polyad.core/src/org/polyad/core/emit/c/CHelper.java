@@ -77,6 +77,7 @@ public enum CHelper {
   ORDER("", RUN),
   ERASE("", SHADOWS),
   MOVE("", LINKS),
+  COPY("", SHADOWS),
   PARTS("", SHADOWS, MIN_PARALLEL_WORK),
   OPEN_CALL("", PARTS),
   HISTORY("", SHADOWS),

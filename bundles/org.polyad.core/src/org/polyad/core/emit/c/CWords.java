@@ -107,6 +107,22 @@ public final class CWords {
         || MACRO_FAMILIES.matcher(name).matches();
   }
 
+  /**
+   * Whether the headers of generated code may clash with a program that has not included them, and
+   * has its own use for a name.
+   */
+  static boolean isInHeaders(String name) {
+    return name.matches(
+            "NAN|INFINITY|HUGE|MAXFLOAT|gamma|index|div|random|is(nan|inf|finite|normal)|signbit|finite|[jy][01n]")
+        || MACRO_FAMILIES.matcher(name).matches()
+        || MathFunction.named(name).isPresent();
+  }
+
+  /** Follows a declaration of something under another name than the linker's. */
+  static String label(String symbol) {
+    return " __asm__(\"" + symbol + "\")";
+  }
+
   /** Whether a name is free in C, but not in CUDA. */
   public static boolean breaksCuda(String name) {
     return CALLERS.contains(name) || CUDA.matcher(name).matches();

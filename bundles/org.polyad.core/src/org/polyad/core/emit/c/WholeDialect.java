@@ -45,6 +45,7 @@ final class WholeDialect extends CDialect {
           Map.entry("bind", CHelper.LINKS),
           Map.entry("erase", CHelper.ERASE),
           Map.entry("move", CHelper.MOVE),
+          Map.entry("copy", CHelper.COPY),
           Map.entry("part", CHelper.PARTS),
           Map.entry("open", CHelper.OPEN_CALL),
           Map.entry("log", CHelper.HISTORY),

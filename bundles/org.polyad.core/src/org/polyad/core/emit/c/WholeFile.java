@@ -45,7 +45,8 @@ final class WholeFile {
   /** What C99 lacks, so that the system's headers declare it only on request. */
   private static final Pattern BEYOND_C99 =
       Pattern.compile(
-          "[dlme]rand48|s?random|srand48|rand_r|strdup|strn?casecmp|aligned_alloc|valloc|clock_gettime|usleep");
+          "[dlme]rand48|s?random|srand48|rand_r|strdup|strn?casecmp|aligned_alloc|valloc|clock_gettime|usleep"
+              + "|fileno|fdopen|p(open|close)|f(seek|tell)o|getline|strn(len|dup)|strtok_r|(is|to)ascii|nanosleep|(local|gm)time_r|gethostname");
 
   private final Routine routine;
   private final WholeProgram program;
@@ -259,14 +260,20 @@ final class WholeFile {
       callees.put(callee, "((" + dialect.types.name(callee.type().pointer()) + ")" + symbol + ")");
       return;
     }
-    callees.put(callee, dialect.types.imported(callee.name(), callee.home()));
+    boolean renamed = callee.home().equals(Home.SOURCE) && CWords.isInHeaders(callee.name());
+    String name =
+        renamed
+            ? unit.names().fresh(callee.name() + "_own")
+            : dialect.types.imported(callee.name(), callee.home());
+    callees.put(callee, name);
     if (callee.home().equals(Home.SOURCE)) {
-      String declaration = dialect.types.declaration(callee.type(), false, callee.name());
+      String declaration = dialect.types.declaration(callee.type(), false, name);
       // An empty list may be that of old C, whose calls have arguments all the same.
       code.line(
           (callee.nature() == Callee.Nature.DEFINED
                   ? declaration
-                  : declaration.replace(callee.name() + "(void)", callee.name() + "()"))
+                  : declaration.replace(name + "(void)", name + "()"))
+              + (renamed ? CWords.label(callee.name()) : "")
               + ";");
     }
   }

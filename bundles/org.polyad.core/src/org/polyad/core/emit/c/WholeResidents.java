@@ -41,11 +41,18 @@ final class WholeResidents {
       dialect.bind(
           resident.cell(),
           switch (resident.reach()) {
-            case EXPORTED -> dialect.types.imported(name, resident.home());
+            case EXPORTED ->
+                isRenamed(resident)
+                    ? unit.names().fresh(name + "_own")
+                    : dialect.types.imported(name, resident.home());
             case FILE -> unit.names().fresh(name + "_lent");
             case COPIED, PROCEDURE -> unit.names().fresh(name + "_copy");
           });
     }
+  }
+
+  private static boolean isRenamed(Resident resident) {
+    return resident.home().equals(Home.SOURCE) && CWords.isInHeaders(resident.cell().name());
   }
 
   void declare(List<Resident> residents) {
@@ -95,6 +102,7 @@ final class WholeResidents {
                 "extern "
                     + perThread
                     + dialect.types.declaration(cell.type(), resident.constant(), name)
+                    + (isRenamed(resident) ? CWords.label(cell.name()) : "")
                     + ";");
       }
       case COPIED, PROCEDURE ->

@@ -36,6 +36,7 @@ import org.polyad.lang.c.common.Switch;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Syntax;
+import org.polyad.lang.c.syntax.Writers;
 
 /** Lowers statements. A block of C adds its statements to the block around it. */
 final class Statements implements Body {
@@ -56,8 +57,11 @@ final class Statements implements Body {
     Frame frame = lowering.frame();
     switch (statement) {
       case IASTNullStatement nothing -> {}
-      case IASTExpressionStatement expression ->
+      case IASTExpressionStatement expression -> {
+        if (!Writers.isIdleCount(expression.getExpression())) {
           lowering.expressions.discard(expression.getExpression());
+        }
+      }
       case IASTDeclarationStatement declaration ->
           lowering.declarations.declare(declaration.getDeclaration());
       case IASTCompoundStatement block when block.getParent() instanceof IASTCompoundStatement ->

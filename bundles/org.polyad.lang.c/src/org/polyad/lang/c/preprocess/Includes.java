@@ -78,8 +78,9 @@ final class Includes {
   /** For a header that was just passed over, the error for each name whose meaning it changes. */
   Map<String, Rejection> doubts(Headers.Name name, Span include) {
     Map<String, Rejection> doubts = new LinkedHashMap<>();
+    Prelude prelude = table.preludeEndingIn(name.path());
     for (Macro macro : table.own()) {
-      if (build.changes(macro.name(), macro.replacement(), table.prelude())) {
+      if (build.changes(macro.name(), macro.replacement(), prelude)) {
         doubts.put(
             macro.name(),
             Rejection.at(

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.polyad.lang.c.preprocess.Prelude.Kind;
 import org.polyad.lang.c.preprocess.Prelude.Step;
 
@@ -116,6 +117,14 @@ final class MacroTable {
       prelude = new Prelude(steps);
       removed.removeIf(name -> !Names.isReserved(name));
     }
+  }
+
+  /** With a header that is not read at its end, even if that has been included before. */
+  Prelude preludeEndingIn(String header) {
+    Step step = new Step(Kind.FOREIGN_HEADER, header);
+    return steps.getLast().equals(step)
+        ? prelude
+        : new Prelude(Stream.concat(steps.stream(), Stream.of(step)).toList());
   }
 
   Prelude prelude() {

@@ -76,6 +76,30 @@ public final class Writers {
     return new Writers(program, linker, ownsTargets, new HashSet<>()).first(name);
   }
 
+  /**
+   * Whether this only steps a function's static integer that nothing reads, such as a count of
+   * calls.
+   */
+  public static boolean isIdleCount(IASTExpression source) {
+    return source instanceof IASTUnaryExpression step
+        && step.getOperand() instanceof IASTIdExpression count
+        && count.getName().resolveBinding() instanceof IVariable variable
+        && variable.isStatic()
+        && Stream.of(count.getTranslationUnit().getDeclarationsInAST(variable))
+            .anyMatch(
+                name ->
+                    function(name).isPresent()
+                        && uses(name)
+                            .allMatch(
+                                use ->
+                                    use.getParent() instanceof IASTUnaryExpression own
+                                        && Uses.isStep(own.getOperator())
+                                        && own.getParent()
+                                            instanceof IASTExpressionStatement statement
+                                        && !(statement.getParent().getParent()
+                                            instanceof IASTExpression)));
+  }
+
   private Optional<IASTNode> first(IASTName name) {
     return uses(name)
         .filter(use -> !isRead(use))

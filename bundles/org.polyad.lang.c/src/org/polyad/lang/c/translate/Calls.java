@@ -17,13 +17,11 @@ import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.Require;
-import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.MathCalls;
 import org.polyad.lang.c.syntax.Syntax;
-import org.polyad.lang.c.syntax.Uses;
 
 /** Finds what one call means. */
 record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
@@ -153,15 +151,7 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
     IASTExpression condition = site.expression(0);
     String quoted = site.expression(1).toString();
     Frame.Piece<Expr> test = frame.capture(() -> frame.expressions.condition(condition));
-    if (Stmts.all(test.statements()).stream()
-            .anyMatch(stmt -> stmt instanceof Call call && call.nature() != Callee.Nature.STATELESS)
-        || Syntax.find(condition, IASTExpression.class).stream().anyMatch(Uses::isAssigned)) {
-      frame
-          .translation
-          .program
-          .unit(source)
-          .requireAssertions(frame.span(condition), "this assertion may change a variable");
-    }
+    frame.translation.assertions.note(condition, test.statements());
     frame.addAll(test.statements());
     frame.add(
         new Require(

@@ -55,6 +55,7 @@ final class Frame implements Body {
   final Optional<Callee> owner;
 
   final Uses uses;
+  Optional<TangledGotos> tangle = Optional.empty();
   Optional<Place> result = Optional.empty();
   Optional<Place> lastParameter = Optional.empty();
   private final Deque<Label> breaks = new ArrayDeque<>();
@@ -220,7 +221,11 @@ final class Frame implements Body {
 
   @Override
   public void sequence(List<IASTStatement> block) {
-    gotos.sequence(block, this);
+    if (tangle.isPresent()) {
+      block.forEach(this::lower);
+    } else {
+      gotos.sequence(block, this);
+    }
   }
 
   @Override
@@ -241,7 +246,8 @@ final class Frame implements Body {
   @Override
   public void branch(Expr condition, Runnable whenTrue, Runnable whenFalse, Span span) {
     OptionalLong known = Sizes.constant(condition);
-    if (known.isPresent()) {
+    // A label may be the only way into a branch.
+    if (known.isPresent() && tangle.isEmpty()) {
       (known.getAsLong() == 0 ? whenFalse : whenTrue).run();
     } else {
       add(new If(condition, inner(span, whenTrue), inner(span, whenFalse), span));

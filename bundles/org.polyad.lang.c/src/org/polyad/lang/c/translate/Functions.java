@@ -118,18 +118,23 @@ final class Functions {
         called.stream()
             .filter(type -> doors.stream().anyMatch(door -> door.reaches(type::fits)))
             .toList();
-    for (TranslationUnit unit :
-        open.isEmpty() ? List.<TranslationUnit>of() : translation.units().toList()) {
-      for (Subroutine function : unit.functions()) {
-        if (!function.equals(entry)
-            && (function.isExported() || translation.residents.mentions(unit).isAddressed(function))
-            && type(function)
-                .filter(type -> open.stream().anyMatch(one -> one.fits(type)))
-                .isPresent()) {
-          offered.put(callee(function), translation.residents.mentions(unit).lender());
-        }
-      }
-    }
+    Map<Subroutine, DataType> available = new LinkedHashMap<>();
+    translation
+        .units()
+        .filter(any -> !open.isEmpty())
+        .flatMap(unit -> unit.functions().stream())
+        .filter(
+            function ->
+                !function.equals(entry)
+                    && (function.isExported()
+                        || translation.residents.mentions(function.unit()).isAddressed(function)))
+        .forEach(function -> type(function).ifPresent(type -> available.put(function, type)));
+    open.stream()
+        .flatMap(type -> type.admitted(available.keySet(), available::get).stream())
+        .forEach(
+            function ->
+                offered.put(
+                    callee(function), translation.residents.mentions(function.unit()).lender()));
   }
 
   private Optional<DataType> type(Subroutine function) {
@@ -254,6 +259,7 @@ final class Functions {
         type instanceof DataType.Nothing
             ? Optional.empty()
             : Optional.of(Place.local("result", type, false, Span.NONE));
+    frame.tangle = TangledGotos.of(function.definition());
     List<Place> parameters = new ArrayList<>();
     List<Stmt> body =
         frame.block(
@@ -265,11 +271,15 @@ final class Functions {
     boolean jumps =
         !Syntax.find(function.definition(), IASTLabelStatement.class).isEmpty()
             || !Syntax.find(function.definition(), IASTSwitchStatement.class).isEmpty();
+    List<Stmt> ordered = jumps ? withDeclarationsFirst(body) : body;
     return new Subprogram(
         callee,
         parameters,
         frame.result,
-        Exits.catching(frame.returned, jumps ? withDeclarationsFirst(body) : body, span),
+        Exits.catching(
+            frame.returned,
+            frame.tangle.map(tangle -> tangle.resolve(ordered)).orElse(ordered),
+            span),
         span);
   }
 

@@ -57,6 +57,14 @@ final class Library {
       time.h STATELESS difftime:dll localtime:Pp gmtime:Pp ctime:Sp asctime:Sp strftime:zSzsp
       sys/time.h CONTAINED gettimeofday:iPP
       unistd.h CONTAINED sleep:uu usleep:iu getpid:i isatty:ii sysconf:li access:isi
+      stdio.h CONTAINED fileno:iF setvbuf:iFSiz fdopen:Fis popen:Fss pclose:iF fseeko:iFli ftello:lF
+      stdio.h CONTAINED getline:lPPF
+      stdlib.h STATELESS atoll:ls strtoll:lsPi strtoull:zsPi
+      string.h STATELESS strnlen:zsz strndup:Ssz strpbrk:Sss strcoll:iss strtok_r:SSsP
+      ctype.h STATELESS isascii:ii toascii:ii
+      time.h CONTAINED nanosleep:ipP mktime:lP
+      time.h STATELESS localtime_r:PpP gmtime_r:PpP
+      unistd.h CONTAINED gethostname:iSz getcwd:SSz chdir:is unlink:is close:ii
       stdarg.h STATELESS va_start:vA. va_end:vA va_copy:vAA
       """;
 

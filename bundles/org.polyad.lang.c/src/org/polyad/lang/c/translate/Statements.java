@@ -123,9 +123,15 @@ final class Statements {
           leave(frame.breaks(), "break is outside any loop or switch", span);
       case IASTContinueStatement jump ->
           leave(frame.continues, "continue is outside any loop", span);
-      case IASTGotoStatement jump -> frame.add(frame.gotos.jump(jump.getName().toString(), span));
+      case IASTGotoStatement jump ->
+          frame.add(
+              frame
+                  .tangle
+                  .map(tangle -> tangle.jump(jump.getName().toString(), span))
+                  .orElseGet(() -> frame.gotos.jump(jump.getName().toString(), span)));
       case IASTLabelStatement label -> {
         frame.gotos.arrive(label.getName().toString(), frame.current(), span);
+        frame.tangle.ifPresent(tangle -> frame.add(tangle.mark(label.getName().toString(), span)));
         Optional.ofNullable(label.getNestedStatement()).ifPresent(this::lower);
       }
       case IASTReturnStatement jump -> {

@@ -36,6 +36,7 @@ public final class Translation {
   final Aggregates aggregates = new Aggregates(this);
   final Functions functions = new Functions(this);
   final Residents residents = new Residents(this);
+  final Assertions assertions = new Assertions(this);
   final List<WholeProgram.Unordered> unordered = new ArrayList<>();
   final List<Span> exempt = new ArrayList<>();
   final Map<Span, Integer> snapshots = new HashMap<>();
@@ -64,12 +65,15 @@ public final class Translation {
     if (subprograms.size() < translation.functions.reached()) {
       throw new Rejection(List.copyOf(translation.obstacles));
     }
-    return new FrontEnd.Translated(
+    WholeProgram whole =
         new WholeProgram(
             Stream.concat(subprograms.stream(), translation.provided.values().stream()).toList(),
             translation.residents.all(),
             translation.unordered,
-            translation.functions.offered()),
+            translation.functions.offered());
+    translation.assertions.check(whole);
+    return new FrontEnd.Translated(
+        whole,
         translation.functions.counts(),
         translation.exempt,
         translation.snapshots,

@@ -1,0 +1,114 @@
+/* How libraries lay out their blocks, report errors and call their methods. */
+#include <assert.h>
+#include <math.h>
+#include <pthread.h>
+#define TERMS 4
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct { int count; double *weights; } net;
+static size_t bytes_of(int count) { return sizeof(net) + count * sizeof(double); }
+static net *wired(net *n) { n->weights = (double *)((char *)n + sizeof *n); return n; }
+double reals_behind_a_header(double *x)
+{
+    net *a = wired(malloc(bytes_of(TERMS))), *b = malloc(bytes_of(TERMS));
+    a->count = TERMS;
+    for (int k = 0; k < TERMS; k++) a->weights[k] = x[k] * x[k + 1];
+    memcpy(b, a, bytes_of(TERMS));
+    wired(b);
+    double r = b->weights[0] * b->weights[1] + b->weights[2] * b->weights[b->count - 1];
+    free(a), free(b);
+    return r;
+}
+
+typedef struct { long count; double terms[]; } series;
+typedef struct { long count; double terms[1]; } old_series;
+double last_members_without_an_extent(double *x)
+{
+    const size_t bytes = sizeof(series) + 3 * sizeof(double);
+    series *a = malloc(bytes), *b = malloc(bytes);
+    old_series *c = malloc(bytes), *d = malloc(bytes);
+    double *from = c->terms, *to = d->terms;
+    a->count = c->count = 3;
+    for (int k = 0; k < 3; k++) a->terms[k] = sin(x[k]), from[k] = x[k] * x[5];
+    memcpy(b, a, bytes), memcpy(d, c, bytes);
+    memset(a, 0, bytes);
+    double r = b->terms[0] * b->terms[b->count - 1] + to[1] * to[2] + a->terms[1];
+    free(a), free(b), free(c), free(d);
+    return r;
+}
+
+typedef struct { int id, kind; double at, speed; } moving;
+typedef struct { double density; } embedded;
+static int pack_moving(double *x, char *buffer) { moving *m = (moving *)buffer; for (int k = 0; k < 3; k++) m[k] = (moving){k, 0, x[k], x[k + 3]}; return 3 * sizeof *m; }
+static int pack_embedded(double *x, char *buffer) { embedded *e = (embedded *)buffer; for (int k = 0; k < 5; k++) e[k].density = x[k] * x[k]; return 5 * sizeof *e; }
+static void take_moving(double *x, char *buffer) { moving *m = (moving *)buffer; for (int k = 0; k < 3; k++) x[m[k].id] *= m[2 - k].at * m[k].speed; }
+static void take_embedded(double *x, char *buffer) { embedded *e = (embedded *)buffer; for (int k = 0; k < 5; k++) x[k + 6] *= e[k].density; }
+static void exchange(double *x, int (*pack)(double *, char *), void (*take)(double *, char *))
+{
+    char *sent = malloc(100), *received = malloc(100);
+    const int bytes = pack(x, sent);
+    memcpy(received, sent, bytes);
+    take(x, received);
+    free(sent), free(received);
+}
+double messages_of_several_types(double *x)
+{
+    exchange(x, pack_moving, take_moving);
+    exchange(x, pack_embedded, take_embedded);
+    return x[7];
+}
+
+double an_arena(double *x)
+{
+    char *arena = malloc(4 * (sizeof(double) + sizeof(int)));
+    double *values = (double *)arena;
+    int *order = (int *)(arena + 4 * sizeof *values);
+    for (int k = 0; k < 4; k++) values[k] = x[k] * x[k], order[k] = 3 - k;
+    double r = values[order[0]] * values[order[2]];
+    free(arena);
+    return r;
+}
+
+void (*error_hook)(const char *, int);
+FILE *error_stream;
+static void complain(const char *why)
+{
+    if (error_hook) { error_hook(why, 1); return; }
+    if (!error_stream) error_stream = stderr;
+    if (fileno(error_stream) >= 0) fputs(why, error_stream);
+    abort();
+}
+static int terms(void) { return TERMS; }
+static double root(double t) { assert(terms() > 1); if (t < 0) complain("negative"); return sqrt(t); }
+double operands_that_may_complain(double *x) { return root(x[0]) * root(x[1]) + root(x[2]); }
+
+typedef struct { const char *name; void (*release)(void *); } method;
+typedef struct { const method *how; void *state; } solver;
+typedef struct { double *work; } plain_state;
+static void release_plain(void *state) { free(((plain_state *)state)->work), free(state); }
+static const method plain = {"plain", release_plain};
+const method *plain_method = &plain;
+void release_solver(solver *s) { s->how->release(s->state), free(s); }
+double methods_beside_their_like(double *x)
+{
+    solver *s = malloc(sizeof *s);
+    plain_state *state = malloc(sizeof *state);
+    s->how = plain_method, s->state = state, state->work = malloc(sizeof(double));
+    *state->work = root(x[0] * x[1]);
+    double r = root(*state->work);
+    release_solver(s);
+    return r;
+}
+
+typedef struct { double value, error; } estimate;
+static void series_of(double t, estimate *e) { if (t < 9) e->value = t * t, e->error = t / 99; }
+static double special(double t) { estimate e; series_of(t, &e); return e.value + e.error; }
+double operands_with_locals_of_one_type(double *x)
+{
+    estimate own;
+    series_of(x[2], &own);
+    return special(x[0]) * special(x[1]) + own.value;
+}
