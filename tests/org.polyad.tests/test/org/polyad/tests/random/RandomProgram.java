@@ -5,7 +5,6 @@ import static org.polyad.tests.random.Scope.Extent.N;
 import static org.polyad.tests.random.Scope.Extent.STEPS;
 import static org.polyad.tests.random.Scope.Extent.WIDE;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +12,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.tests.random.Scope.Place;
-import org.polyad.tests.rig.Kernel;
-import org.polyad.tests.rig.Places;
 
 /**
  * A made-up C function, printed as a kernel file that can be kept as a test. Even seeds give affine
@@ -33,7 +30,8 @@ record RandomProgram(
     List<String> of,
     int checkpoints,
     int depth,
-    List<String> globals) {
+    List<String> globals)
+    implements MadeUp {
   /** Of each dimension of a global: more than any size, and than {@link Scope.Extent#WIDE}. */
   private static final int ROOM = 220;
 
@@ -132,7 +130,8 @@ record RandomProgram(
         statements.deepest());
   }
 
-  Stream<RandomProgram> reductions() {
+  @Override
+  public Stream<RandomProgram> reductions() {
     return Stream.concat(
         Stream.of(new RandomProgram(seed, body, wrt, of, 0, depth, globals))
             .filter(any -> checkpoints > 0),
@@ -140,12 +139,8 @@ record RandomProgram(
             .map(less -> new RandomProgram(seed, less, wrt, of, checkpoints, depth, globals)));
   }
 
-  /** Writes the file. */
-  Kernel save(Path folder) {
-    return Kernel.read(Places.write(folder.resolve(name() + ".c"), toString()));
-  }
-
-  String name() {
+  @Override
+  public String name() {
     return "random" + seed;
   }
 
@@ -303,7 +298,7 @@ record RandomProgram(
     return Pattern.compile("\\b" + name + "\\b").matcher(code).find();
   }
 
-  private static String indent(String code) {
+  static String indent(String code) {
     StringBuilder text = new StringBuilder();
     int level = 0;
     for (String line : code.lines().filter(found -> !found.isBlank()).toList()) {

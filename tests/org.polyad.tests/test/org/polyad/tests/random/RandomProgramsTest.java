@@ -19,6 +19,7 @@ import org.polyad.tests.rig.Experiment;
 import org.polyad.tests.rig.Kernel;
 import org.polyad.tests.rig.Places;
 import org.polyad.tests.rig.Result;
+import org.polyad.tests.rig.Route;
 import org.polyad.tests.rig.Workers;
 
 /** Differentiates made-up programs. The properties that steer it are in docs/testing.md. */
@@ -49,34 +50,59 @@ class RandomProgramsTest {
     return compare(SolverPrograms::of, seeds("0-7"), folder);
   }
 
+  @TestFactory
+  List<DynamicTest> callsAndAliasesAgree(@TempDir Path folder) {
+    return compare(CallingProgram::of, seeds("0-9"), folder);
+  }
+
+  @TestFactory
+  List<DynamicTest> withoutInlining(@TempDir Path folder) {
+    return compare(RandomProgramsTest::ofAnyFamily, seeds("10-21"), Route.NOT_INLINED, folder);
+  }
+
+  @TestFactory
+  List<DynamicTest> withoutResolvingPointers(@TempDir Path folder) {
+    return compare(RandomProgramsTest::ofAnyFamily, seeds("22-33"), Route.NOT_RESOLVED, folder);
+  }
+
+  private static MadeUp ofAnyFamily(long seed) {
+    return switch ((int) (seed % 6)) {
+      case 0, 1 -> RandomProgram.of(seed);
+      case 3 -> seed % 12 == 3 ? OpenMpPrograms.of(seed) : RandomProgram.of(seed).withGlobals();
+      default -> CallingProgram.of(seed);
+    };
+  }
+
+  private static List<DynamicTest> compare(LongFunction<MadeUp> maker, long[] seeds, Path folder) {
+    return compare(maker, seeds, Route.AS_CHOSEN, folder);
+  }
+
   private static List<DynamicTest> compare(
-      LongFunction<RandomProgram> maker, long[] seeds, Path folder) {
-    List<RandomProgram> programs = new ArrayList<>();
+      LongFunction<MadeUp> maker, long[] seeds, Route route, Path folder) {
+    List<MadeUp> programs = new ArrayList<>();
     List<Experiment> experiments = new ArrayList<>();
     for (long seed : seeds) {
-      RandomProgram program = maker.apply(seed);
+      MadeUp program = maker.apply(seed);
       for (Experiment experiment : experiments(seed, program.save(folder))) {
         programs.add(program);
         experiments.add(experiment);
       }
     }
-    List<CompletableFuture<Result>> results = Workers.start(experiments, LARGEST);
+    List<Result> results =
+        route.during(
+            () ->
+                Workers.start(experiments, LARGEST).stream().map(CompletableFuture::join).toList());
     List<DynamicTest> tests = new ArrayList<>();
     for (int at = 0; at < experiments.size(); at++) {
-      RandomProgram program = programs.get(at);
-      Experiment experiment = experiments.get(at);
-      CompletableFuture<Result> result = results.get(at);
-      tests.add(
-          dynamicTest(
-              experiment.toString(),
-              () -> judge(new Shrinker.Failure(program, experiment, result.join()), folder)));
+      Shrinker.Failure found =
+          new Shrinker.Failure(programs.get(at), experiments.get(at), results.get(at));
+      tests.add(dynamicTest(found.experiment().toString(), () -> judge(found, route, folder)));
     }
     tests.add(
         dynamicTest(
             "few programs are too wild to compare",
             () -> {
-              long wild =
-                  results.stream().filter(one -> one.join().kind() == Result.Kind.WILD).count();
+              long wild = results.stream().filter(one -> one.kind() == Result.Kind.WILD).count();
               assertTrue(wild <= 1 + results.size() / 50, wild + " of " + results.size());
             }));
     return tests;
@@ -119,11 +145,13 @@ class RandomProgramsTest {
         : experiment;
   }
 
-  private static void judge(Shrinker.Failure found, Path folder) {
+  private static void judge(Shrinker.Failure found, Route route, Path folder) {
     if (found.result().isFault()) {
       Shrinker.Failure shown =
-          Boolean.getBoolean("polyad.shrink") ? Shrinker.shrink(found, folder) : found;
-      String report = shown.experiment() + "\n" + shown.result() + "\n";
+          Boolean.getBoolean("polyad.shrink")
+              ? route.during(() -> Shrinker.shrink(found, folder))
+              : found;
+      String report = shown.experiment() + " " + route + "\n" + shown.result() + "\n";
       Places.write(FAILURES.resolve(shown.program().name() + ".txt"), report);
       fail(shown.program().save(FAILURES).file() + "\n" + report + shown.program());
     }

@@ -11,7 +11,7 @@ import org.polyad.tests.rig.Rig;
 /** Cuts a failing program down, for as long as it fails in the same way. */
 final class Shrinker {
   /** A program, how it was differentiated, and what came of that. */
-  record Failure(RandomProgram program, Experiment experiment, Result result) {}
+  record Failure(MadeUp program, Experiment experiment, Result result) {}
 
   private static final int AT_ONCE = 4;
 
@@ -24,7 +24,7 @@ final class Shrinker {
     while (changed) {
       changed = false;
       for (int position = 0; ; ) {
-        List<RandomProgram> cuts =
+        List<? extends MadeUp> cuts =
             smallest.program.reductions().skip(position).limit(AT_ONCE).toList();
         if (cuts.isEmpty()) {
           break;
@@ -43,7 +43,7 @@ final class Shrinker {
   }
 
   private static List<Failure> attempt(
-      List<RandomProgram> programs, Experiment model, Path folder) {
+      List<? extends MadeUp> programs, Experiment model, Path folder) {
     List<Experiment> experiments =
         IntStream.range(0, programs.size())
             .mapToObj(at -> repeat(model, programs.get(at).save(folder.resolve("cut" + at))))

@@ -1,5 +1,6 @@
 package org.polyad.tests.rig;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,6 +64,10 @@ public final class Rig {
           hangs.getAsBoolean() ? "no answer in " + HANG : run.err(),
           "");
     }
+    Path lender = folder.resolve(function(at) + "_" + experiment.kernel().file().getFileName());
+    if (Files.exists(lender)) {
+      compilePlain(experiment.kernel(), lender);
+    }
     return new Result(Kind.AGREES, "", Experiment.codeIn(folder.resolve(function(at) + ".c")));
   }
 
@@ -71,23 +76,20 @@ public final class Rig {
     symbols.put(kernel, symbol);
     Places.write(folder.resolve(symbol + ".c"), Glue.reference(kernel, symbol));
     List<String> threads = kernel.text().contains("#pragma omp") ? List.of("-fopenmp") : List.of();
-    if (hasGlobals(kernel)) {
-      Run.program(
-          folder,
-          "gcc",
-          "-c",
-          "-w",
-          "-D" + kernel.name() + "=" + symbol + "_plain",
-          kernel.file(),
-          "-o",
-          symbol + "_plain.o");
+    if (!kernel.words("globals").isEmpty()) {
+      compilePlain(kernel, kernel.file());
     }
     return Run.program(folder, "gcc", "-c", "-w", threads, "-I", SOURCES, symbol + ".c");
   }
 
-  /** The reference has wider ones of its own, so the derivative's come from a plain build. */
-  private static boolean hasGlobals(Kernel kernel) {
-    return !kernel.words("globals").isEmpty();
+  /**
+   * The reference has wider globals, so the derivative's come from a plain build of the source, or
+   * of the file that lends its statics.
+   */
+  private void compilePlain(Kernel kernel, Path source) {
+    String plain = symbols.get(kernel) + "_plain";
+    Run.program(
+        folder, "gcc", "-c", "-w", "-D" + kernel.name() + "=" + plain, source, "-o", plain + ".o");
   }
 
   /** Compiles and runs what has agreed so far. */
@@ -125,7 +127,7 @@ public final class Rig {
       callers.append(Glue.caller(experiments.get(at), function(at), symbol));
       entries.add(Glue.entry(experiments.get(at), function(at), symbol));
       objects.addAll(List.of(function(at) + ".o", symbol + ".o"));
-      if (hasGlobals(experiments.get(at).kernel())) {
+      if (Files.exists(folder.resolve(symbol + "_plain.o"))) {
         objects.add(symbol + "_plain.o");
       }
     }
