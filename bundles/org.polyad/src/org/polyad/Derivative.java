@@ -25,6 +25,7 @@ import org.polyad.files.Locations;
 import org.polyad.files.Stamp;
 import org.polyad.files.Transaction;
 import org.polyad.python.PythonModule;
+import org.polyad.run.RunFailure;
 import org.polyad.run.Subject;
 
 /** A generated function, in memory. */
@@ -250,9 +251,30 @@ public final class Derivative {
   }
 
   Subject subject() {
+    return subject(Optional.empty());
+  }
+
+  /** For check and bench. */
+  Subject subject(Trial trial) {
+    if (trial.setUp().isPresent()
+        && (program.cSources().isEmpty()
+            || options.target() != Target.C && options.target() != Target.OPENMP)) {
+      throw new RunFailure(
+          "--setup is for sources in C and the targets openmp and c; give data with --fill or --data");
+    }
+    boolean hasState = trial.setUp().isPresent() || compilation.routine().whole().isPresent();
+    return subject(
+        hasState
+            ? Optional.of(
+                program.declarations(compilation.routine().original().name(), trial.setUp()))
+            : Optional.empty());
+  }
+
+  private Subject subject(Optional<Subject.Declarations> declarations) {
     return new Subject(
         compilation.routine(),
         program.cSources(),
-        options.target() == Target.JAVA ? Optional.of(program.javaCode(name())) : Optional.empty());
+        options.target() == Target.JAVA ? Optional.of(program.javaCode(name())) : Optional.empty(),
+        declarations);
   }
 }

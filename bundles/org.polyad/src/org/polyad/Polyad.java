@@ -222,7 +222,7 @@ public final class Polyad {
         cancelled,
         () ->
             new Outcome(
-                Check.run(derivative.subject(), trial.settings()),
+                Check.run(derivative.subject(trial), trial.settings()),
                 StoredFiles.differences(folder, derivative.texts())));
   }
 
@@ -234,7 +234,7 @@ public final class Polyad {
   public Outcome bench(Derivative derivative, Trial trial) throws PolyadException {
     requireRunnable(derivative, "bench");
     return Worker.run(
-        cancelled, () -> new Outcome(Bench.run(derivative.subject(), trial.settings())));
+        cancelled, () -> new Outcome(Bench.run(derivative.subject(trial), trial.settings())));
   }
 
   /**

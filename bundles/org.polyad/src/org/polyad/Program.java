@@ -35,6 +35,7 @@ import org.polyad.files.FileFailure;
 import org.polyad.files.Locations;
 import org.polyad.files.Stamp;
 import org.polyad.files.TextFiles;
+import org.polyad.run.RunFailure;
 import org.polyad.run.Subject;
 
 /**
@@ -46,6 +47,7 @@ final class Program {
 
   private final Source source;
   private final Options options;
+  private final Reading reading;
   private final Map<Path, String> unsaved = new HashMap<>();
   private final Map<Path, SourceFile> loaded = new LinkedHashMap<>();
   private final List<SourceFile> sources = new ArrayList<>();
@@ -57,6 +59,7 @@ final class Program {
   Program(Source source, Options options, Reading reading) {
     this.source = source;
     this.options = options;
+    this.reading = reading;
     this.builds =
         new Builds(
             Stream.concat(Stream.of(source.path()), options.otherSources().stream()).toList(),
@@ -312,6 +315,24 @@ final class Program {
                     .map(file -> builds.checkFlags(pathOf(file), mentionsOpenMp))
                     .toList()))
         : Optional.empty();
+  }
+
+  /** Reads the C again, so that what a trial asks leaves no trace in the record of the build. */
+  Subject.Declarations declarations(String function, Optional<String> setUp) {
+    FrontEnd.Unit unit = new Program(source, options, reading).parse();
+    return new Subject.Declarations(
+        unit.translate(function).orElseThrow(),
+        unit.heading(function).orElseThrow(),
+        setUp.map(
+            name ->
+                unit.heading(name)
+                    .orElseThrow(
+                        () ->
+                            new RunFailure(
+                                "--setup names "
+                                    + name
+                                    + ", which no source defines; name the file that does after "
+                                    + source.path().getFileName()))));
   }
 
   /** The directives that keep generated code from being compiled under other macros. */

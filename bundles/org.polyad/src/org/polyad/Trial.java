@@ -29,6 +29,9 @@ public final class Trial {
   private final String compiler;
   private final List<Path> classPath;
   private final Optional<Path> outputFolder;
+  private final Optional<SetUp> setUp;
+
+  private record SetUp(String function, Path folder) {}
 
   private Trial(
       Map<String, Long> sizes,
@@ -37,7 +40,9 @@ public final class Trial {
       Duration timeLimit,
       String compiler,
       List<Path> classPath,
-      Optional<Path> outputFolder) {
+      Optional<Path> outputFolder,
+      Optional<SetUp> setUp) {
+    this.setUp = setUp;
     this.outputFolder = outputFolder;
     this.classPath = classPath;
     this.sizes = sizes;
@@ -52,7 +57,14 @@ public final class Trial {
    */
   public static Trial defaults() {
     return new Trial(
-        Map.of(), Map.of(), Map.of(), Duration.ofMinutes(5), "", List.of(), Optional.empty());
+        Map.of(),
+        Map.of(),
+        Map.of(),
+        Duration.ofMinutes(5),
+        "",
+        List.of(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   /**
@@ -67,7 +79,8 @@ public final class Trial {
         timeLimit,
         compiler,
         classPath,
-        outputFolder);
+        outputFolder,
+        setUp);
   }
 
   /**
@@ -86,7 +99,8 @@ public final class Trial {
         timeLimit,
         compiler,
         classPath,
-        outputFolder);
+        outputFolder,
+        setUp);
   }
 
   /**
@@ -102,7 +116,28 @@ public final class Trial {
         timeLimit,
         compiler,
         classPath,
-        outputFolder);
+        outputFolder,
+        setUp);
+  }
+
+  /**
+   * Names a function in the C sources that fills globals or builds arguments before the trial.
+   *
+   * @param folder the current one while it runs, where it finds its files
+   */
+  public Trial withSetup(String function, Path folder) {
+    if (function.isBlank()) {
+      throw new IllegalArgumentException("--setup needs the name of a function");
+    }
+    return new Trial(
+        sizes,
+        fills,
+        data,
+        timeLimit,
+        compiler,
+        classPath,
+        outputFolder,
+        Optional.of(new SetUp(function.strip(), folder)));
   }
 
   /** Limits the whole run, after which its processes are ended. */
@@ -110,7 +145,7 @@ public final class Trial {
     if (!limit.isPositive() || limit.compareTo(LONGEST) > 0) {
       throw new IllegalArgumentException("--timeout needs a time above zero and under a year");
     }
-    return new Trial(sizes, fills, data, limit, compiler, classPath, outputFolder);
+    return new Trial(sizes, fills, data, limit, compiler, classPath, outputFolder, setUp);
   }
 
   /**
@@ -118,12 +153,13 @@ public final class Trial {
    * default.
    */
   public Trial withCompiler(String command) {
-    return new Trial(sizes, fills, data, timeLimit, command, classPath, outputFolder);
+    return new Trial(sizes, fills, data, timeLimit, command, classPath, outputFolder, setUp);
   }
 
   /** The jars and class folders that a source in Java needs, before those in CLASSPATH. */
   public Trial withClassPath(List<Path> entries) {
-    return new Trial(sizes, fills, data, timeLimit, compiler, List.copyOf(entries), outputFolder);
+    return new Trial(
+        sizes, fills, data, timeLimit, compiler, List.copyOf(entries), outputFolder, setUp);
   }
 
   /**
@@ -131,7 +167,12 @@ public final class Trial {
    * but tells of files that differ from what it tested.
    */
   public Trial withOutputFolder(Path folder) {
-    return new Trial(sizes, fills, data, timeLimit, compiler, classPath, Optional.of(folder));
+    return new Trial(
+        sizes, fills, data, timeLimit, compiler, classPath, Optional.of(folder), setUp);
+  }
+
+  Optional<String> setUp() {
+    return setUp.map(SetUp::function);
   }
 
   Optional<Path> outputFolder() {
@@ -159,7 +200,8 @@ public final class Trial {
                         System.getenv().getOrDefault("CLASSPATH", "").split(File.pathSeparator))
                     .filter(entry -> !entry.isEmpty())
                     .map(Path::of))
-            .toList());
+            .toList(),
+        setUp.map(SetUp::folder).orElse(Path.of("")));
   }
 
   private static List<String> variable(String name) {

@@ -50,6 +50,13 @@ abstract class TrialCommand implements Action {
       description = "A parameter's data from a .npy or CSV file, whose shape also gives the sizes.")
   List<String> data = new ArrayList<>();
 
+  @Option(
+      names = "--setup",
+      paramLabel = "NAME",
+      description =
+          "A function in the sources that fills globals, or builds the arguments that its parameters are named after.")
+  Optional<String> setUp = Optional.empty();
+
   @Mixin DecimalMark decimal = new DecimalMark();
 
   @Option(
@@ -97,6 +104,9 @@ abstract class TrialCommand implements Action {
         throw new WrongUsage("--data needs a parameter and a file, as in x=x.npy");
       }
       trial = trial.withData(pair.getKey(), decimal.table(Path.of(pair.getValue())));
+    }
+    if (setUp.isPresent()) {
+      trial = trial.withSetup(setUp.get(), Path.of(""));
     }
     return timeout.map(Duration::ofSeconds).map(trial::withTimeLimit).orElse(trial);
   }

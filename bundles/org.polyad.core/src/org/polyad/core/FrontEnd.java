@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.SourceFile;
@@ -49,7 +50,16 @@ public interface FrontEnd {
       WholeProgram program, List<Optional<Expr>> counts, List<Diagnostic> obstacles) {}
 
   /** What it takes to write a call of a function, in the file that defines it. */
-  record Heading(String name, SourceFile file, List<String> parameters, boolean returnsPointer) {}
+  record Heading(String name, SourceFile file, List<Formal> parameters, Formal result) {}
+
+  /**
+   * A parameter or a result, as far as it takes to tell whether another function has its like.
+   *
+   * @param pointers how many lead to the base, not counting the dimensions of arrays
+   * @param base the same text for the same type, in any source
+   * @param number if the base is one, a type that holds its values
+   */
+  record Formal(String name, int pointers, String base, Optional<Type> number) {}
 
   /** A parsed file. Not thread-safe. */
   interface Unit {

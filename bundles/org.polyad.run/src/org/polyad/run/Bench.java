@@ -15,6 +15,11 @@ public final class Bench {
   static final List<String> FLAGS = List.of("-O3", "-march=native", "-fno-math-errno");
   private static final int RECIPES_TRIED = 7;
   private static final double TOO_SHORT = 1e-6;
+  private static final double TOO_SHORT_WITH_STATE = 1e-4;
+  private static final double LONG_ENOUGH = 0.05;
+  private static final long LONGEST_TRIAL = 2;
+  private static final long MOST_FACTOR = 1 << 20;
+  private static final int ENOUGH_ELEMENTS = 500_000;
   private static final String ROW = "  %-{width}s  %7s  %10s  %8s  %12s\n";
 
   /** One way to call the generated function, which the harness's environment selects. */
@@ -30,7 +35,7 @@ public final class Bench {
   public static Finding run(Subject subject, Settings settings) {
     Routine routine = subject.routine();
     String name = routine.request().name();
-    Points points = new Points(routine, settings);
+    Points points = new Points(subject, settings);
     try (Workshop workshop = new Workshop(settings.timeLimit())) {
       Builder toolchain = Builder.of(subject, workshop, settings, FLAGS);
       points.build(toolchain, subject);
@@ -51,6 +56,7 @@ public final class Bench {
                   + " against "
                   + routine.original().name()
                   + (point.sizes().isEmpty() ? "" : ", with " + point.sizes())
+                  + points.setUp().map(setUp -> ", after " + setUp).orElse("")
                   + "\n");
       text.append(row.formatted("function", "threads", "time", "ratio", "extra memory"));
       text.append(
@@ -99,7 +105,10 @@ public final class Bench {
                           + " finds them there.\n"));
       points.data().describe().forEach(line -> text.append(line).append('\n'));
       toolchain.caveat().ifPresent(caveat -> text.append(caveat).append('\n'));
-      if (original.seconds() < TOO_SHORT) {
+      if (points.hasState() && original.seconds() < TOO_SHORT_WITH_STATE) {
+        text.append(
+            "Each run has a fresh copy of the program, whose cold caches weigh on so short a time; give larger data.\n");
+      } else if (original.seconds() < TOO_SHORT) {
         text.append(
             "The original takes under a microsecond, so these times are mostly the clock's.\n");
       }
@@ -108,18 +117,44 @@ public final class Bench {
   }
 
   private static Point findPoint(Workshop workshop, Points points) {
-    Survey survey = points.sizes().large();
+    Survey survey = points.hasState() ? points.sizes().small().getFirst() : points.sizes().large();
     List<Mishap> mishaps = new ArrayList<>();
     try (Harness harness = new Harness(workshop, Map.of())) {
-      for (Recipe recipe : Recipe.all().subList(0, RECIPES_TRIED)) {
+      for (Recipe recipe : Recipe.all().subList(0, points.isAllGiven() ? 1 : RECIPES_TRIED)) {
         try {
-          return points.find(harness, survey, recipe);
+          Point point = points.find(harness, survey, recipe);
+          return points.growsByTrial() ? grown(point, harness, points, survey, recipe) : point;
         } catch (Mishap mishap) {
           mishaps.add(mishap);
         }
       }
     }
     throw points.noneFound(survey, mishaps.getFirst());
+  }
+
+  /** Doubles the sizes until the original takes long enough to time. */
+  private static Point grown(
+      Point small, Harness harness, Points points, Survey survey, Recipe recipe) {
+    List<Point> found = new ArrayList<>(List.of(small));
+    harness.limitCalls(LONGEST_TRIAL);
+    for (long factor = 2;
+        factor <= MOST_FACTOR
+            && harness.lastSeconds() < LONG_ENOUGH
+            && found.getLast().inputs().length < ENOUGH_ELEMENTS;
+        factor *= 2) {
+      Optional<Survey> larger = points.sizes().times(survey, factor);
+      if (larger.isEmpty()) {
+        break;
+      }
+      try {
+        found.add(
+            points.find(harness, larger.get(), recipe, Optional.of(found.getLast().layout())));
+      } catch (Mishap mishap) {
+        // Where the original runs out of stack, its derivative does so sooner.
+        return found.get(Math.max(0, found.size() - (mishap.isHang() ? 1 : 4)));
+      }
+    }
+    return found.getLast();
   }
 
   private static List<Contestant> contestants(Routine routine, Builder toolchain) {

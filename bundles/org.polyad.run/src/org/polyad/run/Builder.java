@@ -13,7 +13,7 @@ interface Builder {
         : new Toolchain(workshop, settings, flags);
   }
 
-  void build(Subject subject, List<Slot> slots, Map<Slot, String> fills);
+  void build(Subject subject, Inventory inventory, Map<Slot, String> fills);
 
   boolean hasThreads();
 

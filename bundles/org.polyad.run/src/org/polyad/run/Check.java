@@ -1,7 +1,6 @@
 package org.polyad.run;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -29,7 +28,11 @@ public final class Check {
   private static final int MOST_UNDECIDED = 6;
   private static final int MOST_HANGS = 3;
   private static final long SECONDS_PER_CALL = 2;
+  private static final long SECONDS_WITH_STATE = 10;
   private static final double WORK_PER_SECOND = 1e7;
+
+  /** Makes the nests of a whole program long enough for their kernels to run. */
+  private static final long MEDIUM_FACTOR = 10;
 
   /** A further build of the derivative, which the same references judge. */
   private record Optimised(Builder builder, Harness harness) {}
@@ -50,7 +53,7 @@ public final class Check {
     this.routine = routine;
     this.points = points;
     this.harness = harness;
-    this.precision = Precision.of(routine.original());
+    this.precision = Precision.of(routine.original(), points.inventory());
   }
 
   /**
@@ -59,7 +62,7 @@ public final class Check {
    * @throws RunFailure if the code cannot be built, or no arguments suit the original
    */
   public static Finding run(Subject subject, Settings settings) {
-    Points points = new Points(subject.routine(), settings);
+    Points points = new Points(subject, settings);
     // An odd number of threads gives uneven shares, and passive ones do not fight over few cores.
     Map<String, String> threads =
         Map.of(
@@ -117,8 +120,13 @@ public final class Check {
       }
     }
     Survey medium = points.sizes().medium(first);
-    if (agrees() && medium.work() > first.work() && !hasAssertion()) {
-      attempt(medium, recipe, SlopeCheck.FEWEST_ELEMENTS);
+    Optional<Survey> larger =
+        points.growsByTrial()
+            ? points.sizes().times(first, MEDIUM_FACTOR)
+            : Optional.of(medium)
+                .filter(one -> one.work() > first.work() && points.setUp().isEmpty());
+    if (agrees() && larger.isPresent() && !hasAssertion()) {
+      attempt(larger.get(), recipe, SlopeCheck.FEWEST_ELEMENTS);
     }
   }
 
@@ -136,25 +144,30 @@ public final class Check {
 
   /** Returns whether the point decided anything. */
   private boolean attempt(Survey survey, Recipe recipe, int mostElements) {
-    long patience = SECONDS_PER_CALL + (long) (survey.work() / WORK_PER_SECOND);
+    long patience =
+        (points.hasState() && !points.growsByTrial() ? SECONDS_WITH_STATE : SECONDS_PER_CALL)
+            + (long) (survey.work() / WORK_PER_SECOND);
     Point point;
     try {
-      harness.limitCalls(patience);
+      // The user vouches for what a set-up gives, however long that takes.
+      harness.limitCalls(points.setUp().isPresent() && points.isAllGiven() ? 0 : patience);
       point = points.find(harness, survey, recipe);
     } catch (Mishap mishap) {
       hangs += mishap.isHang() ? 1 : 0;
       misses.add(points.noneFound(survey, mishap));
       return false;
     }
-    harness.limitCalls(20 * patience);
-    optimised.ifPresent(build -> build.harness().limitCalls(20 * patience));
-    String data =
-        points.isAllGiven()
-            ? "the given data"
-            : Arrays.stream(point.inputs()).anyMatch(input -> input < 0)
-                ? "data of both signs"
-                : "positive data";
-    Verdict verdict = compare(point, survey, mostElements);
+    double work =
+        points.hasState()
+            ? Math.max(survey.work(), 3 * WORK_PER_SECOND * harness.lastSeconds())
+            : survey.work();
+    long limit = 20 * Math.max(patience, (long) (work / WORK_PER_SECOND));
+    harness.limitCalls(limit);
+    optimised.ifPresent(build -> build.harness().limitCalls(limit));
+    String data = describeData(point);
+    Verdict verdict =
+        compare(point, work, mostElements)
+            .and(new Verdict(Verdict.Kind.AGREES, Prepared.gaps(point.layout()).stream().toList()));
     Verdict titled =
         Verdict.of(
                 verdict.kind(),
@@ -171,12 +184,24 @@ public final class Check {
     return true;
   }
 
-  private Verdict compare(Point point, Survey survey, int mostElements) {
+  private String describeData(Point point) {
+    if (points.isAllGiven()) {
+      return points.setUp().map(name -> "the data of " + name).orElse("the given data");
+    }
+    boolean signed =
+        point
+            .layout()
+            .places(slot -> slot.supply() == Slot.Supply.MADE_UP)
+            .anyMatch(place -> point.inputs()[place] < 0);
+    return points.setUp().map(name -> "the data of " + name + ", and otherwise ").orElse("")
+        + (signed ? "data of both signs" : "positive data");
+  }
+
+  private Verdict compare(Point point, double work, int mostElements) {
     Optional<SlopeCheck> slopes =
         routine.request().mode() == Request.Mode.PRIMAL
             ? Optional.empty()
-            : Optional.of(
-                new SlopeCheck(harness, routine, point, precision, survey.work(), mostElements));
+            : Optional.of(new SlopeCheck(harness, routine, point, precision, work, mostElements));
     Verdict plain = judge(harness, point, slopes);
     return optimised
         .filter(build -> plain.kind().passes())
@@ -202,6 +227,10 @@ public final class Check {
       build.arrange(point.layout(), Harness.Guard.BEFORE);
       build.derivative(point.inputs(), seeds);
       build.arrange(point.layout(), Harness.Guard.AFTER);
+      if (points.setUp().isPresent()
+          && !point.isRepeatedBy(build.original(point.inputs()), precision)) {
+        throw Prepared.unsteady();
+      }
       Verdict values =
           ValueCheck.run(
               harness, routine, point, build.derivative(point.inputs(), seeds).values(), precision);

@@ -48,7 +48,7 @@ public final class Evaluator implements AutoCloseable {
         inJava ? Stream.concat(FLAGS.stream(), Stream.of(JavaRules.FLAG)).toList() : FLAGS;
     Subject inC =
         inJava ? new Subject(JavaRules.spellOut(subject.routine()), Optional.empty()) : subject;
-    new Toolchain(workshop, settings, flags).build(inC, layout.slots(), Map.of());
+    new Toolchain(workshop, settings, flags).build(inC, Inventory.of(layout.slots()), Map.of());
     harness.limitCalls(Math.max(1, settings.timeLimit().toSeconds()));
     try {
       harness.arrange(layout, Harness.Guard.AFTER);

@@ -60,6 +60,9 @@ final class GivenData {
   private void demand(Slot slot, GivenArray array) {
     Variable variable = slot.variable();
     Optional<List<Long>> shape = array.shapeIn(variable.rank());
+    if (slot.isFound() && (shape.isEmpty() || variable.isScalar())) {
+      return;
+    }
     boolean vector = array.shapeIn(1).isPresent() || array.values().length == 1;
     boolean rows = variable.layout() == Variable.Layout.ROWS;
     // A contiguous array may be flat on either side.

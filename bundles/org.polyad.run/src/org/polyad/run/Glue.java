@@ -6,10 +6,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.emit.c.CGlobals;
+import org.polyad.core.emit.c.CTypeNames;
+import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Type;
@@ -26,23 +30,24 @@ final class Glue {
 
   private static final String HARNESS =
       """
-      void polyad_bind(void *, void *, unsigned long, int, int);
+      void polyad_attach(void *, void *, unsigned long, int, int);
       long polyad_structs(void *, int, unsigned long, void **, int, const long *);
+      void *polyad_room(unsigned long), *polyad_object(int, int);
       """;
 
-  private final List<Slot> slots;
+  private final Inventory inventory;
   private final StringBuilder counts = new StringBuilder();
   private final StringBuilder before = new StringBuilder();
   private final StringBuilder after = new StringBuilder();
   private final Set<String> pointers = new HashSet<>();
 
-  private Glue(List<Slot> slots) {
-    this.slots = slots;
+  private Glue(Inventory inventory) {
+    this.inventory = inventory;
   }
 
   /** Follows the definition of the original, which may be static. */
-  static String original(String function, Procedure original, List<Slot> slots) {
-    Glue glue = new Glue(slots);
+  static String original(String function, Procedure original, Inventory inventory) {
+    Glue glue = new Glue(inventory);
     List<String> arguments =
         original.parameters().stream()
             .map(parameter -> glue.argument(parameter, VALUES, isByAddress(parameter)))
@@ -59,16 +64,28 @@ final class Glue {
         """);
     glue.after.append("#ifdef _OPENMP\n  omp_set_num_threads(polyad_threads);\n#endif\n");
     return glue.caller(
-        "polyad_original",
-        original.result().isPresent() ? RESULT + " = " : "",
-        function,
-        arguments);
+        "polyad_original", glue.result(original.result().isPresent(), false), function, arguments);
   }
 
-  static String derivative(Routine routine, List<Slot> slots) {
-    Glue glue = new Glue(slots);
+  /** Follows the definition of the set-up function. */
+  static String setUp(SetUp setUp, Inventory inventory) {
+    Glue glue = new Glue(inventory);
+    List<String> arguments = setUp.links().stream().map(glue::argument).toList();
+    String target =
+        setUp
+            .returned()
+            .flatMap(inventory::item)
+            .map(item -> glue.stored(item.address(false)))
+            .orElse("");
+    return glue.caller("polyad_set_up", target, setUp.heading().name(), arguments);
+  }
+
+  static String derivative(Routine routine, Inventory inventory) {
+    Glue glue = new Glue(inventory);
     List<String> arguments = new ArrayList<>();
-    String target = routine.procedure().result().isPresent() ? RESULT + " = " : "";
+    Optional<Inventory.Item> result = inventory.item(Request.RESULT);
+    boolean givesSlope = routine.roles().contains(new Routine.Role.Result());
+    String target = glue.result(routine.procedure().result().isPresent(), givesSlope);
     for (int at = 0; at < routine.roles().size(); at++) {
       Parameter declared = routine.procedure().parameters().get(at);
       switch (routine.roles().get(at)) {
@@ -78,16 +95,11 @@ final class Glue {
             arguments.add(glue.argument(parameter, DERIVATIVES, isByAddress(declared)));
         case Routine.Role.Added(String meaning) ->
             throw new IllegalArgumentException("no trial passes " + meaning);
-        case Routine.Role.Seed() -> arguments.add(RESULT_DERIVATIVE);
-        case Routine.Role.Result() -> {
-          glue.before.append(
-              "  "
-                  + spell(declared.parts().getFirst().variable().type())
-                  + " polyad_result = 0;\n");
-          glue.after.append("  " + RESULT + " = polyad_result;\n");
-          arguments.add("&polyad_result");
-          target = RESULT_DERIVATIVE + " = ";
-        }
+        case Routine.Role.Seed() ->
+            arguments.add(result.map(item -> item.address(true)).orElse(RESULT_DERIVATIVE));
+        case Routine.Role.Result() ->
+            arguments.add(
+                result.map(item -> item.address(false)).orElseGet(() -> glue.local(declared)));
       }
     }
     String name = routine.request().name();
@@ -97,36 +109,86 @@ final class Glue {
         + glue.caller("polyad_derivative", target, name, arguments);
   }
 
-  /** Moves the slots of globals into those globals, or back. Neither counts in a call's time. */
-  static String globals(Routine routine, List<Slot> slots) {
-    Glue glue = new Glue(slots);
-    Map<String, List<Slot>> bySymbol = new LinkedHashMap<>();
-    slots.forEach(
-        slot ->
-            slot.symbol()
-                .ifPresent(
-                    symbol ->
-                        bySymbol
-                            .computeIfAbsent(symbol.name(), any -> new ArrayList<>())
-                            .add(slot)));
-    bySymbol.forEach(glue::global);
-    return (bySymbol.isEmpty() ? "" : CGlobals.declarations(routine))
-        + HARNESS
-        + "long polyad_span(void **, char **);\n"
-        + glue.counts
-        + "void polyad_set_globals(void **%1$s) {\n%2$s}\nvoid polyad_get_globals(void **%1$s) {\n%3$s}\n"
-            .formatted(VALUES, glue.before, glue.after);
+  /** What precedes the call, to keep its result. */
+  private String result(boolean present, boolean derivative) {
+    return present
+        ? inventory
+            .item(Request.RESULT)
+            .map(item -> stored(item.address(derivative)))
+            .orElse((derivative ? RESULT_DERIVATIVE : RESULT) + " = ")
+        : "";
   }
 
-  private void global(String symbol, List<Slot> parts) {
+  /** Where a tangent stores a result that is a number. */
+  private String local(Parameter result) {
+    before.append(
+        "  " + spell(result.parts().getFirst().variable().type()) + " polyad_result = 0;\n");
+    after.append("  " + RESULT + " = polyad_result;\n");
+    return "&polyad_result";
+  }
+
+  /** The type may have no name here, or members that are const. */
+  private String stored(String address) {
+    after.append("  __builtin_memcpy(" + address + ", &polyad_result, sizeof polyad_result);\n");
+    return "__extension__ __auto_type polyad_result = ";
+  }
+
+  /** Moves the slots of globals into those globals, or back. Neither counts in a call's time. */
+  static String globals(Routine routine, Inventory inventory) {
+    Glue glue = new Glue(inventory);
+    Map<String, List<Slot>> bySymbol = new LinkedHashMap<>();
+    inventory
+        .slots()
+        .forEach(
+            slot ->
+                slot.symbol()
+                    .ifPresent(
+                        symbol ->
+                            bySymbol
+                                .computeIfAbsent(symbol.name(), any -> new ArrayList<>())
+                                .add(slot)));
+    bySymbol.forEach((symbol, parts) -> glue.object(symbol, parts, VALUES));
+    return (bySymbol.isEmpty() ? "" : CGlobals.declarations(routine)) + glue.movers();
+  }
+
+  /** Likewise for the items whose parts are made up, and for the structs of their derivatives. */
+  static String items(Inventory inventory, CTypeNames names) {
+    Glue glue = new Glue(inventory);
+    for (Inventory.Item item : inventory.items()) {
+      List<Slot> parts = inventory.slotsOf(item.name(), slot -> !slot.isFound());
+      String object = "(*(" + names.of(item.type().pointer()) + ")";
+      if (!parts.isEmpty()) {
+        glue.object(object + item.address(false) + ")", parts, VALUES);
+      }
+      if (!item.isWalked()
+          && parts.stream()
+              .anyMatch(
+                  slot ->
+                      slot.owner() instanceof Parameter.Struct
+                          && (slot.independent() || slot.dependent()))) {
+        glue.object(object + item.address(true) + ")", parts, DERIVATIVES);
+      }
+    }
+    return glue.movers();
+  }
+
+  private String movers() {
+    return HARNESS
+        + "long polyad_span(void **, char **);\n"
+        + counts
+        + "void polyad_set_globals(void **%1$s, void **%2$s) {\n%3$s}\nvoid polyad_get_globals(void **%1$s, void **%2$s) {\n%4$s}\n"
+            .formatted(VALUES, DERIVATIVES, before, after);
+  }
+
+  private void object(String symbol, List<Slot> parts, String table) {
     Slot first = parts.getFirst();
     if (!(first.owner() instanceof Parameter.Struct struct)) {
-      bind(symbol, first, VALUES);
+      bind(symbol, first, table);
     } else if (struct.byAddress() && !isArray(struct)) {
       point(symbol);
-      members("(*" + symbol + ")", parts, VALUES);
+      members("(*" + symbol + ")", parts, table);
     } else {
-      members(symbol, parts, VALUES);
+      members(symbol, parts, table);
     }
   }
 
@@ -175,17 +237,64 @@ final class Glue {
         + "}\n";
   }
 
+  private String argument(SetUp.Link link) {
+    return switch (link.kind()) {
+      case ARGC -> "1";
+      case ARGV -> "(char *[]){\"main\", 0}";
+      case ADDRESS -> inventory.item(link.parameter()).orElseThrow().address(false);
+      case SAME, OWN ->
+          inventory
+              .item(link.parameter())
+              .map(item -> value(item, false))
+              .orElseGet(
+                  () ->
+                      argument(
+                          inventory.slotsOf(link.parameter(), any -> true).getFirst().owner(),
+                          VALUES,
+                          link.formal().pointers() > 0));
+    };
+  }
+
+  private String value(Inventory.Item item, boolean derivative) {
+    return "*("
+        + (item.type() instanceof DataType.PointerTo
+            ? "void *"
+            : inventory.typeNames().of(item.type()) + " ")
+        + "*)"
+        + item.address(derivative);
+  }
+
   private String argument(Parameter parameter, String table, boolean byAddress) {
-    List<Slot> parts =
-        slots.stream().filter(slot -> slot.owner().name().equals(parameter.name())).toList();
-    if (!(parameter instanceof Parameter.Struct struct)) {
+    List<Slot> parts = inventory.slotsOf(parameter.name(), any -> true);
+    Optional<Inventory.Item> held =
+        inventory
+            .item(parameter.name())
+            .filter(
+                item ->
+                    item.isWalked()
+                        || parts.stream()
+                            .allMatch(slot -> slot.owner() instanceof Parameter.Struct));
+    if (held.isPresent()) {
+      boolean derivative = table.equals(DERIVATIVES);
+      // Only a tangent takes a derivative by value, and only that of a number.
+      boolean byValue =
+          held.get().type() instanceof DataType.PointerTo
+              || !derivative
+              || !byAddress && held.get().type() instanceof DataType.Scalar;
+      return byValue ? value(held.get(), derivative) : held.get().address(true);
+    }
+    if (!parts.isEmpty() && !(parts.getFirst().owner() instanceof Parameter.Struct)) {
+
       Slot slot = parts.getFirst();
-      return (byAddress ? "" : "*(" + spell(slot.variable().type()) + " *)")
+      return (byAddress || !slot.variable().isScalar()
+              ? ""
+              : "*(" + spell(slot.variable().type()) + " *)")
           + table
           + "["
           + slot.index()
           + "]";
     }
+    Parameter.Struct struct = (Parameter.Struct) parameter;
     // The union makes the struct writable, whichever of its members are const.
     String holder = table + "_" + struct.name().replace(':', '_');
     before.append(
@@ -232,7 +341,7 @@ final class Glue {
   private void point(String pointer) {
     if (pointers.add(pointer)) {
       before.append(
-          "  { static union { __typeof__(*%1$s) polyad_struct; char polyad_byte; } polyad_room; polyad_bind((void *)&%1$s, &polyad_room, 0, 1, 1); }\n"
+          "  { static void *polyad_kept; if (!polyad_kept) polyad_kept = polyad_room(sizeof *%1$s); polyad_attach((void *)&%1$s, polyad_kept, 0, 1, 1); }\n"
               .formatted(pointer));
     }
   }
@@ -299,7 +408,7 @@ final class Glue {
             && slot.variable().knownExtents().size() < slot.variable().rank();
     String size = open ? "polyad_span(&" + entry + ", &(char *){0})" : "sizeof " + member;
     String call =
-        "  polyad_bind((void *)&" + member + ", " + entry + ", " + size + ", " + isPointer;
+        "  polyad_attach((void *)&" + member + ", " + entry + ", " + size + ", " + isPointer;
     before.append(call).append(", 1);\n");
     after.append(call).append(", 0);\n");
   }

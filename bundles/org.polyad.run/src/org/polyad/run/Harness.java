@@ -25,7 +25,8 @@ final class Harness implements AutoCloseable {
     DERIVATIVE,
     TIME_ORIGINAL,
     TIME_DERIVATIVE,
-    GRADIENTS
+    GRADIENTS,
+    PREPARE
   }
 
   /**
@@ -51,7 +52,9 @@ final class Harness implements AutoCloseable {
   private Optional<Process> running = Optional.empty();
   private double[] shapes = {};
   private Optional<Layout> arranged = Optional.empty();
+  private boolean shaped;
   private long patience;
+  private double lastSeconds;
 
   Harness(Workshop workshop, Map<String, String> environment) {
     this.workshop = workshop;
@@ -63,18 +66,40 @@ final class Harness implements AutoCloseable {
     patience = seconds;
   }
 
-  void arrange(Layout layout, Guard guard) throws Mishap {
+  /**
+   * A program with state is started and set up anew.
+   *
+   * @return for such a program, the number of reals found for each slot, and then the values
+   */
+  double[] arrange(Layout layout, Guard guard) throws Mishap {
+    layout.beforeSetUp().ifPresent(any -> close());
     arranged = Optional.of(layout);
     List<Number> words = new ArrayList<>(List.of(guard.ordinal(), layout.slots().size()));
     for (Slot slot : layout.slots()) {
-      Type type = slot.variable().type();
+      Type type = slot.isFound() ? Type.DOUBLE : slot.variable().type();
       List<Shape.Level> levels = layout.shape(slot).levels();
       words.addAll(
           List.of(type.isReal() ? 2 : type.isUnsigned() ? 1 : 0, type.bytes(), levels.size()));
       levels.forEach(level -> words.addAll(List.of(level.first(), level.length())));
     }
     shapes = words.stream().mapToDouble(Number::doubleValue).toArray();
+    return shape();
+  }
+
+  private double[] shape() throws Mishap {
     call(Command.SHAPE, shapes);
+    shaped = true;
+    Optional<double[]> start = arranged.flatMap(Layout::beforeSetUp);
+    try {
+      return start.isPresent() ? call(Command.PREPARE, start.get()) : new double[0];
+    } catch (Mishap mishap) {
+      throw mishap.inSetUp();
+    }
+  }
+
+  /** How long the last call of the original took, with its messages. */
+  double lastSeconds() {
+    return lastSeconds;
   }
 
   /** The user's expression for each element, given its r and every slot's value as a size. */
@@ -84,7 +109,10 @@ final class Harness implements AutoCloseable {
   }
 
   double[] original(double[] values) throws Mishap {
-    return call(Command.ORIGINAL, values);
+    long start = System.nanoTime();
+    double[] outputs = call(Command.ORIGINAL, values);
+    lastSeconds = 1e-9 * (System.nanoTime() - start);
+    return outputs;
   }
 
   Outputs derivative(double[] values, double[] derivatives) throws Mishap {
@@ -120,10 +148,9 @@ final class Harness implements AutoCloseable {
   @SuppressWarnings("PMD.PreserveStackTrace") // A broken pipe says only that the child has ended.
   private double[] call(Command command, double[]... parts) throws Mishap {
     workshop.requireTimeLeft();
-    boolean fresh = running.isEmpty();
     Process child = running.orElseGet(this::start);
-    if (fresh && command != Command.SHAPE && shapes.length > 0) {
-      call(Command.SHAPE, shapes);
+    if (!shaped && command != Command.SHAPE && command != Command.FILL && shapes.length > 0) {
+      shape();
     }
     try {
       send(
@@ -160,6 +187,7 @@ final class Harness implements AutoCloseable {
         new ProcessBuilder(workshop.harness())
             .directory(workshop.folder().toFile())
             .redirectError(workshop.folder().resolve(LOG).toFile());
+    builder.environment().putAll(workshop.harnessEnvironment());
     builder.environment().putAll(environment);
     try {
       Process child = workshop.start(builder);
@@ -222,5 +250,6 @@ final class Harness implements AutoCloseable {
   public void close() {
     running.ifPresent(child -> child.destroyForcibly().onExit().join());
     running = Optional.empty();
+    shaped = false;
   }
 }

@@ -49,7 +49,8 @@ final class JavaBuilder implements Builder {
   }
 
   @Override
-  public void build(Subject subject, List<Slot> slots, Map<Slot, String> fills) {
+  public void build(Subject subject, Inventory inventory, Map<Slot, String> fills) {
+    List<Slot> slots = inventory.slots();
     Subject.JavaCode code = subject.java().orElseThrow();
     Routine routine = subject.routine();
     Javac alone = new Javac(workshop.folder(), List.of(), List.of());

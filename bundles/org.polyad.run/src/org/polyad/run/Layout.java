@@ -1,6 +1,7 @@
 package org.polyad.run;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -12,13 +13,29 @@ final class Layout {
   private final List<Shape> shapes;
   private final int[] starts;
 
+  /** For a program with state, the values from which its set-up starts. */
+  private final Optional<double[]> beforeSetUp;
+
   Layout(List<Slot> slots, List<Shape> shapes) {
+    this(slots, shapes, Optional.empty());
+  }
+
+  private Layout(List<Slot> slots, List<Shape> shapes, Optional<double[]> beforeSetUp) {
+    this.beforeSetUp = beforeSetUp;
     this.slots = slots;
     this.shapes = List.copyOf(shapes);
     this.starts = new int[slots.size() + 1];
     for (int at = 0; at < slots.size(); at++) {
       starts[at + 1] = starts[at] + (int) shapes.get(at).count();
     }
+  }
+
+  Layout startingFrom(double[] values) {
+    return new Layout(slots, shapes, Optional.of(values));
+  }
+
+  Optional<double[]> beforeSetUp() {
+    return beforeSetUp;
   }
 
   List<Slot> slots() {
@@ -60,7 +77,7 @@ final class Layout {
         .map(
             slot ->
                 slot.name()
-                    + (slot.variable().isScalar()
+                    + (slot.variable().isScalar() && count(slot) == 1
                         ? ""
                         : shape(slot).subscripts(place - start(slot))))
         .orElse("the result");

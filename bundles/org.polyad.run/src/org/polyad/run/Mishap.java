@@ -23,6 +23,10 @@ final class Mishap extends Exception {
     this(message, Optional.empty(), false);
   }
 
+  Mishap inSetUp() {
+    return new Mishap("is not reached, since its set-up " + getMessage(), stray, hang);
+  }
+
   Optional<Stray> stray() {
     return stray;
   }

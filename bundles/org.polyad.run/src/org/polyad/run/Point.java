@@ -1,5 +1,6 @@
 package org.polyad.run;
 
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.polyad.core.Request;
@@ -21,6 +22,13 @@ record Point(String sizes, Layout layout, double[] inputs, double[] outputs) {
         .places(Slot::isReal)
         .forEach(at -> shaken[at] *= 1 + random.nextInt(-SHAKE, SHAKE + 1) * precision.epsilon());
     return shaken;
+  }
+
+  /** Whether another run of the original has left the same, but for rounding. */
+  boolean isRepeatedBy(double[] again, Precision precision) {
+    double largest = Arrays.stream(outputs).map(Math::abs).max().orElse(0);
+    return IntStream.range(0, outputs.length)
+        .allMatch(at -> Math.abs(again[at] - outputs[at]) <= precision.rough() * largest);
   }
 
   /** A seed for each output that the caller can see change, and zero elsewhere. */

@@ -30,7 +30,15 @@ final class Points {
 
   private static final double HUGE_IF_CHOSEN = 1e200;
 
+  /** Up to this length, an array grows by just what was missing. */
+  private static final long EXACT_GROWTH = 256;
+
+  /** With state, each step starts the program anew. */
+  private static final long EXACT_WITH_STATE = 16;
+
   private final Routine routine;
+  private final Inventory inventory;
+  private final boolean isC;
   private final List<Slot> slots;
   private final Map<Variable, Long> givenSizes = new LinkedHashMap<>();
   private final Map<Slot, String> fills = new LinkedHashMap<>();
@@ -38,9 +46,11 @@ final class Points {
   private final IndexUses uses;
   private final Lengths lengths;
 
-  Points(Routine routine, Settings settings) {
-    this.routine = routine;
-    this.slots = Slot.all(routine, TestedGlobals.of(routine, settings));
+  Points(Subject subject, Settings settings) {
+    this.routine = subject.routine();
+    this.isC = subject.sources().isPresent() && !routine.request().device();
+    this.inventory = Provisions.of(subject, settings);
+    this.slots = inventory.slots();
     this.uses = new IndexUses(routine.original());
     this.lengths = new Lengths(routine.original());
     settings
@@ -88,7 +98,7 @@ final class Points {
   }
 
   void build(Builder toolchain, Subject subject) {
-    toolchain.build(subject, slots, fills);
+    toolchain.build(subject, inventory, fills);
   }
 
   Sizes sizes() {
@@ -99,10 +109,37 @@ final class Points {
     return data;
   }
 
-  /** Whether the files leave no array or real to make up, so that all recipes are alike. */
+  Inventory inventory() {
+    return inventory;
+  }
+
+  boolean hasState() {
+    return inventory.anatomy().isPresent();
+  }
+
+  /** The name of the set-up function. */
+  Optional<String> setUp() {
+    return inventory.setUp().map(one -> one.heading().name());
+  }
+
+  /** Whether larger sizes are safe to try, though no survey can tell what they would do. */
+  boolean growsByTrial() {
+    return setUp().isEmpty()
+        && inventory.anatomy().filter(anatomy -> !anatomy.hasBuffers()).isPresent();
+  }
+
+  /**
+   * Whether the files and the set-up leave no array or real to make up, so that all recipes are
+   * alike.
+   */
   boolean isAllGiven() {
-    return !data.slots().isEmpty()
-        && slots.stream().allMatch(slot -> slot.isSize() || data.slots().contains(slot));
+    return (!data.slots().isEmpty() || setUp().isPresent())
+        && slots.stream()
+            .allMatch(
+                slot ->
+                    slot.isSize()
+                        || data.slots().contains(slot)
+                        || slot.supply() != Slot.Supply.MADE_UP);
   }
 
   boolean hasAssertedLoop() {
@@ -128,46 +165,85 @@ final class Points {
             + sizes
             + "it "
             + mishap.getMessage()
-            + "; give some with --size, --fill, --data or --extent",
+            + setUp()
+                .map(
+                    name ->
+                        "; see what "
+                            + name
+                            + " leaves, or give more with --size, --fill, --data or --extent")
+                .orElse(
+                    "; give some with --size, --fill, --data or --extent"
+                        + (isC ? ", or name a function that does with --setup" : "")),
         mishap);
   }
 
   Point find(Harness harness, Survey survey, Recipe recipe) throws Mishap {
+    return find(harness, survey, recipe, Optional.empty());
+  }
+
+  /** Arrays of unknown extent start as long as in a layout for smaller sizes. */
+  Point find(Harness harness, Survey survey, Recipe recipe, Optional<Layout> smaller)
+      throws Mishap {
     List<Shape> shapes = new ArrayList<>();
-    for (Slot slot : slots) {
-      Map<String, Expr> counts = routine.request().extents();
-      shapes.add(
-          Shape.guess(
-              slot.variable(),
-              counts.keySet().stream()
-                  .filter(slot.part().name()::equals)
-                  .findFirst()
-                  .map(counts::get),
-              survey));
-    }
-    data.slots()
-        .forEach(
-            slot -> shapes.set(slot.index(), data.shape(slot, shapes.get(slot.index()), survey)));
+    slots.forEach(slot -> shapes.add(firstShape(slot, survey, smaller)));
     double allowed = Math.min(MOST_ELEMENTS, RUNAWAY + 100 * (elements(shapes) + survey.work()));
     while (elements(shapes) <= allowed) {
       Layout layout = new Layout(slots, shapes);
-      double[] inputs = inputs(harness, layout, survey, recipe);
       try {
-        harness.arrange(layout, Harness.Guard.AFTER);
-        harness.original(inputs);
-        harness.arrange(layout, Harness.Guard.BEFORE);
-        return finite(new Point(describe(survey), layout, inputs, harness.original(inputs)));
+        return run(harness, layout, survey, recipe);
       } catch (Mishap mishap) {
         Mishap.Stray stray = mishap.stray().orElseThrow(() -> mishap);
+        long exact = hasState() ? EXACT_WITH_STATE : EXACT_GROWTH;
         shapes.set(
             stray.slot(),
             shapes
                 .get(stray.slot())
-                .including(stray.level(), stray.index())
+                .including(stray.level(), stray.index(), exact)
                 .orElseThrow(() -> explain(mishap, layout)));
       }
     }
     throw new Mishap("needs more than " + (long) allowed + " elements");
+  }
+
+  private Shape firstShape(Slot slot, Survey survey, Optional<Layout> smaller) {
+    if (slot.isFound()) {
+      return Shape.of(0);
+    }
+    Optional<Expr> count = Optional.ofNullable(routine.request().extents().get(slot.part().name()));
+    Shape guessed = Shape.guess(slot.variable(), count, survey);
+    if (data.slots().contains(slot)) {
+      return data.shape(slot, guessed, survey);
+    }
+    return smaller
+        .filter(any -> !guessed.isDeclared() && slot.variable().knownExtents().isEmpty())
+        .map(layout -> layout.shape(slot))
+        .orElse(guessed);
+  }
+
+  private Point run(Harness harness, Layout madeUp, Survey survey, Recipe recipe) throws Mishap {
+    Layout layout = madeUp;
+    double[] inputs = inputs(harness, layout, survey, recipe);
+    if (slots.stream().anyMatch(Slot::isFound)) {
+      layout =
+          Prepared.shape(
+              layout,
+              harness.arrange(layout.startingFrom(inputs), Harness.Guard.AFTER),
+              inventory,
+              data);
+      inputs = inputs(harness, layout, survey, recipe);
+    }
+    layout = hasState() ? layout.startingFrom(inputs) : layout;
+    double[] prepared = harness.arrange(layout, Harness.Guard.AFTER);
+    if (hasState()) {
+      inputs = Prepared.inputs(layout, prepared, this::isGiven);
+    }
+    harness.original(inputs);
+    harness.arrange(layout, Harness.Guard.BEFORE);
+    return finite(new Point(describe(survey), layout, inputs, harness.original(inputs)));
+  }
+
+  private boolean isGiven(Slot slot) {
+    return fills.containsKey(slot) || data.slots().contains(slot);
   }
 
   /** Names the element of an access outside an array. */
@@ -192,7 +268,9 @@ final class Points {
 
   private Point finite(Point point) throws Mishap {
     double huge =
-        Stream.concat(fills.keySet().stream(), data.slots().stream()).anyMatch(Slot::isReal)
+        setUp().isPresent()
+                || Stream.concat(fills.keySet().stream(), data.slots().stream())
+                    .anyMatch(Slot::isReal)
             ? HUGE_IF_CHOSEN
             : HUGE;
     double[] outputs = point.outputs();
@@ -219,6 +297,9 @@ final class Points {
     for (Slot slot : slots) {
       int count = layout.count(slot);
       double[] values;
+      if (count == 0 && slot.isFound()) {
+        continue;
+      }
       if (slot.isSize()) {
         values = new double[] {sizes[slot.index()]};
       } else if (data.slots().contains(slot)) {

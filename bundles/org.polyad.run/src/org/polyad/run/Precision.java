@@ -30,9 +30,10 @@ record Precision(
   private static final Precision SINGLE =
       new Precision(0x1p-23, 0x1p-3, 2e-3, 1e-4, 5e-2, 2e-5, 1e-3, 40);
 
-  static Precision of(Procedure procedure) {
+  static Precision of(Procedure procedure, Inventory inventory) {
     boolean single =
-        procedure.outputs().stream().anyMatch(output -> output.type() == Type.FLOAT)
+        inventory.anatomy().filter(Anatomy::usesFloat).isPresent()
+            || procedure.outputs().stream().anyMatch(output -> output.type() == Type.FLOAT)
             || procedure.objectParts().stream()
                 .anyMatch(part -> part.variable().type() == Type.FLOAT)
             || Stmts.all(procedure.body()).stream()

@@ -4,7 +4,7 @@ package org.polyad.run;
 public final class RunFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  RunFailure(String message) {
+  public RunFailure(String message) {
     super(message);
   }
 

@@ -17,6 +17,7 @@ import java.util.Map;
  * @param flags follow Polyad's own in every call of the compiler
  * @param linkFlags follow the objects
  * @param classPath the libraries that Java sources use
+ * @param setUpFolder where a set-up function runs
  */
 public record Settings(
     Map<String, Long> sizes,
@@ -27,4 +28,5 @@ public record Settings(
     List<String> cudaCompiler,
     List<String> flags,
     List<String> linkFlags,
-    List<Path> classPath) {}
+    List<Path> classPath,
+    Path setUpFolder) {}

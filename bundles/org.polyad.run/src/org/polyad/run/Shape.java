@@ -14,8 +14,6 @@ import org.polyad.core.ir.Variable;
  * @param inner the extents after the first of a contiguous array
  */
 record Shape(List<Level> levels, List<Long> inner) {
-  /** Up to this length, a level grows by exactly what was missing. */
-  private static final long EXACT_GROWTH = 256;
 
   /**
    * The indices from first on.
@@ -62,17 +60,30 @@ record Shape(List<Level> levels, List<Long> inner) {
         List.of(new Level(0, Math.max(0, given.orElse((long) length)), declared)), inner);
   }
 
+  /** A plain list, of a length that is settled. */
+  static Shape of(long count) {
+    return new Shape(List.of(new Level(0, count, true)), List.of());
+  }
+
+  boolean isDeclared() {
+    return levels.stream().allMatch(Level::declared);
+  }
+
   double count() {
     return levels.stream().mapToDouble(Level::length).reduce(1, (a, b) -> a * b);
   }
 
-  /** A larger shape that has an index, unless the level's length is declared. */
-  Optional<Shape> including(int level, long index) {
+  /**
+   * A larger shape that has an index, unless the level's length is declared.
+   *
+   * @param exact up to this length, a level grows by just what was missing
+   */
+  Optional<Shape> including(int level, long index, long exact) {
     Level old = levels.get(level);
     if (old.declared()) {
       return Optional.empty();
     }
-    long spare = old.length() < EXACT_GROWTH ? 0 : old.length() / 2;
+    long spare = old.length() < exact ? 0 : old.length() / 2;
     long first = index < old.first() ? index - spare : old.first();
     long end =
         index < old.first()

@@ -93,6 +93,18 @@ final class Sizes {
     return scaled(base, MEDIUM_FACTOR, MEDIUM_WORK, MEDIUM_ELEMENTS);
   }
 
+  /** The open sizes times a factor, for a function whose work only running it can tell. */
+  Optional<Survey> times(Survey base, long factor) {
+    Map<Variable, Long> sizes = new LinkedHashMap<>(base.sizes());
+    open.forEach(
+        size ->
+            sizes.computeIfPresent(
+                size,
+                (any, value) -> value > 1 && fits(value * factor, size) ? value * factor : value));
+    return Optional.of(new Survey(procedure, sizes))
+        .filter(next -> !sizes.equals(base.sizes()) && suitable.test(next));
+  }
+
   private Survey scaled(Survey base, long mostFactor, double work, double mostElements) {
     Survey best = base;
     for (long factor = 2; factor < mostFactor && best.work() < work; factor += factor / 5 + 1) {

@@ -26,7 +26,36 @@ record Slot(
     Parameter.Plain part,
     Optional<Global.Symbol> symbol,
     boolean independent,
-    boolean dependent) {
+    boolean dependent,
+    Supply supply) {
+  /** Where its data come from, unless an option gives them. */
+  enum Supply {
+    MADE_UP,
+    /** The set-up function writes them into the trial's array. */
+    FILLED,
+    /** They are the reals that lie in the program's own memory, however many those are. */
+    FOUND
+  }
+
+  static Slot of(
+      int index,
+      Routine routine,
+      Parameter owner,
+      Parameter.Plain part,
+      Optional<Global.Symbol> symbol,
+      Supply supply) {
+    boolean real = part.variable().type().isReal();
+    return new Slot(
+        index,
+        part.name(),
+        owner,
+        part,
+        symbol,
+        real && Selection.covers(routine.wrt(), part.name()),
+        real && part.byAddress() && Selection.covers(routine.of(), part.name()),
+        supply);
+  }
+
   /** Those of the parameters. */
   static List<Slot> all(Routine routine) {
     return all(routine, global -> false);
@@ -40,17 +69,15 @@ record Slot(
     for (Parameter parameter : routine.original().objects()) {
       for (Parameter.Plain part : parameter.parts()) {
         Optional<Global.Extern> global = Optional.ofNullable(globals.get(part.variable()));
-        boolean real = part.variable().type().isReal();
         if (global.stream().allMatch(wanted)) {
           slots.add(
-              new Slot(
+              of(
                   slots.size(),
-                  part.name(),
+                  routine,
                   parameter,
                   part,
                   global.map(Global.Extern::symbol),
-                  real && Selection.covers(routine.wrt(), part.name()),
-                  real && part.byAddress() && Selection.covers(routine.of(), part.name())));
+                  Supply.MADE_UP));
         }
       }
     }
@@ -101,6 +128,10 @@ record Slot(
 
   boolean isReal() {
     return variable().type().isReal();
+  }
+
+  boolean isFound() {
+    return supply == Supply.FOUND;
   }
 
   boolean isSize() {

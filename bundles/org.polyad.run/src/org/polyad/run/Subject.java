@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.polyad.core.FrontEnd;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.driver.Compiler;
@@ -19,8 +20,19 @@ import org.polyad.core.source.SourceFile;
  * @param sources the user's own C, so that the reference owes nothing to Polyad. Without it, the
  *     reference is the original as Polyad prints it, sequential and unscheduled.
  * @param java present if the function is to be printed in Java
+ * @param declarations present if there is a set-up function, or the function is no kernel
  */
-public record Subject(Routine routine, Optional<Sources> sources, Optional<JavaCode> java) {
+public record Subject(
+    Routine routine,
+    Optional<Sources> sources,
+    Optional<JavaCode> java,
+    Optional<Declarations> declarations) {
+  /**
+   * What a trial needs to know of a program with state: the function with its types as they are.
+   */
+  public record Declarations(
+      FrontEnd.Translated program, FrontEnd.Heading function, Optional<FrontEnd.Heading> setUp) {}
+
   /**
    * The generated class, and the user's Java if the original is in Java.
    *
@@ -32,7 +44,7 @@ public record Subject(Routine routine, Optional<Sources> sources, Optional<JavaC
 
   /** For C and CUDA. */
   public Subject(Routine routine, Optional<Sources> sources) {
-    this(routine, sources, Optional.empty());
+    this(routine, sources, Optional.empty(), Optional.empty());
   }
 
   /** The original as Polyad prints it, sequential and unscheduled. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.polyad.core.Routine;
 import org.polyad.core.emit.c.CEmitter;
 import org.polyad.core.ir.Procedure;
@@ -27,12 +28,16 @@ final class Toolchain implements Builder {
   private static final String OPENMP = "-fopenmp";
   private static final String REFERENCE = "polyad_reference";
 
+  private static final String WATCH_THE_HEAP =
+      "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=aligned_alloc,--wrap=memalign,--wrap=posix_memalign";
+
   private final Workshop workshop;
   private final Settings settings;
   private final List<String> compiler;
   private final List<String> flags;
   private final List<String> openMp;
   private final List<String> objects = new ArrayList<>();
+  private final List<String> harnessFlags = new ArrayList<>();
   private Optional<Gpu> gpu = Optional.empty();
 
   /** Flags that the compiler does not know are left out. */
@@ -68,7 +73,8 @@ final class Toolchain implements Builder {
   }
 
   @Override
-  public void build(Subject subject, List<Slot> slots, Map<Slot, String> fills) {
+  public void build(Subject subject, Inventory inventory, Map<Slot, String> fills) {
+    List<Slot> slots = inventory.slots();
     Routine routine = subject.routine();
     CEmitter.Files code = CEmitter.emit(routine);
     String name = routine.request().name();
@@ -78,24 +84,37 @@ final class Toolchain implements Builder {
     subject
         .sources()
         .ifPresentOrElse(
-            sources -> compileSources(sources, routine, slots),
-            () -> compileReference(subject, slots));
+            sources -> compileSources(sources, routine, inventory, code.loans()),
+            () -> compileReference(subject, inventory));
     if (routine.request().device()) {
       gpu = Optional.of(new Gpu(workshop, settings));
       objects.addAll(gpu.get().compile(routine, slots, preprocessor, flags.contains(EXACT)));
       // The caller knows only the header of the C target, as after switching targets by relinking.
       compile(
           "the generated header",
-          Glue.derivative(routine, slots),
+          Glue.derivative(routine, inventory),
           join(preprocessor, List.of(Gpu.RENAME_CALLER)));
     } else {
       compile(
           "the generated code",
-          Glue.lineMark(name + ".c") + code.source() + Glue.derivative(routine, slots),
+          Glue.lineMark(name + ".c") + code.source() + Glue.derivative(routine, inventory),
           join(openMp, preprocessor));
     }
     compile(
-        "the declaration of the globals", Glue.globals(routine, slots), join(openMp, preprocessor));
+        "the declaration of the globals",
+        inventory.anatomy().isPresent()
+            ? ObjectGlue.tables(inventory)
+            : Glue.globals(routine, inventory),
+        join(openMp, preprocessor));
+    if (inventory.anatomy().isPresent()) {
+      workshop.write("polyad_objects.c", resource("objects.c"));
+      harnessFlags.add("-DPOLYAD_OBJECTS");
+    }
+    if (inventory.setUp().isPresent()) {
+      harnessFlags.addAll(List.of("-DPOLYAD_SET_UP", WATCH_THE_HEAP));
+      workshop.tellHarness(
+          "POLYAD_SET_UP_FOLDER", settings.setUpFolder().toAbsolutePath().toString());
+    }
     workshop.write("polyad_harness.c", resource("harness.c"));
     workshop.write("polyad_fill.c", Glue.fills(fills, slots));
     List<String> libraries = Library.linked(routine.original().body());
@@ -138,7 +157,8 @@ final class Toolchain implements Builder {
             libraries,
             List.of("-lm"));
     if (gpu.isEmpty()) {
-      return run(join(parts, List.of("-Wl," + dropUnused), settings.flags(), openMp, rest));
+      return run(
+          join(parts, List.of("-Wl," + dropUnused), harnessFlags, settings.flags(), openMp, rest));
     }
     return parts.stream()
             .allMatch(
@@ -151,30 +171,37 @@ final class Toolchain implements Builder {
                     rest));
   }
 
-  private void compileSources(Subject.Sources sources, Routine routine, List<Slot> slots) {
+  private void compileSources(
+      Subject.Sources sources, Routine routine, Inventory inventory, List<CEmitter.Loan> loans) {
     Procedure original = routine.original();
     for (int at = 0; at < sources.files().size(); at++) {
       SourceFile file = sources.files().get(at);
       Subject.Flags own = sources.flags().get(at);
-      String caller = at == 0 ? Glue.original(original.name(), original, slots) : "";
+      String caller =
+          loans.stream()
+                  .filter(loan -> loan.source().name().equals(file.name()))
+                  .map(CEmitter.Loan::text)
+                  .collect(Collectors.joining())
+              + ObjectGlue.after(file, inventory)
+              + (at == 0 ? Glue.original(original.name(), original, inventory) : "");
       boolean knowsAll = own.dialect().isEmpty() || accepts(own.dialect());
       compile(
           file.name(),
           Glue.lineMark(file.name()) + file.text() + "\n\n" + caller,
           own.dialect().stream().filter(flag -> knowsAll || accepts(List.of(flag))).toList(),
           join(
-              List.of("-Dmain=polyad_main", "-iquote", folderOf(file)),
+              List.of("-Dmain=polyad_main" + at, "-iquote", folderOf(file)),
               own.preprocessor(),
               own.openMp() && !routine.request().device() ? openMp : List.of()));
     }
   }
 
-  private void compileReference(Subject subject, List<Slot> slots) {
+  private void compileReference(Subject subject, Inventory inventory) {
     CEmitter.Files code = CEmitter.emit(subject.plainOriginal(REFERENCE));
     workshop.write(REFERENCE + ".h", code.header());
     compile(
         "the original",
-        code.source() + Glue.original(REFERENCE, subject.routine().original(), slots),
+        code.source() + Glue.original(REFERENCE, subject.routine().original(), inventory),
         List.of());
   }
 

@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,6 +28,7 @@ final class Workshop implements AutoCloseable {
   private final Thread owner = Thread.currentThread();
   private final Thread sweeper = new Thread(this::sweep);
   private final Set<Process> children = ConcurrentHashMap.newKeySet();
+  private final Map<String, String> environment = new HashMap<>();
   private List<String> harness;
 
   Workshop(Duration limit) {
@@ -48,6 +51,14 @@ final class Workshop implements AutoCloseable {
   /** The words that start the harness that was built here. */
   List<String> harness() {
     return harness;
+  }
+
+  Map<String, String> harnessEnvironment() {
+    return environment;
+  }
+
+  void tellHarness(String variable, String value) {
+    environment.put(variable, value);
   }
 
   void startHarnessWith(List<String> words) {

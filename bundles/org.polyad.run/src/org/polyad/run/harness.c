@@ -25,14 +25,15 @@ enum {
     DERIVATIVE,     /* values, derivatives -> values, derivatives */
     TIME_ORIGINAL,  /* values -> seconds, runs, extra bytes */
     TIME_DERIVATIVE, /* values, derivatives -> seconds, runs, extra bytes */
-    GRADIENTS       /* forward?, rows, output's place, inputs, their places, values... -> {output, slopes}... */
+    GRADIENTS,      /* forward?, rows, output's place, inputs, their places, values... -> {output, slopes}... */
+    PREPARE         /* values -> the number of reals found for each slot, values */
 };
 enum { SIGNED, UNSIGNED, REAL };
 enum { MOST_LEVELS = 8, WIDE_GUARD = 1 << 26, NARROW_GUARD = 1 << 16, MOST_LOG_BYTES = 1 << 24 };
 
 typedef void Caller(void **values, void **derivatives, double *scalars);
 Caller polyad_original, polyad_derivative;
-void polyad_set_globals(void **values), polyad_get_globals(void **values);
+void polyad_set_globals(void **values, void **derivatives), polyad_get_globals(void **values, void **derivatives);
 double polyad_fill(int slot, long k, double r, const double *sizes);
 
 /* Rows of equal length in one mapping, with a guard around each. All but the last level hold pointers. */
@@ -55,6 +56,16 @@ static int slot_count, guards_before;
 static int input, output;
 static sigjmp_buf resume;
 static volatile sig_atomic_t resumable;
+
+/* What a copy of the process tells the harness. */
+static volatile struct { int has_left; double seconds, extra_bytes; } *shared;
+
+static void carry(int in, int sets);
+
+static void leave(void) {
+    shared->has_left = 1;
+    _exit(0);
+}
 
 static void *need(void *memory) {
     if (memory && memory != MAP_FAILED) return memory;
@@ -155,20 +166,27 @@ static double *move_level(int in, const Array *array, int depth, long at, char *
 
 /* Copies the values, and perhaps the derivatives, from a message into the arrays or back. */
 static void move(int in, int sets, double *words, double *scalars) {
-    if (!in) polyad_get_globals(pointers);
+    if (!in) polyad_get_globals(pointers, pointers + slot_count), carry(0, sets);
     for (int set = 0; set < sets; set++, words++) {
         for (int at = set * slot_count; at < (set + 1) * slot_count; at++)
             words = move_level(in, &arrays[at], 0, 0, pointers[at], words);
         if (in) scalars[set] = *words;
         else *words = scalars[set];
     }
-    if (in) polyad_set_globals(pointers);
+    if (in) polyad_set_globals(pointers, pointers + slot_count), carry(1, sets);
 }
 
 /* Points a struct's member at a slot, or else copies the slot into the member or back. */
-void polyad_bind(void *member, void *slot, unsigned long size, int is_pointer, int in) {
+void polyad_attach(void *member, void *slot, unsigned long size, int is_pointer, int in) {
     if (is_pointer) memcpy(member, &slot, sizeof slot);
     else memcpy(in ? member : slot, in ? slot : member, size);
+}
+
+/* Zeros for one struct, with a guard behind. */
+void *polyad_room(unsigned long size) {
+    Level level = {.rows = 1, .length = 1, .width = size};
+    map(&level, 0);
+    return row(&level, 0);
 }
 
 /* Counts the structs that some members' slots fill, each given by its number and its elements in one struct.
@@ -210,7 +228,7 @@ static void on_fault(int number, siginfo_t *info, void *context) {
             if (depth < 0) index = (index + (index >= 0)) * arrays[at].per_struct - (index >= 0);
             reply(1, (double[]){at % slot_count, fmax(0, depth), index}, 3);
             if (resumable) siglongjmp(resume, 1);
-            _exit(0);
+            leave();
         }
     signal(number, SIG_DFL);
     raise(number);
@@ -239,6 +257,16 @@ static double peak_bytes(void) {
 #endif
 }
 
+#ifdef POLYAD_OBJECTS
+#include "polyad_objects.c"
+#else
+static void carry(int in, int sets) {}
+static void prepare(double *words, long count) {}
+static void warm_up(void) {}
+static int enter_copy(void) { return 1; }
+static const int surveyed = 0;
+#endif
+
 /* Set by a caller that times only part of what it does. */
 double polyad_own_seconds;
 
@@ -249,20 +277,29 @@ static void time_calls(Caller *call, int sets, double *words) {
     double before = peak_bytes(), began = polyad_now();
     int runs = 0;
     for (; runs < 2 || polyad_now() - began < (runs < 7 ? 5 : 0.2); runs++) {
-        move(1, sets, words, scalars);
-        double start = polyad_now();
-        call(pointers, pointers + slot_count, scalars);
-        best = fmin(best, polyad_own_seconds > 0 ? polyad_own_seconds : polyad_now() - start);
+        shared->seconds = -1;
+        if (enter_copy()) {
+            move(1, sets, words, scalars);
+            if (surveyed) warm_up(), before = peak_bytes();
+            double start = polyad_now();
+            call(pointers, pointers + slot_count, scalars);
+            shared->seconds = polyad_own_seconds > 0 ? polyad_own_seconds : polyad_now() - start;
+            if (surveyed) shared->extra_bytes = peak_bytes() - before, leave();
+        }
+        if (shared->seconds < 0) return; /* The copy has told of an access outside an array. */
+        best = fmin(best, shared->seconds);
     }
-    reply(0, (double[]){fmax(best, 1e-9), runs, peak_bytes() - before}, 3);
+    reply(0, (double[]){fmax(best, 1e-9), runs, surveyed ? shared->extra_bytes : peak_bytes() - before}, 3);
 }
 
 static void call_once(Caller *call, int sets, double *words, long count) {
     double scalars[2];
+    if (!enter_copy()) return;
     move(1, sets, words, scalars);
     call(pointers, pointers + slot_count, scalars);
     move(0, sets, words, scalars);
     reply(0, words, count);
+    if (surveyed) leave();
 }
 
 /* For slots of one element each. Takes one sweep for each row, or one for each input if it goes forward. */
@@ -300,7 +337,9 @@ static void isolate(void) {
     int nowhere = open("/dev/null", O_RDWR);
     dup2(nowhere, 0), dup2(nowhere, 1);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){MOST_LOG_BYTES, MOST_LOG_BYTES});
+    struct rlimit size;
+    getrlimit(RLIMIT_FSIZE, &size);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){MOST_LOG_BYTES, size.rlim_max});
     signal(SIGXFSZ, SIG_IGN);
     struct sigaction action = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO};
     sigaction(SIGSEGV, &action, 0), sigaction(SIGBUS, &action, 0);
@@ -308,6 +347,7 @@ static void isolate(void) {
 
 int main(void) {
     static double head[3], *words;
+    shared = need(mmap(0, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
     isolate();
     for (;;) {
         sigsetjmp(resume, 1);
@@ -326,6 +366,7 @@ int main(void) {
         case TIME_ORIGINAL: time_calls(polyad_original, 1, words); break;
         case TIME_DERIVATIVE: time_calls(polyad_derivative, 2, words); break;
         case GRADIENTS: gradients(words); break;
+        case PREPARE: alarm(0), prepare(words, count); break;
         }
     }
 }

@@ -17,9 +17,9 @@ import org.polyad.lang.c.lower.Audit;
 import org.polyad.lang.c.lower.Formulas;
 import org.polyad.lang.c.lower.Lowering;
 import org.polyad.lang.c.preprocess.Build;
+import org.polyad.lang.c.syntax.Headings;
 import org.polyad.lang.c.syntax.InlinedSize;
 import org.polyad.lang.c.syntax.Program;
-import org.polyad.lang.c.syntax.Subroutine;
 import org.polyad.lang.c.translate.Translation;
 
 /** Reads C99. */
@@ -84,7 +84,7 @@ public final class CFrontEnd implements FrontEnd {
                     .functions()
                     .filter(function -> function.name().equals(name))
                     .findFirst()
-                    .map(Subroutine::heading));
+                    .map(Headings::of));
       }
 
       @Override

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongFunction;
 import java.util.regex.Pattern;
@@ -68,7 +69,11 @@ class RandomProgramsTest {
   private static MadeUp ofAnyFamily(long seed) {
     return switch ((int) (seed % 6)) {
       case 0, 1 -> RandomProgram.of(seed);
-      case 3 -> seed % 12 == 3 ? OpenMpPrograms.of(seed) : RandomProgram.of(seed).withGlobals();
+      // Without inlining, a task must say which variables it shares.
+      case 3 ->
+          Optional.of(OpenMpPrograms.of(seed))
+              .filter(one -> seed % 12 == 3 && !one.toString().contains("omp task"))
+              .orElseGet(() -> RandomProgram.of(seed).withGlobals());
       default -> CallingProgram.of(seed);
     };
   }

@@ -7,8 +7,6 @@ import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTStandardFunctionDeclarator;
 import org.eclipse.cdt.core.dom.ast.IFunction;
-import org.eclipse.cdt.core.dom.ast.IPointerType;
-import org.polyad.core.FrontEnd;
 import org.polyad.core.source.Span;
 
 /** The definition of a C function. */
@@ -46,14 +44,5 @@ public record Subroutine(IASTFunctionDefinition definition, TranslationUnit unit
                     && directive.span().offset() >= whole.offset()
                     && directive.span().offset() < whole.offset() + whole.length())
         .toList();
-  }
-
-  public FrontEnd.Heading heading() {
-    return new FrontEnd.Heading(
-        name(),
-        unit.source(),
-        parameters().stream().map(parameter -> Declarators.name(parameter).toString()).toList(),
-        nameNode().resolveBinding() instanceof IFunction function
-            && Uses.unwrap(function.getType().getReturnType()) instanceof IPointerType);
   }
 }
