@@ -83,7 +83,7 @@ public record Request(
         Optional.empty(),
         what == Mode.ADJOINT,
         parallel,
-        checkpoints,
+        OptionalInt.empty(),
         Map.of(),
         budget,
         false,
@@ -91,6 +91,24 @@ public record Request(
         false,
         false,
         true);
+  }
+
+  public Request withCheckpoints(OptionalInt snapshots) {
+    return new Request(
+        mode,
+        name,
+        wrt,
+        of,
+        gradientOnly,
+        parallel,
+        snapshots,
+        extents,
+        budget,
+        device,
+        strategy,
+        manyDirections,
+        checksSubscripts,
+        isPart);
   }
 
   /** With the element counts of arrays. */

@@ -34,12 +34,18 @@ public final class Inlining {
   /** A larger body keeps its calls, so that the output grows with the source. */
   private static final int LARGEST = 24;
 
+  /** Through one allocator's body all the program's blocks would be one, so it may be larger. */
+  private static final int LARGEST_ALLOCATOR = 120;
+
   private final Map<Callee, Subprogram> bodies = new HashMap<>();
   private final Set<Callee> recursive;
   private final Predicate<Subprogram> wanted;
   private final Map<Callee, Subprogram> done = new HashMap<>();
 
-  private Inlining(WholeProgram program, Predicate<Subprogram> wanted) {
+  private final Exemptions exempt;
+
+  private Inlining(WholeProgram program, Exemptions exempt, Predicate<Subprogram> wanted) {
+    this.exempt = exempt;
     program.subprograms().forEach(subprogram -> bodies.put(subprogram.callee(), subprogram));
     this.recursive = new CallGraph(program).recursive();
     this.wanted = wanted;
@@ -49,23 +55,26 @@ public final class Inlining {
    * Inlines the small procedures that take or give memory of any type, such as a wrapper of malloc.
    * Through one body, all their callers' data would count as one region.
    */
-  public static WholeProgram ofUntyped(WholeProgram program) {
+  public static WholeProgram ofUntyped(WholeProgram program, Exemptions exempt) {
     Inlining pass =
         new Inlining(
             program,
+            exempt,
             subprogram ->
                 Stream.concat(subprogram.result().stream(), subprogram.parameters().stream())
-                        .anyMatch(
-                            place ->
-                                place.type()
-                                    instanceof
-                                    DataType.PointerTo(DataType.Nothing any, boolean readOnly))
+                        .map(Place::type)
+                        .anyMatch(Inlining::isUntyped)
                     && Stmts.all(subprogram.body()).stream()
                         .anyMatch(
                             stmt ->
                                 stmt instanceof Call call
                                     && call.nature().compareTo(Callee.Nature.ALLOCATES) >= 0));
     return CallGraph.pruned(program.map(pass::expanded));
+  }
+
+  private static boolean isUntyped(DataType type) {
+    return type instanceof DataType.PointerTo pointer
+        && (pointer.target() instanceof DataType.Nothing || isUntyped(pointer.target()));
   }
 
   private Subprogram expanded(Subprogram subprogram) {
@@ -76,7 +85,7 @@ public final class Inlining {
               Stmts.rewrite(
                   subprogram.body(),
                   stmt ->
-                      stmt instanceof Call call
+                      stmt instanceof Call call && !exempt.covers(call.span())
                           ? inlined(call).orElse(List.of(stmt))
                           : List.of(stmt))));
     }
@@ -90,7 +99,10 @@ public final class Inlining {
         .map(this::expanded)
         .filter(
             body ->
-                Stmts.all(body.body()).size() <= LARGEST
+                Stmts.all(body.body()).size()
+                        <= (body.result().map(Place::type).filter(Inlining::isUntyped).isPresent()
+                            ? LARGEST_ALLOCATOR
+                            : LARGEST)
                     && wanted.test(body)
                     && hasConstantTypes(body))
         .map(body -> copy(body, call));

@@ -19,6 +19,7 @@ import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.library.Library;
 
 /** Names the parameters, and prints their declarators. */
 public final class CSignature {
@@ -26,6 +27,10 @@ public final class CSignature {
 
   private final CUnit unit;
   private final Set<Variable> shared;
+
+  /** Nothing keeps apart the arrays of a whole program's call of a library. */
+  private final boolean passesOnPanels;
+
   private final Map<Parameter, String> names = new IdentityHashMap<>();
 
   /** Who reads the signature. */
@@ -46,6 +51,9 @@ public final class CSignature {
   CSignature(CUnit unit, Set<Variable> shared) {
     this.unit = unit;
     this.shared = shared;
+    this.passesOnPanels =
+        unit.routine().request().isPart()
+            && !Library.calls(unit.routine().original().body()).isEmpty();
     List<Parameter> parameters = unit.procedure().parameters();
     for (int at = 0; at < parameters.size(); at++) {
       String wish = parameters.get(at).name();
@@ -163,6 +171,7 @@ public final class CSignature {
     String element = (constant ? "const " : "") + type + " ";
     String restrict =
         !shared.contains(variable)
+                && !passesOnPanels
                 && (form == Form.DEFINITION || form == Form.PROTOTYPE && parameter.restricted())
             ? "restrict "
             : "";

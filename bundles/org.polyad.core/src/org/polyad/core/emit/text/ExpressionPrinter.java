@@ -54,13 +54,16 @@ public final class ExpressionPrinter {
 
   private Text asInC(Expr expr) {
     return switch (expr) {
-case Expr.OfMemory memory -> throw memory.inKernel();
+      case Expr.OfMemory memory -> throw memory.inKernel();
       case IntConst constant -> dialect.integer(constant);
       case RealConst constant -> dialect.real(constant);
       case Load load -> dialect.load(load);
       case Unary unary -> unary(unary);
       case Binary binary -> binary(binary);
-      case Call call -> call(call);
+      case Call call ->
+          call.function() == MathFunction.CONSTANT
+              ? value(call.arguments().getFirst())
+              : call(call);
       case Select select -> select(select);
       case Cast cast -> value(cast.operand()).after("(" + dialect.type(cast.type()) + ")");
     };

@@ -7,6 +7,7 @@ import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTStandardFunctionDeclarator;
 import org.eclipse.cdt.core.dom.ast.IFunction;
+import org.polyad.core.lower.Exemptions;
 import org.polyad.core.source.Span;
 
 /** The definition of a C function. */
@@ -44,5 +45,14 @@ public record Subroutine(IASTFunctionDefinition definition, TranslationUnit unit
                     && directive.span().offset() >= whole.offset()
                     && directive.span().offset() < whole.offset() + whole.length())
         .toList();
+  }
+
+  /** Its stretches between Tapenade's comments for code that is not differentiated. */
+  public Exemptions exemptions() {
+    return Exemptions.between(
+        directives("$AD").stream()
+            .filter(directive -> directive.has("DO-NOT-DIFF") || directive.has("END-DO-NOT-DIFF"))
+            .map(directive -> new Exemptions.Mark(directive.span(), directive.has("DO-NOT-DIFF")))
+            .toList());
   }
 }
