@@ -153,6 +153,15 @@ final class Program {
     return options.function().orElseGet(() -> onlyFunction(unit.definitions()));
   }
 
+  Optional<FrontEnd.Translated> translate(FrontEnd.Unit unit) {
+    return unit.translate(
+        function(unit),
+        Stream.concat(options.wrt().stream(), options.of().stream())
+            .flatMap(List::stream)
+            .map(name -> name.replaceFirst("[-.\\[].*", ""))
+            .collect(Collectors.toSet()));
+  }
+
   /** Refuses a program that was not inlined, where {@link #lower} would refuse a kernel. */
   void accept(WholeProgram whole, List<Diagnostic> remarks) {
     refuseOutputWith(
@@ -321,7 +330,7 @@ final class Program {
   Subject.Declarations declarations(String function, Optional<String> setUp) {
     FrontEnd.Unit unit = new Program(source, options, reading).parse();
     return new Subject.Declarations(
-        unit.translate(function).orElseThrow(),
+        translate(unit).orElseThrow(),
         unit.heading(function).orElseThrow(),
         setUp.map(
             name ->

@@ -108,12 +108,7 @@ record Routes(Program program, FrontEnd.Unit unit, Options options, long operati
   }
 
   private Optional<FrontEnd.Translated> translate() {
-    return unit.translate(
-        program.function(unit),
-        Stream.concat(options.wrt().stream(), options.of().stream())
-            .flatMap(List::stream)
-            .map(name -> name.replaceFirst("[-.\\[].*", ""))
-            .collect(Collectors.toSet()));
+    return program.translate(unit);
   }
 
   private Derivative asKernel(Procedure original) {

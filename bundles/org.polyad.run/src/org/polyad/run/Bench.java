@@ -134,12 +134,12 @@ public final class Bench {
 
   /** Doubles the sizes until the original takes long enough to time. */
   private static Point grown(
-      Point small, Harness harness, Points points, Survey survey, Recipe recipe) {
+      Point small, Harness harness, Points points, Survey survey, Recipe recipe) throws Mishap {
     List<Point> found = new ArrayList<>(List.of(small));
     harness.limitCalls(LONGEST_TRIAL);
     for (long factor = 2;
         factor <= MOST_FACTOR
-            && harness.lastSeconds() < LONG_ENOUGH
+            && harness.spent() < LONG_ENOUGH
             && found.getLast().inputs().length < ENOUGH_ELEMENTS;
         factor *= 2) {
       Optional<Survey> larger = points.sizes().times(survey, factor);

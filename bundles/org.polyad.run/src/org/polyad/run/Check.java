@@ -30,6 +30,7 @@ public final class Check {
   private static final long SECONDS_PER_CALL = 2;
   private static final long SECONDS_WITH_STATE = 10;
   private static final double WORK_PER_SECOND = 1e7;
+  private static final double WORK_PER_SPENT_SECOND = 5e7;
 
   /** Makes the nests of a whole program long enough for their kernels to run. */
   private static final long MEDIUM_FACTOR = 10;
@@ -148,19 +149,18 @@ public final class Check {
         (points.hasState() && !points.growsByTrial() ? SECONDS_WITH_STATE : SECONDS_PER_CALL)
             + (long) (survey.work() / WORK_PER_SECOND);
     Point point;
+    double work;
     try {
       // The user vouches for what a set-up gives, however long that takes.
       harness.limitCalls(points.setUp().isPresent() && points.isAllGiven() ? 0 : patience);
       point = points.find(harness, survey, recipe);
+      work = Math.max(survey.work(), WORK_PER_SPENT_SECOND * harness.spent());
     } catch (Mishap mishap) {
       hangs += mishap.isHang() ? 1 : 0;
       misses.add(points.noneFound(survey, mishap));
       return false;
     }
-    double work =
-        points.hasState()
-            ? Math.max(survey.work(), 3 * WORK_PER_SECOND * harness.lastSeconds())
-            : survey.work();
+
     long limit = 20 * Math.max(patience, (long) (work / WORK_PER_SECOND));
     harness.limitCalls(limit);
     optimised.ifPresent(build -> build.harness().limitCalls(limit));

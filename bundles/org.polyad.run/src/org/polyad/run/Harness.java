@@ -26,7 +26,8 @@ final class Harness implements AutoCloseable {
     TIME_ORIGINAL,
     TIME_DERIVATIVE,
     GRADIENTS,
-    PREPARE
+    PREPARE,
+    SPENT
   }
 
   /**
@@ -54,7 +55,6 @@ final class Harness implements AutoCloseable {
   private Optional<Layout> arranged = Optional.empty();
   private boolean shaped;
   private long patience;
-  private double lastSeconds;
 
   Harness(Workshop workshop, Map<String, String> environment) {
     this.workshop = workshop;
@@ -97,9 +97,12 @@ final class Harness implements AutoCloseable {
     }
   }
 
-  /** How long the last call of the original took, with its messages. */
-  double lastSeconds() {
-    return lastSeconds;
+  /**
+   * For a program with state, the processor's seconds for the last call, which a busy machine does
+   * not inflate.
+   */
+  double spent() throws Mishap {
+    return arranged.flatMap(Layout::beforeSetUp).isPresent() ? call(Command.SPENT)[0] : 0;
   }
 
   /** The user's expression for each element, given its r and every slot's value as a size. */
@@ -109,10 +112,7 @@ final class Harness implements AutoCloseable {
   }
 
   double[] original(double[] values) throws Mishap {
-    long start = System.nanoTime();
-    double[] outputs = call(Command.ORIGINAL, values);
-    lastSeconds = 1e-9 * (System.nanoTime() - start);
-    return outputs;
+    return call(Command.ORIGINAL, values);
   }
 
   Outputs derivative(double[] values, double[] derivatives) throws Mishap {

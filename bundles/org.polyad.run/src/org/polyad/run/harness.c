@@ -26,7 +26,8 @@ enum {
     TIME_ORIGINAL,  /* values -> seconds, runs, extra bytes */
     TIME_DERIVATIVE, /* values, derivatives -> seconds, runs, extra bytes */
     GRADIENTS,      /* forward?, rows, output's place, inputs, their places, values... -> {output, slopes}... */
-    PREPARE         /* values -> the number of reals found for each slot, values */
+    PREPARE,        /* values -> the number of reals found for each slot, values */
+    SPENT           /* nothing -> the processor's seconds for the last call in a copy */
 };
 enum { SIGNED, UNSIGNED, REAL };
 enum { MOST_LEVELS = 8, WIDE_GUARD = 1 << 26, NARROW_GUARD = 1 << 16, MOST_LOG_BYTES = 1 << 24 };
@@ -59,6 +60,8 @@ static volatile sig_atomic_t resumable;
 
 /* What a copy of the process tells the harness. */
 static volatile struct { int has_left; double seconds, extra_bytes; } *shared;
+
+static double spent;
 
 static void carry(int in, int sets);
 
@@ -367,6 +370,7 @@ int main(void) {
         case TIME_DERIVATIVE: time_calls(polyad_derivative, 2, words); break;
         case GRADIENTS: gradients(words); break;
         case PREPARE: alarm(0), prepare(words, count); break;
+        case SPENT: reply(0, &spent, 1); break;
         }
     }
 }

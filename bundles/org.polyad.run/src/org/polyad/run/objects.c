@@ -349,7 +349,9 @@ static int enter_copy(void) {
     pid_t copy = fork();
     if (copy < 0) need(0);
     if (!copy) return resumable = 0, alarm(seconds), 1;
-    waitpid(copy, &status, 0);
+    struct rusage used;
+    wait4(copy, &status, 0, &used);
+    spent = used.ru_utime.tv_sec + used.ru_stime.tv_sec + 1e-6 * (used.ru_utime.tv_usec + used.ru_stime.tv_usec);
     if (shared->has_left) return 0;
     if (WIFSIGNALED(status)) signal(WTERMSIG(status), SIG_DFL), raise(WTERMSIG(status));
     _exit(WEXITSTATUS(status));

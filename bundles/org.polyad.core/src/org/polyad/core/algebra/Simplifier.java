@@ -1,8 +1,10 @@
 package org.polyad.core.algebra;
 
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -139,11 +141,23 @@ public final class Simplifier {
     if (Exprs.is(binary.left(), neutral) || Exprs.is(binary.right(), 1 - neutral)) {
       return binary.right();
     }
+    if (binary.left() instanceof Binary left
+        && binary.right() instanceof Binary right
+        && areOpposed(left, right)) {
+      return truth(neutral == 0);
+    }
     boolean leftDecides =
         Exprs.is(binary.right(), neutral)
             || Exprs.is(binary.left(), 1 - neutral)
             || binary.left().equals(binary.right());
     return leftDecides ? binary.left() : binary;
+  }
+
+  /** Compilers warn of a test beside its opposite. */
+  private static boolean areOpposed(Binary one, Binary other) {
+    return Set.of(BinaryOp.EQUAL, BinaryOp.NOT_EQUAL).equals(EnumSet.of(one.op(), other.op()))
+        && one.left().equals(other.left())
+        && one.right().equals(other.right());
   }
 
   private static Expr comparison(Binary test) {

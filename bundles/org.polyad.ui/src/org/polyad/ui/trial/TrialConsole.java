@@ -113,12 +113,7 @@ public final class TrialConsole extends MessageConsole {
           kind.run(
               polyad,
               derivative,
-              dataOwner()
-                  .orElseThrow()
-                  .load()
-                  .toTrial()
-                  .withClassPath(libraries)
-                  .withOutputFolder(folder));
+              dataOwner().orElseThrow().trial().withClassPath(libraries).withOutputFolder(folder));
       print(outcome.passed() ? out : errors, outcome.text().stripTrailing());
       // The first line sums up, and may scroll out of sight.
       display.asyncExec(() -> outcome.text().lines().findFirst().ifPresent(this::setName));

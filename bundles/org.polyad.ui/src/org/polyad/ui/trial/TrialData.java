@@ -1,5 +1,6 @@
 package org.polyad.ui.trial;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -7,7 +8,9 @@ import java.util.Objects;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.QualifiedName;
+import org.polyad.Table;
 import org.polyad.Trial;
+import org.polyad.workspace.Buffers;
 import org.polyad.workspace.ToolSettings;
 
 /**
@@ -16,19 +19,37 @@ import org.polyad.workspace.ToolSettings;
  *
  * @param sizes as {@code n=100, m=3}
  * @param fills as {@code index=k%n}, one to a line
+ * @param files as {@code x=x.npy}, one to a line
+ * @param setUp the name of a function, or blank
  * @param seconds the time limit, or blank for the default
  */
-record TrialData(String sizes, String fills, String seconds) {
+record TrialData(String sizes, String fills, String files, String setUp, String seconds) {
   /** Whose data they are. A check wants other sizes than a benchmark, but the same fills. */
   record Owner(IFile file, String function, TrialKind kind) {
     TrialData load() throws CoreException {
-      return new TrialData(get(sizesKey()), get(key("fills")), get(key("seconds")));
+      return new TrialData(
+          get(sizesKey()),
+          get(key("fills")),
+          get(key("files")),
+          get(key("setup")),
+          get(key("seconds")));
+    }
+
+    Trial trial() throws CoreException {
+      return load().toTrial(folder());
     }
 
     void store(TrialData data) throws CoreException {
       file.setPersistentProperty(sizesKey(), data.sizes());
       file.setPersistentProperty(key("fills"), data.fills());
+      file.setPersistentProperty(key("files"), data.files());
+      file.setPersistentProperty(key("setup"), data.setUp());
       file.setPersistentProperty(key("seconds"), data.seconds());
+    }
+
+    /** Where files are sought, by the trial and by a set-up function. */
+    Path folder() {
+      return Buffers.pathOf(file).resolveSibling("");
     }
 
     private String get(QualifiedName key) throws CoreException {
@@ -49,7 +70,7 @@ record TrialData(String sizes, String fills, String seconds) {
    *
    * @throws IllegalArgumentException if a field is wrong, with a message for the user
    */
-  Trial toTrial() {
+  Trial toTrial(Path folder) {
     Trial trial = Trial.defaults().withCompiler(ToolSettings.compiler().orElse(""));
     for (String size : entries(sizes, ",")) {
       require(size.matches("[^=]+=\\s*-?\\d{1,15}"), "Write sizes as n=100, m=3.");
@@ -61,6 +82,12 @@ record TrialData(String sizes, String fills, String seconds) {
       String[] parts = fill.split("=", 2);
       trial = trial.withFill(parts[0], parts[1]);
     }
+    for (String file : entries(files, "\\R")) {
+      require(file.matches("[^=]+=.+"), "Write files as x=x.npy, one parameter to a line.");
+      String[] parts = file.split("=", 2);
+      trial = trial.withData(parts[0], Table.of(folder.resolve(parts[1].strip())));
+    }
+    trial = setUp.isBlank() ? trial : trial.withSetup(setUp, folder);
     if (seconds.isBlank()) {
       return trial;
     }

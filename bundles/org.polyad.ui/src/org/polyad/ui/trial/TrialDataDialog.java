@@ -1,5 +1,6 @@
 package org.polyad.ui.trial;
 
+import java.util.List;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.eclipse.jface.dialogs.IDialogConstants;
@@ -18,12 +19,14 @@ import org.polyad.ui.Icons;
 /** Edits the sizes, data and time limit with which a function is run. */
 @NonNullByDefault({})
 final class TrialDataDialog extends TitleAreaDialog {
-  private static final int FILL_LINES = 4;
+  private static final int LINES = 3;
 
   private final TrialData.Owner owner;
   private TrialData data;
   private Text sizes;
   private Text fills;
+  private Text files;
+  private Text setUp;
   private Text seconds;
 
   private TrialDataDialog(Shell parent, TrialData.Owner owner) throws CoreException {
@@ -63,10 +66,24 @@ final class TrialDataDialog extends TitleAreaDialog {
             "&Data (--fill), one to a line, as index=k%n; k numbers the element, r is random:",
             data.fills(),
             SWT.MULTI | SWT.V_SCROLL);
-    GridDataFactory.fillDefaults()
-        .grab(true, true)
-        .hint(SWT.DEFAULT, fills.getLineHeight() * FILL_LINES)
-        .applyTo(fills);
+    files =
+        addField(
+            form,
+            "&Files (--data), one to a line, as x=x.npy, from the source's folder:",
+            data.files(),
+            SWT.MULTI | SWT.V_SCROLL);
+    for (Text lines : List.of(fills, files)) {
+      GridDataFactory.fillDefaults()
+          .grab(true, true)
+          .hint(SWT.DEFAULT, lines.getLineHeight() * LINES)
+          .applyTo(lines);
+    }
+    setUp =
+        addField(
+            form,
+            "Set-&up function (--setup), which fills globals or builds arguments:",
+            data.setUp(),
+            SWT.SINGLE);
     seconds = addField(form, "&Time limit in seconds (--timeout):", data.seconds(), SWT.SINGLE);
     return area;
   }
@@ -87,9 +104,11 @@ final class TrialDataDialog extends TitleAreaDialog {
   }
 
   private void validate() {
-    data = new TrialData(sizes.getText(), fills.getText(), seconds.getText());
+    data =
+        new TrialData(
+            sizes.getText(), fills.getText(), files.getText(), setUp.getText(), seconds.getText());
     try {
-      data.toTrial();
+      data.toTrial(owner.folder());
       setErrorMessage(null);
     } catch (IllegalArgumentException wrong) {
       setErrorMessage(wrong.getMessage());

@@ -94,11 +94,11 @@ final class Bodies {
     if (roll < 30) {
       return local(reach);
     }
-    if (roll < 55) {
+    if (roll < 62) {
       return new Step(memory(reach), reach);
     }
     return new Step(
-        roll < 80 ? statements.nests(reach.scope(), 1) : statements.assignment(reach.scope()),
+        roll < 84 ? statements.nests(reach.scope(), 1) : statements.assignment(reach.scope()),
         reach);
   }
 
@@ -109,7 +109,9 @@ final class Bodies {
     if (roll < 35) {
       Around inner = new Around(blocks, around.loop(), around.mayLeave());
       return statement(
-          dice.pick("if $0 {\n$1\n}", "if $0 {\n$1\n} else {\n$2\n}"),
+          around.loop() || dice.percent(80)
+              ? dice.pick("if $0 {\n$1\n}", "if $0 {\n$1\n} else {\n$2\n}")
+              : "switch (n % 3 + $0) {\ncase 1: {\n$1\n}\n/* falls through */\ncase 2: {\n$2\n}\n}",
           expressions.condition(reach.scope()),
           block(reach, inner, 1),
           block(reach, inner, 1));
@@ -227,11 +229,18 @@ final class Bodies {
   }
 
   private Fragment memory(Reach reach) {
-    List<String> forms = new ArrayList<>(List.of("{\ndouble *to = &<target>;\n*to *= cos($0);\n}"));
+    List<String> forms =
+        new ArrayList<>(
+            List.of(
+                "{\ndouble *to = &<target>;\n*to *= cos($0);\n}",
+                "{\ndouble got = tabled(<index>);\n<target> += 0.2 * got * $0;\n}",
+                "{\ndouble got = twice((struct closure){$1 ? times : into, &<target>}, $0);\n<target> *= cos(got);\n}"));
     if (!reach.vectors().isEmpty()) {
       forms.addAll(
           List.of(
               "memmove(<vector>, <input>, (n - <one>) * sizeof(double));",
+              "smooth(n, <input>, <vector>);",
+              "for (int i = 0; i < n; i++) <vector>[i] = sin(norm(i % 4 + 1, <input>) + $0);",
               "memset(<vector>, 0, n / 3 * sizeof(double));",
               "for (double *at = <vector>, *end = at + n; at < end; at++) *at = sin(*at + $0);"));
     }
@@ -239,6 +248,7 @@ final class Bodies {
       forms.addAll(
           List.of(
               "<cell> = <lasting>;",
+              "{\ndouble *made = fresh(n, $0);\n<cell> = made;\n}",
               "<cell> = $1 ? <lasting> : <lasting>;",
               "{\ndouble **one = &<cell>, **other = &<cell>, *old = *one;\n*one = *other;\n*other = old;\n}"));
     }

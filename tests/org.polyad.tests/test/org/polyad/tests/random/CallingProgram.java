@@ -7,7 +7,9 @@ import static org.polyad.tests.random.Scope.Extent.N;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.tests.random.Bodies.Callee;
@@ -41,6 +43,67 @@ record CallingProgram(long seed, Fragment code, List<String> exported, String se
       typedef struct { double first, second; } duo`;
       typedef struct box` { double weight, corner[3], *data; struct box` *next; } box`;
       """;
+
+  /** Idioms that statements may call, by a name that shows their use. */
+  private static final List<Map.Entry<String, String>> LIBRARY =
+      List.of(
+          Map.entry(
+              "fresh(",
+              """
+              struct link { struct link *older; };
+              struct chunk { struct link head; double values[]; };
+              static struct link *pool;
+              static double *fresh(int n, double a) {
+                  struct chunk *made = malloc(sizeof *made + n * sizeof(double));
+                  made->head.older = pool, pool = &made->head;
+                  for (int i = 0; i < n; i++) made->values[i] = a * cos(i);
+                  return made->values;
+              }
+              static double drain(void) {
+                  double sum = 0;
+                  for (struct link *last; (last = pool); free(last))
+                      pool = last->older, sum = sin(sum + ((struct chunk *)last)->values[0]);
+                  return sum;
+              }
+              """),
+          Map.entry(
+              "tabled(",
+              """
+              static double tabled(int k) {
+                  static double table[4];
+                  static int ready;
+                  if (!ready) for (int i = 0; i < 4; i++) table[i] = cos(i + 0.5);
+                  ready = 1;
+                  return table[k % 4];
+              }
+              """),
+          Map.entry(
+              "smooth(",
+              """
+              static void smooth(int n, const double *from, double *to) {
+                  static double scratch[ROOM];
+                  for (int i = 0; i < n; i++) scratch[i] = from[i] * cos(from[n - 1 - i]);
+                  for (int i = 0; i < n; i++) to[i] = 0.5 * (to[i] + scratch[i / 2]);
+              }
+              """),
+          Map.entry(
+              "twice(",
+              """
+              struct closure { double (*function)(double, void *); void *data; };
+              static double times(double a, void *data) { return a * cos(*(double *)data); }
+              static double into(double a, void *data) { double *to = data; return *to = sin(a + *to); }
+              static double twice(struct closure c, double a) {
+                  a = c.function(a, c.data);
+                  return c.function(a, c.data);
+              }
+              """),
+          Map.entry(
+              "norm(",
+              """
+              static double norm(int n, const double *p) {
+                  return n == 1 ? *p * *p : 0.5 * (norm(n / 2, p) + norm(n - n / 2, p + n / 2));
+              }
+              """));
 
   /** Nests get two loops at most, since they may run many times. */
   private static final Scope EMPTY =
@@ -180,6 +243,14 @@ record CallingProgram(long seed, Fragment code, List<String> exported, String se
         RandomProgram.indent(code.toString())
             .replaceAll("\\(&([\\w`]+)\\)->", "$1.")
             .replaceAll("\\b(box|duo)\\b", "$1`");
-    return (START.formatted(selection, String.join(" ", exported)) + body).replace("`", "_" + seed);
+    String library =
+        LIBRARY.stream()
+            .filter(entry -> body.contains(entry.getKey()))
+            .map(Map.Entry::getValue)
+            .collect(Collectors.joining());
+    String drained =
+        body.contains("fresh(") ? body.replace("return total;", "return total + drain();") : body;
+    return (START.formatted(selection, String.join(" ", exported)) + library + drained)
+        .replace("`", "_" + seed);
   }
 }

@@ -63,6 +63,28 @@ class TrialTest {
   }
 
   @Test
+  void callsASetUpFunctionAndReadsFilesBesideTheSource() throws Exception {
+    workbench.write("x.csv", "2\n3\n");
+    String source =
+        """
+        #include <stdlib.h>
+        double *w;
+        double f(const double x[2]) { return w[0] * x[0] * x[1]; }
+        static void prepare(void) { w = malloc(sizeof *w), *w = 2; }
+        """;
+    workbench.open("f.c", source).contextMenu("Check Gradient");
+    Console.awaitText("Check passed");
+    Console.press("Sizes and Data...");
+    Dialog data = new Dialog("Sizes and Data");
+    data.enter("Files", "x.csv");
+    data.awaitText("Write files as");
+    data.enter("Files", "x=x.csv");
+    data.enter("Set-up", "prepare");
+    data.closeWith("Run");
+    assertTrue(Console.awaitText("the data of prepare").contains("x is from"));
+  }
+
+  @Test
   void anErrorLinksToItsLineAndRunAgainSeesTheUnsavedRepair() throws Exception {
     EditorPage editor = workbench.open("scale.loop", Kernels.SCALE.replace("17", "unknown"));
     editor.contextMenu("Check Gradient");
