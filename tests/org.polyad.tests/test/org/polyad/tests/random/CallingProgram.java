@@ -72,8 +72,7 @@ record CallingProgram(long seed, Fragment code, List<String> exported, String se
               static double tabled(int k) {
                   static double table[4];
                   static int ready;
-                  if (!ready) for (int i = 0; i < 4; i++) table[i] = cos(i + 0.5);
-                  ready = 1;
+                  if (!ready) for (int i = 0; i < 4; i++) table[i] = cos(i + 0.5), ready = 1;
                   return table[k % 4];
               }
               """),
