@@ -86,6 +86,7 @@ final class Harness implements AutoCloseable {
     return shape();
   }
 
+  @SuppressWarnings("PMD.PreserveStackTrace") // A mishap has none.
   private double[] shape() throws Mishap {
     call(Command.SHAPE, shapes);
     shaped = true;
