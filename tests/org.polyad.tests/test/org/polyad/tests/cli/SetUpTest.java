@@ -108,7 +108,7 @@ class SetUpTest extends InFolder {
         Run.polyad("check", source, "--function=f", "--setup=make", "--of=return").exits(1).out(),
         "Check failed",
         "1 wrong",
-        "the slope in p.next is 0,");
+        "the slope in p.next is 0.000");
   }
 
   @Test
