@@ -1,5 +1,5 @@
 /* Programs that are not inlined, and need no set-up.
- * passes: --function scaled --wrt x,gain,tuning.rate --of return,history => n=60 | slopes: 8 elements
+ * passes: --function scaled --wrt x,gain,tuning.rate --of return,history => With n=6 tuning.order=5 and | n=60 | slopes: 8 elements
  * passes: --function mesh_energy => m.n=6
  * passes: --function pairs --size n=3 => slopes: 9 elements
  * passes: --function centre => slopes: 8 elements
@@ -15,12 +15,13 @@
 
 static double total(int n, const double *x) { return n > 0 ? sin(x[n - 1]) + 0.5 * total(n - 1, x) : 0; }
 
+int last = 1;
 double gain = 2, history[2];
 struct { double rate; int order; } tuning;
 
 double scaled(int n, const double *x)
 {
-    history[1] = gain * x[0];
+    history[last] = gain * x[0];
     return tuning.rate * tuning.order * total(n, x);
 }
 

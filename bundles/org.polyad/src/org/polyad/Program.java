@@ -23,6 +23,7 @@ import org.polyad.build.Flags.Flag;
 import org.polyad.build.UsersCompiler;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
@@ -329,8 +330,19 @@ final class Program {
   /** Reads the C again, so that what a trial asks leaves no trace in the record of the build. */
   Subject.Declarations declarations(String function, Optional<String> setUp) {
     FrontEnd.Unit unit = new Program(source, options, reading).parse();
+    FrontEnd.Translated whole = translate(unit).orElseThrow();
+    Set<String> blank =
+        whole.program().residents().stream()
+            .filter(
+                one ->
+                    one.reach() == Resident.Reach.EXPORTED
+                        ? unit.isBlank(one.cell().name())
+                        : one.initial().isEmpty())
+            .map(one -> one.cell().name())
+            .collect(Collectors.toSet());
     return new Subject.Declarations(
-        translate(unit).orElseThrow(),
+        whole,
+        blank,
         unit.heading(function).orElseThrow(),
         setUp.map(
             name ->

@@ -122,6 +122,11 @@ public interface FrontEnd {
       return Optional.empty();
     }
 
+    /** Whether the sources define a global, and give it no value. */
+    default boolean isBlank(String global) {
+      return false;
+    }
+
     /**
      * The value of an option such as {@code --extent a=n*m}, over a lowered function's integer
      * parameters.

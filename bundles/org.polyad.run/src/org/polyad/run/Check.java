@@ -287,6 +287,9 @@ public final class Check {
     } else if (points.hasAssertedLoop()) {
       lines.add(
           "  The source asserts that a loop is parallel. If these data make that false, give others with --size and --fill.");
+    } else if (routine.whole().isPresent() && points.sizes().hasOpen()) {
+      lines.add(
+          "  Polyad chose some sizes. If they overrun an array of fixed length in the program, give others with --size.");
     }
     optimised
         .filter(build -> passed)

@@ -28,6 +28,7 @@ final class Provisions {
   private final Routine routine;
   private final Anatomy anatomy;
   private final Optional<SetUp> setUp;
+  private final Set<String> blank;
   private final Settings settings;
   private final List<Slot> slots = new ArrayList<>();
   private final List<Inventory.Item> items = new ArrayList<>();
@@ -36,6 +37,7 @@ final class Provisions {
     this.routine = routine;
     this.anatomy = new Anatomy(known.program());
     this.setUp = known.setUp().map(heading -> SetUp.of(heading, known.function()));
+    this.blank = known.blank();
     this.settings = settings;
   }
 
@@ -166,14 +168,14 @@ final class Provisions {
                 name,
                 global.instances(),
                 type instanceof DataType.PointerTo,
-                global.initial().isEmpty(),
+                blank.contains(name),
                 List.of()));
     Optional<SourceFile> file = Optional.of(global.file().source());
     if (isCopied(global) && chosen.isEmpty()) {
       return;
     }
     if (setUp.isEmpty()
-        && global.initial().isEmpty()
+        && blank.contains(name)
         && parts.obstacle().isEmpty()
         && (type.isReal() || !anatomy.assigns(global))) {
       add(name, type, file, false, false);

@@ -57,6 +57,10 @@ final class Sizes {
         .toList();
   }
 
+  boolean hasOpen() {
+    return !open.isEmpty();
+  }
+
   /** Small sizes, best first: those that seem valid and make the most of the function run. */
   List<Survey> small() {
     Random random = new Random(1);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
@@ -29,9 +30,14 @@ public record Subject(
     Optional<Declarations> declarations) {
   /**
    * What a trial needs to know of a program with state: the function with its types as they are.
+   *
+   * @param blank the globals that have no initial value
    */
   public record Declarations(
-      FrontEnd.Translated program, FrontEnd.Heading function, Optional<FrontEnd.Heading> setUp) {}
+      FrontEnd.Translated program,
+      Set<String> blank,
+      FrontEnd.Heading function,
+      Optional<FrontEnd.Heading> setUp) {}
 
   /**
    * The generated class, and the user's Java if the original is in Java.

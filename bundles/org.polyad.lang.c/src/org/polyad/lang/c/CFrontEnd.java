@@ -89,6 +89,11 @@ public final class CFrontEnd implements FrontEnd {
       }
 
       @Override
+      public boolean isBlank(String global) {
+        return DeepStack.run(source, () -> program.isBlank(global));
+      }
+
+      @Override
       public Expr lowerExtent(Procedure procedure, String text) {
         used.addAll(List.of(text.split("\\W+")));
         return settled(Set.of(), () -> Formulas.overParameters(program, procedure, text));

@@ -8,8 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IArrayType;
@@ -88,7 +86,7 @@ final class ExternalVariables {
             linkage.symbol(),
             linkage.instances(),
             type instanceof CType.PointerTo,
-            isBlank(declarator),
+            lowering.program.isBlank(Declarators.name(declarator).toString()),
             header(declarator, linkage));
     CType data = type instanceof CType.PointerTo pointer ? pointer.target() : type;
     boolean readOnly = type instanceof CType.PointerTo pointer ? pointer.readOnly() : constant;
@@ -171,22 +169,6 @@ final class ExternalVariables {
       case IPointerType pointer -> pointer.isRestrict() || isSpeltOtherwise(pointer.getType());
       default -> false;
     };
-  }
-
-  private boolean isBlank(IASTDeclarator declarator) {
-    String name = Declarators.name(declarator).toString();
-    List<IASTDeclarator> definitions =
-        Stream.concat(Stream.of(lowering.program.main()), lowering.program.parsedOthers().stream())
-            .flatMap(unit -> unit.declarators(name).stream())
-            .filter(one -> !definesNothing(one))
-            .toList();
-    return !definitions.isEmpty()
-        && definitions.stream().allMatch(one -> one.getInitializer() == null);
-  }
-
-  static boolean definesNothing(IASTDeclarator declarator) {
-    return declarator.getInitializer() == null
-        && Declarators.specifier(declarator).getStorageClass() == IASTDeclSpecifier.sc_extern;
   }
 
   private void add(

@@ -344,7 +344,7 @@ final class Globals {
                       ? "pass it as a parameter, or remove static if it is only scratch space"
                       : "pass it as a parameter; or make it a local if it is only scratch space, or remove static if only other functions write it"));
     }
-    if (linkage.weak() && declarators.stream().allMatch(ExternalVariables::definesNothing)) {
+    if (linkage.weak() && declarators.stream().allMatch(Declarators::definesNothing)) {
       throw mayBeMissing(name);
     }
     if (type.constant() && declarator.getInitializer() != null && !linkage.weak()) {

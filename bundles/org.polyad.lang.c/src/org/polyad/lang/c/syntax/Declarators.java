@@ -244,4 +244,9 @@ public final class Declarators {
     }
     return unsigned ? Type.UINT : Type.INT;
   }
+
+  public static boolean definesNothing(IASTDeclarator declarator) {
+    return declarator.getInitializer() == null
+        && specifier(declarator).getStorageClass() == IASTDeclSpecifier.sc_extern;
+  }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.polyad.core.FrontEnd.Setup;
 import org.polyad.core.source.SourceFile;
@@ -87,5 +88,16 @@ public final class Program {
   public Stream<Subroutine> functions() {
     return Stream.concat(Stream.of(main()), others().stream())
         .flatMap(unit -> unit.functions().stream());
+  }
+
+  /** Whether the sources define a global, and give it no value. */
+  public boolean isBlank(String name) {
+    List<IASTDeclarator> definitions =
+        Stream.concat(Stream.of(main()), parsedOthers().stream())
+            .flatMap(unit -> unit.declarators(name).stream())
+            .filter(one -> !Declarators.definesNothing(one))
+            .toList();
+    return !definitions.isEmpty()
+        && definitions.stream().allMatch(one -> one.getInitializer() == null);
   }
 }
