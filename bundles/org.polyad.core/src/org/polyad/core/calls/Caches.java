@@ -17,7 +17,6 @@ import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Store;
@@ -54,16 +53,6 @@ final class Caches {
     return place.whole() instanceof Place.Named(Cell cell) && statics.contains(cell);
   }
 
-  /** The place that a statement assigns. */
-  static Optional<Place> target(Stmt stmt) {
-    return switch (stmt) {
-      case Store store -> Optional.of(store.target());
-      case Assign assign -> Flows.placeOf(assign.target());
-      case Call call -> call.result();
-      default -> Optional.empty();
-    };
-  }
-
   /** The objects that some statements name, other than to assign them. */
   private static List<Place> named(List<Stmt> block) {
     return Stmts.all(block).stream()
@@ -94,7 +83,7 @@ final class Caches {
 
   private static Set<Place> assigned(List<Stmt> block) {
     return Stmts.all(block).stream()
-        .flatMap(stmt -> target(stmt).stream())
+        .flatMap(stmt -> Flows.target(stmt).stream())
         .map(Place::whole)
         .collect(Collectors.toSet());
   }
@@ -145,7 +134,7 @@ final class Caches {
   private boolean tells(Place local, If branch, Subprogram owner, List<Place> inside) {
     List<Operand> values =
         Stmts.all(List.of(branch)).stream()
-            .filter(stmt -> target(stmt).equals(Optional.of(local)))
+            .filter(stmt -> Flows.target(stmt).equals(Optional.of(local)))
             .map(stmt -> Operands.of(stmt).getLast())
             .toList();
     boolean alike =

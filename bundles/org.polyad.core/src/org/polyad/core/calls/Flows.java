@@ -220,4 +220,14 @@ public final class Flows {
       }
     }
   }
+
+  /** The place that a statement assigns. */
+  public static Optional<Place> target(Stmt stmt) {
+    return switch (stmt) {
+      case Store store -> Optional.of(store.target());
+      case Assign assign -> placeOf(assign.target());
+      case Call call -> call.result();
+      default -> Optional.empty();
+    };
+  }
 }

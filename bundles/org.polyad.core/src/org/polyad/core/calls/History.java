@@ -257,7 +257,7 @@ final class History {
 
     private Use loop(List<Stmt> body, Set<Place> moving) {
       Set<Place> more = new HashSet<>(moving);
-      Stmts.walk(body, inner -> Caches.target(inner).ifPresent(more::add));
+      Stmts.walk(body, inner -> Flows.target(inner).ifPresent(more::add));
       Use use = of(body, more);
       // It may not run. One that reads an array is trusted to stay within what an earlier one
       // filled.

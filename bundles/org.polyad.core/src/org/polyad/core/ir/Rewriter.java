@@ -1,6 +1,8 @@
 package org.polyad.core.ir;
 
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.polyad.core.ir.Expr.Bits;
 import org.polyad.core.ir.Expr.Fetch;
@@ -18,15 +20,33 @@ import org.polyad.core.ir.Stmt.Store;
  *
  * @param numbers changes each outermost number
  * @param places changes each place, after its parts
+ * @param values gives what is then read from a register or a pointer
  */
-public record Rewriter(UnaryOperator<Expr> numbers, UnaryOperator<Place> places) {
+public record Rewriter(
+    UnaryOperator<Expr> numbers, UnaryOperator<Place> places, Function<Place, Operand> values) {
+  Rewriter(UnaryOperator<Expr> numbers, UnaryOperator<Place> places) {
+    this(numbers, places, Place::value);
+  }
+
+  /** Puts values in the place of some registers that a block only reads. */
+  public static List<Stmt> substitute(List<Stmt> block, Map<Place, Operand> given) {
+    return given.isEmpty()
+        ? block
+        : everywhere(block, place -> place, place -> given.getOrDefault(place, place.value()));
+  }
+
   static Rewriter ofNumbers(UnaryOperator<Expr> change) {
     return new Rewriter(change, place -> place);
   }
 
   /** Changes every place and every variable of a block, at any depth and innermost first. */
   public static List<Stmt> everywhere(List<Stmt> block, UnaryOperator<Place> change) {
-    Rewriter deep = deep(change);
+    return everywhere(block, change, Place::value);
+  }
+
+  private static List<Stmt> everywhere(
+      List<Stmt> block, UnaryOperator<Place> change, Function<Place, Operand> values) {
+    Rewriter deep = deep(change, values);
     UnaryOperator<Load> variables = load -> (Load) deep.numbers().apply(load);
     return Stmts.rewrite(
         block,
@@ -43,16 +63,17 @@ public record Rewriter(UnaryOperator<Expr> numbers, UnaryOperator<Place> places)
   }
 
   /** A number whose place becomes a register becomes a load. */
-  public static Rewriter deep(UnaryOperator<Place> change) {
+  private static Rewriter deep(UnaryOperator<Place> change, Function<Place, Operand> values) {
     return new Rewriter(
         expr ->
             switch (expr) {
               case Load load when load.variable().isScalar() ->
-                  change.apply(new Place.Register(load.variable())).value().number();
-              case Expr.OfMemory memory -> deep(change).parts(memory);
-              default -> Exprs.mapChildren(expr, deep(change).numbers());
+                  values.apply(change.apply(new Place.Register(load.variable()))).number();
+              case Expr.OfMemory memory -> deep(change, values).parts(memory);
+              default -> Exprs.mapChildren(expr, deep(change, values).numbers());
             },
-        change);
+        change,
+        values);
   }
 
   public Operand operand(Operand operand) {
@@ -71,7 +92,7 @@ public record Rewriter(UnaryOperator<Expr> numbers, UnaryOperator<Place> places)
   public Address address(Address address) {
     return switch (address) {
       case Address.Of of -> place(of.place()).address();
-      case Address.Stored stored -> (Address) place(stored.place()).value();
+      case Address.Stored stored -> (Address) values.apply(place(stored.place()));
       case Address.Moved moved ->
           new Address.Moved(address(moved.base()), numbers.apply(moved.distance()));
       case Address.Converted converted ->

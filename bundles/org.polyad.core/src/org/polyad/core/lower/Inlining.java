@@ -8,14 +8,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.calls.CallGraph;
+import org.polyad.core.calls.Flows;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Label;
+import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Rewriter;
@@ -105,11 +108,11 @@ public final class Inlining {
                             : LARGEST)
                     && wanted.test(body)
                     && hasConstantTypes(body))
-        .map(body -> copy(body, call));
+        .map(body -> copy(body, call, argument -> false));
   }
 
   /** A copy would have to rename the variables in its types. */
-  private static boolean hasConstantTypes(Subprogram subprogram) {
+  static boolean hasConstantTypes(Subprogram subprogram) {
     List<Expr> extents = new ArrayList<>();
     subprogram.parameters().forEach(parameter -> extents.addAll(parameter.type().extents()));
     Operands.walk(subprogram.body(), operand -> extents.addAll(operand.type().extents()));
@@ -119,7 +122,18 @@ public final class Inlining {
     return extents.stream().allMatch(IntConst.class::isInstance);
   }
 
-  private static List<Stmt> copy(Subprogram callee, Call call) {
+  /**
+   * The body for one call, with locals of its own.
+   *
+   * @param isStable whether an argument keeps its value, so that it can stand for a parameter that
+   *     does
+   */
+  static List<Stmt> copy(Subprogram callee, Call call, Predicate<Operand> isStable) {
+    Set<Place> assigned =
+        Stmts.all(callee.body()).stream()
+            .flatMap(stmt -> Flows.target(stmt).stream())
+            .collect(Collectors.toSet());
+    Map<Place, Operand> given = new HashMap<>();
     Map<Place, Place> locals = new HashMap<>();
     UnaryOperator<Place> renamed =
         place ->
@@ -134,17 +148,21 @@ public final class Inlining {
         label -> labels.computeIfAbsent(label, own -> new Label(own.name()));
     List<Stmt> code = new ArrayList<>();
     for (int at = 0; at < callee.parameters().size(); at++) {
-      Place parameter = renamed.apply(callee.parameters().get(at));
-      code.addAll(
-          List.of(
-              parameter.declaration(call.span()),
-              parameter.set(call.arguments().get(at), call.span())));
+      Place own = callee.parameters().get(at);
+      Place parameter = renamed.apply(own);
+      Operand argument = call.arguments().get(at);
+      if (own.isRegister() && !assigned.contains(own) && isStable.test(argument)) {
+        given.put(parameter, argument);
+      } else {
+        code.addAll(
+            List.of(parameter.declaration(call.span()), parameter.set(argument, call.span())));
+      }
     }
     Optional<Place> result = callee.result().map(renamed);
     result.ifPresent(own -> code.add(own.declaration(call.span())));
     code.addAll(
         Stmts.rewrite(
-            Rewriter.everywhere(callee.body(), renamed),
+            Rewriter.substitute(Rewriter.everywhere(callee.body(), renamed), given),
             stmt ->
                 List.of(
                     switch (stmt) {

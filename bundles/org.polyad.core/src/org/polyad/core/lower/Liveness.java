@@ -24,14 +24,18 @@ public final class Liveness {
 
   /** The procedure must hold no exit. */
   public Liveness(Subprogram subprogram) {
-    Map<Stmt, Stmt> loopOfMark = new IdentityHashMap<>();
-    Map<Stmt, Set<Variable>> written = new IdentityHashMap<>();
-    List<Variable> results =
+    this(
+        subprogram.body(),
         subprogram.result().stream()
             .flatMap(result -> Stmts.readBy(new Store(result, result.value(), Span.NONE)).stream())
-            .toList();
+            .toList());
+  }
+
+  private Liveness(List<Stmt> body, List<Variable> results) {
+    Map<Stmt, Stmt> loopOfMark = new IdentityHashMap<>();
+    Map<Stmt, Set<Variable>> written = new IdentityHashMap<>();
     Flow.backward(
-        marked(subprogram.body(), loopOfMark),
+        marked(body, loopOfMark),
         new Variables(results),
         (stmt, live) -> {
           if (loopOfMark.get(stmt) instanceof Stmt loop) {
@@ -60,5 +64,10 @@ public final class Liveness {
   /** Of a variable that the loop writes. */
   public boolean isLiveAfter(Stmt loop, Variable variable) {
     return after.getOrDefault(loop, Set.of()).contains(variable);
+  }
+
+  /** For another form of one of its loops. */
+  Liveness of(Stmt loop, Stmt other) {
+    return new Liveness(List.of(other), List.copyOf(after.getOrDefault(loop, Set.of())));
   }
 }

@@ -17,7 +17,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.calls.Regions;
-import org.polyad.core.calls.Summaries;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Cell;
@@ -40,12 +39,10 @@ import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
-import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.Create;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
-import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
@@ -63,7 +60,7 @@ import org.polyad.core.usage.Usage;
  * for (i = 0; i &lt; m-&gt;n; i++) { double *row = m-&gt;v + i * k; row[0] = 1; }      for i = 0 to n - 1: v[i * k] = 1
  * </pre>
  */
-public final class Resolution {
+final class Resolution {
   /** Says that a kernel cannot express the loop. */
   private static final class Unresolved extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -76,6 +73,7 @@ public final class Resolution {
   /** An array, and subscripts for its first dimensions. */
   private record Slice(Variable array, List<Expr> subscripts) {
     Slice moved(Expr distance) {
+      require(!subscripts.isEmpty());
       return new Slice(
           array,
           Stream.concat(
@@ -97,16 +95,20 @@ public final class Resolution {
   private final Map<Expr, Variable> values = new LinkedHashMap<>();
   private final Map<Address, Variable> arrays = new LinkedHashMap<>();
   private final Map<Variable, Expr> counters = new HashMap<>();
-  private final Map<Cell, Slice> slices = new HashMap<>();
+  private final Map<Place, Slice> slices = new HashMap<>();
   private final Set<Expr> guards = new LinkedHashSet<>();
 
   /** How many choices stand around what is being resolved. */
   private int choices;
 
-  private Resolution(Stmt loop, Regions regions, Summaries summaries, Liveness liveness) {
+  /** Whether each array has one subscript, so that a pointer may walk from row to row. */
+  private final boolean flat;
+
+  private Resolution(Stmt loop, Regions regions, BitSet written, Liveness liveness, boolean flat) {
     this.regions = regions;
     this.liveness = liveness;
-    this.written = summaries.of(List.of(loop)).written();
+    this.written = written;
+    this.flat = flat;
     this.changing = Stmts.changing(List.of(loop));
     Stmts.walk(
         List.of(loop),
@@ -118,27 +120,26 @@ public final class Resolution {
   }
 
   /**
-   * Nothing if the loop calls, walks a pointer, or touches memory in another way than a kernel can.
+   * Nothing if the loop walks a pointer, or touches memory in another way than a kernel can.
    *
+   * @param loop it has no calls
    * @param before the statement in front of it, which may give its counter a constant
+   * @param written the numbers of the regions that it may write
    */
-  public static Optional<Nest> of(
-      Stmt loop,
-      Stmt before,
-      String name,
-      Regions regions,
-      Summaries summaries,
-      Liveness liveness) {
-    if (Stmts.all(List.of(loop)).stream()
-        .anyMatch(stmt -> stmt instanceof Call || stmt instanceof Require)) {
-      return Optional.empty();
-    }
-    try {
-      return Optional.of(
-          new Resolution(loop, regions, summaries, liveness).nest(loop, before, name));
-    } catch (Unresolved beyondKernels) {
-      return Optional.empty();
-    }
+  static Optional<Nest> of(
+      Stmt loop, Stmt before, String name, Regions regions, BitSet written, Liveness liveness) {
+    return Stream.of(false, true)
+        .flatMap(
+            flat -> {
+              try {
+                return Stream.of(
+                    new Resolution(loop, regions, written, liveness, flat)
+                        .nest(loop, before, name));
+              } catch (Unresolved beyondKernels) {
+                return Stream.empty();
+              }
+            })
+        .findFirst();
   }
 
   private static void require(boolean holds) {
@@ -224,7 +225,17 @@ public final class Resolution {
   }
 
   private List<Stmt> block(List<Stmt> block) {
-    return block.stream().flatMap(stmt -> statement(stmt).stream()).toList();
+    // A kernel's local starts with zeros.
+    return IntStream.range(0, block.size())
+        .filter(
+            at ->
+                !(at > 0
+                    && block.get(at - 1) instanceof Create create
+                    && block.get(at) instanceof Store(Place target, Operand.Zeros zeros, Span span)
+                    && target.equals(create.cell().place())))
+        .mapToObj(block::get)
+        .flatMap(stmt -> statement(stmt).stream())
+        .toList();
   }
 
   private <T> T chosen(Supplier<T> work) {
@@ -240,7 +251,7 @@ public final class Resolution {
       case Declare declare -> List.of(stmt);
       case Assign assign -> List.of(new Assign(assign.target(), number(assign.value()), span));
       case Create(Cell cell, Span at) ->
-          cell.kind() == Cell.Kind.REGISTER ? List.of() : localArray(cell, span);
+          cell.kind() == Cell.Kind.REGISTER ? List.of() : local(cell.place(), span);
       case Store(Place.Named(Cell cell), Address value, Span at) -> pointer(cell, value, span);
       case Store(Place target, Operand.Number(Expr value), Span at) ->
           List.of(new Assign(element(target, span), number(value), span));
@@ -274,18 +285,52 @@ public final class Resolution {
 
   /** A pointer that is set in a block means nothing after it. */
   private List<Stmt> scoped(List<Stmt> block) {
-    Set<Cell> outer = Set.copyOf(slices.keySet());
+    Set<Place> outer = Set.copyOf(slices.keySet());
     List<Stmt> code = block(block);
     slices.keySet().retainAll(outer);
     return code;
   }
 
-  private List<Stmt> localArray(Cell cell, Span span) {
-    require(cell.type() instanceof DataType.ArrayOf);
-    Variable array = variable(cell.name(), cell.type(), cell.span());
+  /** Each member of a record becomes a variable of its own. */
+  private List<Stmt> local(Place place, Span span) {
+    if (place.type() instanceof DataType.Aggregate aggregate) {
+      require(!aggregate.isUnion());
+      return IntStream.range(0, aggregate.fields().size())
+          .mapToObj(at -> local(new Place.Member(place, at), span))
+          .flatMap(List::stream)
+          .toList();
+    }
+    boolean whole = flat && place.type() instanceof DataType.ArrayOf;
+    Variable array =
+        variable(
+            place.subject(),
+            whole
+                ? new DataType.ArrayOf(place.type().leaf(), Optional.of(count(place.type())))
+                : place.type(),
+            Span.NONE);
     require(array.knownExtents().size() == array.rank());
-    slices.put(cell, new Slice(array, List.of()));
+    slices.put(place, new Slice(array, whole ? List.of(Integers.ZERO) : List.of()));
     return List.of(new Declare(array, span));
+  }
+
+  /** How many numbers a type holds. */
+  private Expr count(DataType type) {
+    if (type instanceof DataType.ArrayOf array) {
+      require(array.extent().filter(this::isFixed).isPresent());
+      return Integers.apply(
+          BinaryOp.MULTIPLY,
+          Exprs.cast(Type.LONG, array.extent().orElseThrow()),
+          count(array.element()));
+    }
+    require(type instanceof DataType.Scalar || type instanceof DataType.Complex);
+    return Exprs.integer(type instanceof DataType.Complex ? 2 : 1);
+  }
+
+  /** The offset of so many things of a type. */
+  private Expr offset(Expr index, DataType type) {
+    return flat && !(type instanceof DataType.Scalar)
+        ? Integers.apply(BinaryOp.MULTIPLY, Exprs.cast(Type.LONG, index(index)), index(count(type)))
+        : index(index);
   }
 
   private Variable variable(String name, DataType type, Span span) {
@@ -304,11 +349,13 @@ public final class Resolution {
   /** One of the loop's own pointers may be set once. */
   private List<Stmt> pointer(Cell cell, Address value, Span span) {
     require(
-        cell.kind() == Cell.Kind.REGISTER && ownCells.contains(cell) && !slices.containsKey(cell));
+        cell.kind() == Cell.Kind.REGISTER
+            && ownCells.contains(cell)
+            && !slices.containsKey(cell.place()));
     Slice slice = slice(value);
     require(slice.subscripts().size() == 1);
     Variable offset = Variable.scalar(cell.name() + "_at", Type.LONG, Span.NONE);
-    slices.put(cell, new Slice(slice.array(), List.of(Exprs.load(offset))));
+    slices.put(cell.place(), new Slice(slice.array(), List.of(Exprs.load(offset))));
     return Stmts.define(offset, slice.subscripts().getFirst(), span);
   }
 
@@ -511,36 +558,56 @@ public final class Resolution {
   }
 
   private Slice slice(Place place) {
+    if (slices.containsKey(place)) {
+      return slices.get(place);
+    }
     return switch (place) {
-      case Place.Named(Cell cell) when slices.containsKey(cell) -> slices.get(cell);
       case Place.Pointee pointee -> slice(pointee.address());
+      case Place.Element element when flat ->
+          slice(element.array()).moved(offset(element.index(), element.type()));
       case Place.Element element when element.array().type() instanceof DataType.ArrayOf ->
           slice(element.array()).at(index(element.index()));
       default ->
           place.type() instanceof DataType.ArrayOf
-              ? new Slice(array(new Place.Element(place, Integers.ZERO).address()), List.of())
+              ? new Slice(
+                  array(new Place.Element(place, Integers.ZERO).address()),
+                  flat ? List.of(Integers.ZERO) : List.of())
               : new Slice(array(place.address()), List.of(Integers.ZERO));
     };
   }
 
   private Slice slice(Address address) {
     return switch (address) {
-      case Address.Stored(Place.Named(Cell cell)) when slices.containsKey(cell) -> slices.get(cell);
+      case Address.Stored(Place holder) when slices.containsKey(holder) -> slices.get(holder);
       case Address.Moved moved -> {
-        Slice base = slice(moved.base());
-        // A pointer to an element may walk on into the next row.
+        Slice base = slice(moved.base()); // A pointer to an element may walk on into the next row.
         require(base.subscripts().size() == 1);
-        yield base.moved(index(moved.distance()));
+        yield base.moved(offset(moved.distance(), moved.type().target()));
       }
       case Address.Converted converted
-          when converted.type().target().equals(converted.operand().type().target()) ->
+          when converted.type().target().equals(converted.operand().type().target())
+              || flat
+                  && converted
+                      .type()
+                      .target()
+                      .leaf()
+                      .equals(converted.operand().type().target().leaf()) ->
           slice(converted.operand());
-      case Address.Of(Place.Element element) -> slice(element);
+      case Address.Of(Place place)
+          when place instanceof Place.Element
+              || slices.containsKey(place)
+              || flat && place.type() instanceof DataType.ArrayOf ->
+          slice(place);
       default -> new Slice(array(address), List.of(Integers.ZERO));
     };
   }
 
-  private Variable array(Address start) {
+  private Variable array(Address given) {
+    Address start =
+        flat
+            ? given.as(
+                new DataType.PointerTo(given.type().target().leaf(), given.type().readOnly()))
+            : given;
     require(isFixed(start));
     hoist(start);
     if (!arrays.containsKey(start)) {

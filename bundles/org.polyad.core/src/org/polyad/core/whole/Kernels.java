@@ -37,9 +37,9 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.ir.WholeProgram;
+import org.polyad.core.lower.Extraction;
 import org.polyad.core.lower.Liveness;
 import org.polyad.core.lower.Nest;
-import org.polyad.core.lower.Resolution;
 import org.polyad.core.lower.Wrapper;
 import org.polyad.core.model.Solver;
 import org.polyad.core.normalize.Normalizer;
@@ -59,12 +59,11 @@ final class Kernels {
   private static final int MOST_NESTS = 48;
 
   private static final int MOST_STATEMENTS = 3000;
-  private static final int LARGEST = 500;
 
   private record Candidate(Stmt loop, Nest nest, int depth) {}
 
   private final Analysis known;
-  private final Summaries summaries;
+  private final Extraction nests;
   private final TimeLoops loops;
   private final Request request;
   private final Map<Stmt, Kernel> kernels = new IdentityHashMap<>();
@@ -76,7 +75,7 @@ final class Kernels {
   Kernels(Analysis known, Summaries summaries, TimeLoops loops, Request request) {
     this.loops = loops;
     this.known = known;
-    this.summaries = summaries;
+    this.nests = new Extraction(known.program(), known.regions(), summaries);
     this.request = request;
     List<Candidate> candidates = new ArrayList<>();
     for (Subprogram subprogram : known.program().subprograms()) {
@@ -181,21 +180,15 @@ final class Kernels {
     for (int at = 0; at < block.size(); at++) {
       Stmt stmt = block.get(at);
       boolean loop = stmt instanceof While || stmt instanceof For;
-      int depth = depth(List.of(stmt));
+      int depth = loop ? nests.depth(List.of(stmt)) : 0;
       Optional<Nest> nest =
           loop
                   && (depth > 1 || !inLoop)
                   && (loops.of(stmt).isPresent()
                       || Stmts.all(List.of(stmt)).stream()
                           .allMatch(inner -> loops.of(inner).isEmpty()))
-                  && Stmts.all(List.of(stmt)).size() <= LARGEST
-              ? Resolution.of(
-                      stmt,
-                      block.get(Math.max(0, at - 1)),
-                      owner.name(),
-                      known.regions(),
-                      summaries,
-                      liveness)
+              ? nests
+                  .of(stmt, block.get(Math.max(0, at - 1)), owner.name(), liveness)
                   .filter(this::isMeasurable)
               : Optional.empty();
       if (nest.isEmpty()) {
@@ -204,16 +197,6 @@ final class Kernels {
         found.add(new Candidate(stmt, nest.get(), depth));
       }
     }
-  }
-
-  private static int depth(List<Stmt> block) {
-    return block.stream()
-        .mapToInt(
-            stmt ->
-                (stmt instanceof While || stmt instanceof For ? 1 : 0)
-                    + Stmts.blocks(stmt).stream().mapToInt(Kernels::depth).max().orElse(0))
-        .max()
-        .orElse(0);
   }
 
   /** A loop that does not count would keep a tape in a kernel too. */
