@@ -35,6 +35,38 @@ CASES
 
 typedef double call(kind, double *, double *, double *);
 
+/* Each of the other modes as a case of its own. The middle one of three directions is the one that is asked for. */
+static void spread(const double *slopes, double *many) { for (int k = 0; k < 3 * N; k++) many[k] = k % 3 == 1 ? slopes[k / 3] : k; }
+static void pick(double *slopes, const double *many) { for (int k = 0; k < N; k++) slopes[k] = many[3 * k + 1]; }
+static void multiply(kind which, double matrix[N + 1][N], double *slopes, double *slope)
+{
+    double product[N + 1] = {0};
+    for (int row = 0; row <= N; row++) {
+        for (int k = 0; k < N; k++) product[which == ADJOINT ? k : row] += matrix[row][k] * (which != ADJOINT ? slopes[k] : row < N ? slopes[row] : 1);
+    }
+    memcpy(slopes, product, N * sizeof *slopes);
+    *slope = product[N];
+}
+#define WIDE(name) \
+    static double wide_##name(kind which, double *x, double *slopes, double *slope) \
+    { \
+        double many[3 * N], results[3] = {5, 1, 7}, value; \
+        if (which == ORIGINAL) return name(x); \
+        spread(slopes, many); \
+        if (which == ADJOINT) value = name##_bv(x, many, results, 3); \
+        else name##_dv(x, many, &value, results, 3), *slope = results[1]; \
+        pick(slopes, many); \
+        return value; \
+    } \
+    static double matrix_##name(kind which, double *x, double *slopes, double *slope) \
+    { \
+        double matrix[N + 1][N], value = which == ORIGINAL ? name(x) : name##_j(x, matrix[0]); \
+        if (which != ORIGINAL) multiply(which, matrix, slopes, slope); \
+        return value; \
+    }
+WIDE_CASES
+#undef WIDE
+
 static double direction(int k) { return cos(1.0 + 2.3 * k); }
 static double weight(int k) { return sin(0.4 + 1.7 * k); }
 
@@ -97,5 +129,7 @@ int main(void)
     int failures = 0;
 #define CASE(name, type) failures += check(#name, call_##name);
     CASES
+#define WIDE(name) failures += check("in directions, " #name, wide_##name) + check("as a matrix, " #name, matrix_##name);
+    WIDE_CASES
     return failures != 0;
 }

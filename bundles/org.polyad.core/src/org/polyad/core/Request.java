@@ -88,7 +88,7 @@ public record Request(
         budget,
         false,
         strategy,
-        false,
+        manyDirections && what != Mode.PRIMAL,
         false,
         true);
   }

@@ -57,6 +57,7 @@ class WholeProgramsTest {
             "effects",
             "callers",
             "idioms",
+            "nests",
             "steps --checkpoints=3",
             "ruled --checkpoints=2")
         .filter(Pattern.compile(System.getProperty("polyad.kernels", "")).asPredicate())
@@ -102,6 +103,7 @@ class WholeProgramsTest {
     Path out = Files.createDirectory(folder.resolve(name));
     List<Executable> checks = new ArrayList<>();
     List<MatchResult> derived = new ArrayList<>();
+    List<MatchResult> wide = new ArrayList<>();
     for (MatchResult one : CASE.matcher(Files.readString(source)).results().toList()) {
       List<Object> words = List.of("diff", source, "--function", one.group(1), "-o", out);
       Run adjoint = Run.polyad(words, options);
@@ -110,13 +112,27 @@ class WholeProgramsTest {
       if (adjoint.status() == 0) {
         checks.add(Run.polyad(words, "--mode=tangent")::succeeds);
         derived.add(one);
+        if ("double".equals(one.group(2))
+            && (derived.size() % 5 == 1 || Boolean.getBoolean("polyad.everyMode"))) {
+          checks.add(Run.polyad(words, options, "--vector")::succeeds);
+          checks.add(Run.polyad(words, "--vector", "--mode=tangent")::succeeds);
+          checks.add(Run.polyad(words, "--mode=jacobian", "--extent=x=12")::succeeds);
+          wide.add(one);
+        }
       }
     }
     checks.add(() -> assertFalse(derived.isEmpty()));
-    Places.write(out.resolve("cases.h"), table(name, derived));
+    Places.write(
+        out.resolve("cases.h"),
+        table(name, derived)
+            + each(wide, "#include \"%1$s_bv.h\"\n#include \"%1$s_dv.h\"\n#include \"%1$s_j.h\"\n")
+            + "#define WIDE_CASES"
+            + each(wide, " WIDE(%s)")
+            + "\n");
     List<String> code =
-        derived.stream()
-            .flatMap(one -> Stream.of(one.group(1) + "_b.c", one.group(1) + "_d.c"))
+        Stream.of(
+                (each(derived, "%1$s_b.c %1$s_d.c ") + each(wide, "%1$s_bv.c %1$s_dv.c %1$s_j.c "))
+                    .split(" "))
             .toList();
     List<Object> includes = List.of("-I.", "-I", CASES);
     List<String> headers = code.stream().map(file -> file.replace(".c", ".h")).toList();

@@ -14,6 +14,7 @@ import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.Create;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Store;
+import org.polyad.core.source.Span;
 
 /**
  * Rebuilds operands.
@@ -57,6 +58,11 @@ public record Rewriter(
                       change.apply(new Place.Register(declare.variable())).declaration(stmt.span());
                   case Create create ->
                       change.apply(create.cell().place()).declaration(stmt.span());
+                  case Stmt.Assign(Load target, Expr value, Span span)
+                      when target.variable().isScalar() ->
+                      change
+                          .apply(new Place.Register(target.variable()))
+                          .set(Operand.of(deep.numbers().apply(value)), span);
                   case Stmt.OnMemory memory -> deep.statement(memory, variables);
                   default -> Stmts.mapExprs(stmt, deep.numbers(), variables);
                 }));

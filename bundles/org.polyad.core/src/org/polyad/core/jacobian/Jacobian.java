@@ -21,6 +21,7 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
+import org.polyad.core.vector.Shape;
 
 /**
  * The whole matrix: from tangents in one direction for each column, or from adjoints in one for
@@ -37,16 +38,19 @@ public final class Jacobian {
     this.matrix = Matrix.of(original, request);
     this.request = request;
     this.compiler = compiler;
+    this.entries = entries(matrix);
+  }
+
+  private static Variable entries(Matrix matrix) {
     Expr columns = matrix.columns().count();
-    this.entries =
-        Exprs.is(columns, 1)
-            ? Steps.pointer("jacobian", matrix.type())
-            : new Variable(
-                "jacobian",
-                matrix.type(),
-                List.of(Optional.empty(), Optional.of(columns)),
-                Variable.Layout.FLAT,
-                Span.NONE);
+    return Exprs.is(columns, 1)
+        ? Steps.pointer("jacobian", matrix.type())
+        : new Variable(
+            "jacobian",
+            matrix.type(),
+            List.of(Optional.empty(), Optional.of(columns)),
+            Variable.Layout.FLAT,
+            Span.NONE);
   }
 
   /**
@@ -77,14 +81,46 @@ public final class Jacobian {
       remark =
           "The sizes decide at run time: tangents if there are no more columns than rows, and else adjoints.";
     }
-    Routine routine =
-        matrix.routine(
-            List.of(
-                Matrix.Added.array(
-                    entries, Intent.OUT, rows, "the matrix, row after row. " + matrix.describe())),
-            body,
-            sweeps.getFirst().routine());
+    Routine routine = routine(matrix, entries, body, sweeps.getFirst().routine());
     return Reports.of(routine, sweeps, remark);
+  }
+
+  private static Routine routine(Matrix matrix, Variable entries, List<Stmt> body, Routine sweep) {
+    return matrix.routine(
+        List.of(
+            Matrix.Added.array(
+                entries,
+                Intent.OUT,
+                matrix.rows().count(),
+                "the matrix, row after row. " + matrix.describe())),
+        body,
+        sweep);
+  }
+
+  /**
+   * The plan of a Jacobian whose code stands elsewhere.
+   *
+   * @param head without a body
+   * @param mode of the sweep that is likely to need fewer directions
+   */
+  public record Layout(Routine head, List<Shape> rows, List<Shape> columns, Request.Mode mode) {
+    /**
+     * @throws Rejection if an extent is not known
+     */
+    public static Layout of(Procedure original, Request request) {
+      Matrix matrix = Matrix.of(original, request);
+      Expr rows = matrix.rows().count();
+      Expr columns = matrix.columns().count();
+      boolean fewerRows =
+          !isAtMost(columns, rows)
+              && (isAtMost(rows, columns)
+                  || rows instanceof IntConst && !(columns instanceof IntConst));
+      return new Layout(
+          routine(matrix, entries(matrix), List.of(), matrix.model()),
+          matrix.rows().shapes(),
+          matrix.columns().shapes(),
+          fewerRows ? Request.Mode.ADJOINT : Request.Mode.TANGENT);
+    }
   }
 
   /** Whatever the sizes. No term of a count is negative. */

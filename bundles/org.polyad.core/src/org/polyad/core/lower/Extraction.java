@@ -33,6 +33,9 @@ public final class Extraction {
   /** The statements in one, without its declarations. */
   private static final int LARGEST = 500;
 
+  /** Each loop has its own copy of what it calls. */
+  private static final int LARGEST_WITH_CALLS = 150;
+
   /**
    * What some code is with its calls inlined.
    *
@@ -100,7 +103,8 @@ public final class Extraction {
    * @param before the statement in front of it
    */
   public Optional<Nest> of(Stmt loop, Stmt before, String name, Liveness liveness) {
-    if (size(List.of(loop)).statements() > LARGEST) {
+    if (size(List.of(loop)).statements()
+        > (CallGraph.calls(List.of(loop)).findAny().isPresent() ? LARGEST_WITH_CALLS : LARGEST)) {
       return Optional.empty();
     }
     BitSet written = summaries.of(List.of(loop)).changed();

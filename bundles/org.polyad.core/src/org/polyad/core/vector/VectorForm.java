@@ -170,4 +170,12 @@ public final class VectorForm {
     wide.put(derivative, result);
     return new Parameter.Plain(result, intent, true, false);
   }
+
+  /** Only the parameters, for a routine whose code stands elsewhere. */
+  public static Routine head(Routine one) {
+    Routine all =
+        new VectorForm(one)
+            .widen(new Report(List.of(), List.of(), List.of(), List.of(), List.of(), List.of()));
+    return all.withBody(List.of());
+  }
 }

@@ -2,12 +2,14 @@ package org.polyad.core.whole;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.polyad.core.Request;
 import org.polyad.core.calls.CallGraph;
 import org.polyad.core.calls.Closure;
 import org.polyad.core.calls.Flows;
@@ -19,6 +21,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.Require;
@@ -27,6 +30,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.lower.Copies;
 import org.polyad.core.source.Diagnostic;
+import org.polyad.core.source.Span;
 
 /**
  * The procedures that need a derivative, and what those are called. The others are simply run.
@@ -38,6 +42,8 @@ import org.polyad.core.source.Diagnostic;
 final class Derived {
   private final Analysis known;
   private final boolean adjoint;
+  private final boolean wide;
+  private final Set<Place> slopes = new HashSet<>();
   private final Map<Callee, Subprogram> bodies;
   private final Set<Callee> reversed;
   private final Set<Callee> transformed;
@@ -49,11 +55,12 @@ final class Derived {
   Derived(
       Analysis known,
       Summaries summaries,
-      boolean adjoint,
+      Request request,
       Predicate<Callee> isOriginal,
       List<TimeLoops.Chosen> loops) {
     this.known = known;
-    this.adjoint = adjoint;
+    this.adjoint = request.mode() == Request.Mode.ADJOINT;
+    this.wide = request.manyDirections();
     this.bodies = known.program().bodies();
     CallGraph graph = new CallGraph(known.program());
     this.reversed = graph.above(where(this::isActive));
@@ -161,6 +168,31 @@ final class Derived {
 
   boolean isAdjoint() {
     return adjoint;
+  }
+
+  boolean hasManyDirections() {
+    return wide;
+  }
+
+  /** Notes that a local holds a derivative, or leads to one. */
+  Place slope(Place local) {
+    slopes.add(local);
+    return local;
+  }
+
+  /** An argument that is a derivative. Many directions are passed by address. */
+  Operand passed(Expr slope, List<Stmt> code, Span span) {
+    if (!wide) {
+      return Operand.of(slope);
+    }
+    Place local = slope(Place.local("argument", DataType.of(slope.type()), false, Span.NONE));
+    code.addAll(List.of(local.declaration(span), local.set(Operand.of(slope), span)));
+    return local.address();
+  }
+
+  /** A procedure that has been written for one direction, in as many as are wanted. */
+  Subprogram finished(Subprogram subprogram) {
+    return wide ? Directions.apply(subprogram, slopes) : subprogram;
   }
 
   boolean isTransformed(Callee callee) {

@@ -6,13 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.polyad.core.Request;
+import java.util.function.Supplier;
 import org.polyad.core.Routine;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
-import org.polyad.core.calls.Flows;
 import org.polyad.core.calls.Region;
-import org.polyad.core.derive.Signature;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
@@ -23,12 +21,14 @@ import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
+import org.polyad.core.jacobian.Jacobian;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -47,6 +47,7 @@ final class Door {
 
   private final Subprogram lowered;
   private final Span span;
+  private final Optional<WideDoor> wide;
   private final List<Stmt> code = new ArrayList<>();
   private final List<Place> parameters = new ArrayList<>(List.of(Support.RUN.place()));
 
@@ -61,40 +62,66 @@ final class Door {
     this.entry = entry;
     this.lowered = known.program().entry();
     this.span = entry.span();
+    this.wide =
+        derived.hasManyDirections()
+            ? Optional.of(new WideDoor(known, derived, entry))
+            : Optional.empty();
   }
 
-  /** It has one parameter for each of the signature's. */
-  Subprogram write(Signature signature, Request request) {
+  /**
+   * It has one parameter for each of the routine's.
+   *
+   * @param layout present for a Jacobian
+   */
+  Subprogram write(Routine routine, Optional<Jacobian.Layout> layout) {
+    Procedure head = routine.procedure();
     Optional<Place> last = Optional.empty();
-    for (int at = 0; at < signature.roles().size(); at++) {
-      String name = signature.procedure().parameters().get(at).name();
-      Routine.Role role = signature.roles().get(at);
+    for (int at = 0; at < routine.roles().size(); at++) {
+      Parameter parameter = head.parameters().get(at);
+      Routine.Role role = routine.roles().get(at);
       Place place =
           role instanceof Routine.Role.Original(Parameter own)
               ? outline.place(own.name())
-              : Place.local(name, typeOf(role), false, Span.NONE);
+              : Place.local(
+                  parameter.name().replace('.', '_'),
+                  wide.isPresent() ? WideDoor.typeOf(parameter) : typeOf(role),
+                  false,
+                  Span.NONE);
       parameters.add(place);
       if (role instanceof Routine.Role.Derivative(Parameter of, Routine.Kind kind)) {
-        derivatives.put(outline.place(of.name()), place);
-      } else if (!(role instanceof Routine.Role.Original)) {
+        given(of, place);
+      } else if (role instanceof Routine.Role.Seed || role instanceof Routine.Role.Result) {
         last = Optional.of(place);
       }
     }
     residents();
-    Optional<Place> result = call(last);
+    Optional<Place> result =
+        wide.isPresent() ? callInDirections(wide.get(), last, layout) : call(last);
+
     return new Subprogram(
         new Callee(
-            request.name(),
+            head.name(),
             new DataType.Code(DataType.NOTHING, List.of(), false),
             Callee.Nature.DEFINED,
             Home.SOURCE,
             true),
         parameters,
-        result.filter(any -> signature.procedure().result().isPresent()),
-        signature.procedure().result().isEmpty()
+        result.filter(any -> head.result().isPresent()),
+        head.result().isEmpty()
             ? Stmts.concat(result.map(value -> value.declaration(span)).stream().toList(), code)
             : code,
         span);
+  }
+
+  private void given(Parameter of, Place derivative) {
+    Place own = outline.place(of.name());
+    if (wide.isPresent() && of instanceof Parameter.Struct struct) {
+      wide.get().passesMember(struct.nameOf(struct.members().getFirst()), derivative);
+    } else if (wide.isPresent() && own instanceof Place.Register) {
+      wide.get().passes(own, derivative);
+    } else {
+      derivatives.put(own, derivative);
+    }
   }
 
   private DataType typeOf(Routine.Role role) {
@@ -138,7 +165,7 @@ final class Door {
         data,
         slopes.orElse(new Address.Null(DataType.NOTHING.pointer())),
         roots.region(data),
-        Support.number(flags | output),
+        Support.number(flags | output | (wide.isPresent() ? Support.tables(data.type()) : 0)),
         slopes.isPresent() ? choice(object) : Support.number(0));
   }
 
@@ -248,28 +275,39 @@ final class Door {
     }
   }
 
-  /** Gives the place of what the generated function returns. */
-  private Optional<Place> call(Optional<Place> last) {
-    Flows flows = known.flows();
+  /** The arguments of the forward half. Those of the reverse half are added to a list. */
+  private List<List<Operand>> arguments(List<Operand> adjoints) {
     List<List<Operand>> groups = new ArrayList<>();
-    List<Operand> adjoints = new ArrayList<>(List.of(Support.RUN.place().value()));
     for (int at = 0; at < entry.parameters().size(); at++) {
       Place own = entry.parameters().get(at);
       Place taken = lowered.parameters().get(at);
       List<Operand> group =
           new ArrayList<>(List.of(own.equals(taken) ? own.value() : own.address()));
-      Optional<Place> given = Optional.ofNullable(derivatives.get(own));
       if (known.tracking().holdsTracked(taken)) {
         group.add(kept(own.subject() + "_root", root(own, (Address) group.getFirst(), 0)));
-      } else if (flows.hasDerivative(taken) && derived.isAdjoint()) {
-        adjoints.add(
-            given.map(Place::value).orElseGet(() -> local("unused", own.type()).address()));
-      } else if (flows.hasDerivative(taken)) {
-        group.add(
-            given.map(Place::value).orElse(Operand.of(Reals.zero(own.value().number().type()))));
+      } else if (known.flows().hasDerivative(taken)) {
+        (derived.isAdjoint() ? adjoints : group).add(slopeOf(own));
       }
       groups.add(group);
     }
+    return groups;
+  }
+
+  private Operand slopeOf(Place register) {
+    if (wide.isPresent()) {
+      return wide.get().slopeOf(register).address();
+    }
+    return Optional.ofNullable(derivatives.get(register))
+        .map(Place::value)
+        .orElseGet(
+            () ->
+                derived.isAdjoint()
+                    ? local("unused", register.type()).address()
+                    : Operand.of(Reals.zero(register.value().number().type())));
+  }
+
+  /** Gives the place of what the generated function returns. */
+  private Optional<Place> call(Optional<Place> last) {
     Optional<Place> value =
         entry.result().map(own -> Place.local("result", own.type(), false, Span.NONE));
     Optional<Place> slope =
@@ -279,32 +317,93 @@ final class Door {
                     derived.isAdjoint() ? "resultb" : "resultd", own.type(), false, Span.NONE));
     boolean returnsSlope = !derived.isAdjoint() && last.isPresent();
     value.ifPresent(own -> code.add((returnsSlope ? own : slope.orElseThrow()).declaration(span)));
+    Sweeps sweeps =
+        sweeps(
+            value,
+            () -> aggregateResult(value.orElseThrow(), slope.orElseThrow(), last),
+            () ->
+                derived.isAdjoint()
+                    ? last.orElse(slope.orElseThrow()).value()
+                    : slope.orElseThrow().address());
+    code.addAll(Stmts.concat(sweeps.forward(), sweeps.reverse()));
+    if (returnsSlope) {
+      code.add(
+          ((Address) last.orElseThrow().value()).pointee().set(value.orElseThrow().value(), span));
+    }
+    return returnsSlope ? slope : value;
+  }
+
+  /**
+   * Likewise. The last parameters are the result's tangents, if those are wanted, and the number of
+   * directions or the matrix.
+   */
+  private Optional<Place> callInDirections(
+      WideDoor many, Optional<Place> last, Optional<Jacobian.Layout> layout) {
+    Optional<Place> value =
+        entry.result().map(own -> Place.local("result", own.type(), false, Span.NONE));
+    last.ifPresent(
+        given ->
+            many.passes(
+                entry.result().orElseThrow(),
+                derived.isAdjoint() ? given : parameters.get(parameters.size() - 2)));
+    Expr width =
+        layout
+            .map(matrix -> many.fills(matrix, parameters.getLast()))
+            .orElseGet(() -> parameters.getLast().value().number());
+    Sweeps sweeps =
+        sweeps(
+            value,
+            () ->
+                known.tracking().holdsTracked(lowered.parameters().getLast())
+                    ? List.of(value.orElseThrow().address(), Support.number(0))
+                    : List.of(value.orElseThrow().address()),
+            () -> many.slopeOf(entry.result().orElseThrow()).address());
+    List<Stmt> all = many.around(width, List.copyOf(code), sweeps.forward(), sweeps.reverse());
+    code.clear();
+    code.addAll(all);
+    last.filter(any -> !derived.isAdjoint())
+        .ifPresent(
+            place ->
+                code.add(
+                    ((Address) place.value()).pointee().set(value.orElseThrow().value(), span)));
+    return value;
+  }
+
+  /**
+   * The calls of both halves, with the tests between them.
+   *
+   * @param aggregate gives the arguments for a result that is written through a pointer
+   * @param slope gives the seed of one that is a number, or the place for its tangent
+   */
+  private Sweeps sweeps(
+      Optional<Place> value, Supplier<List<Operand>> aggregate, Supplier<Operand> slope) {
+    List<Operand> adjoints = new ArrayList<>(List.of(Support.RUN.place().value()));
+    List<List<Operand>> groups = arguments(adjoints);
     List<Operand> forResult = new ArrayList<>();
     if (value.isPresent() && lowered.result().isEmpty()) {
-      groups.add(aggregateResult(value.get(), slope.orElseThrow(), last));
+      groups.add(aggregate.get());
     } else if (lowered.result().filter(known.tracking()::holdsTracked).isPresent()) {
       forResult.add(local("unused", DataType.of(Type.INT)).address());
-    } else if (lowered.result().filter(flows::hasDerivative).isPresent()) {
-      (derived.isAdjoint() ? adjoints : forResult)
-          .add(
-              derived.isAdjoint()
-                  ? last.orElse(slope.orElseThrow()).value()
-                  : slope.orElseThrow().address());
+    } else if (lowered.result().filter(known.flows()::hasDerivative).isPresent()) {
+      (derived.isAdjoint() ? adjoints : forResult).add(slope.get());
     }
-    code.add(
-        new Call(
-            new Address.Entry(derived.forward(entry.callee())),
-            Derived.arranged(Support.RUN.place().value(), groups, forResult, false),
-            value.filter(any -> lowered.result().isPresent()),
-            span));
+    List<Stmt> forward =
+        new ArrayList<>(
+            List.of(
+                new Call(
+                    new Address.Entry(derived.forward(entry.callee())),
+                    Derived.arranged(Support.RUN.place().value(), groups, forResult, false),
+                    value.filter(any -> lowered.result().isPresent()),
+                    span)));
     if (known.tracking().meetsCallersData()) {
-      code.add(Support.call("settle", span));
+      forward.add(Support.call("settle", span));
     }
     if (known.tracking().changesCallersPointers()) {
-      code.add(Support.call("follow_up", span));
+      forward.add(Support.call("follow_up", span));
     }
+    List<Stmt> reverse = new ArrayList<>();
     if (derived.isReversed(entry.callee())) {
-      code.add(
+      reverse.add(
           new Call(
               new Address.Entry(derived.reverse(entry.callee())),
               adjoints,
@@ -312,13 +411,9 @@ final class Door {
               span));
     }
     if (derived.repeats().isUsed()) {
-      code.add(Support.call("finish", span));
+      reverse.add(Support.call("finish", span));
     }
-    if (returnsSlope) {
-      code.add(
-          ((Address) last.orElseThrow().value()).pointee().set(value.orElseThrow().value(), span));
-    }
-    return returnsSlope ? slope : value;
+    return new Sweeps(forward, reverse);
   }
 
   /** The entry writes it through a pointer, so it is an output like any other. */

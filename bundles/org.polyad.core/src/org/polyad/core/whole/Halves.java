@@ -73,7 +73,7 @@ final class Halves extends Transformation {
                       DataType.of(adjoint.type()).pointer(),
                       false,
                       Span.NONE));
-              Place sum = ((Address) parameters.getLast().value()).pointee();
+              Place sum = ((Address) derived.slope(parameters.getLast()).value()).pointee();
               code.add(
                   sum.set(
                       Operand.of(new Binary(BinaryOp.ADD, new Fetch(sum), Exprs.load(adjoint))),
@@ -227,7 +227,10 @@ final class Halves extends Transformation {
                       .map(register -> Exprs.load(derivative(register)));
               adjoint.ifPresent(own -> reverse.addAll(Stmts.define(seed, own, span)));
               adjoints.add(
-                  Operand.of(adjoint.isPresent() ? Exprs.load(seed) : Reals.zero(result.type())));
+                  derived.passed(
+                      adjoint.isPresent() ? Exprs.load(seed) : Reals.zero(result.type()),
+                      reverse,
+                      span));
             });
     reverse.addAll(zeroing);
     if (derived.isReversed(callee.callee())) {
@@ -253,7 +256,7 @@ final class Halves extends Transformation {
                 .orElseGet(
                     () -> {
                       Variable own = Variable.scalar("argumentb", value.type(), Span.NONE);
-                      declarations.add(new Declare(own, span));
+                      declarations.add(derived.slope(new Place.Register(own)).declaration(span));
                       spreads.add(
                           new Formula(value, flows, span)
                               .adjoint(Exprs.load(own), roots, this::derivative));

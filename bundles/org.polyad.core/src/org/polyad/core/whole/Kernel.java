@@ -152,6 +152,10 @@ record Kernel(
     List<Variable> arrays = List.copyOf(nest.arrays().keySet());
     List<Operand> arguments = new ArrayList<>();
     for (Routine.Role role : which.routine().roles()) {
+      if (role instanceof Routine.Role.Added) {
+        arguments.add(Operand.of(Support.ask("width", Type.INT)));
+        continue;
+      }
       boolean original = role instanceof Routine.Role.Original;
       Variable parameter =
           (role instanceof Routine.Role.Original(Parameter own)

@@ -263,4 +263,11 @@ final class Outline {
     }
     return members;
   }
+
+  /**
+   * Whether a type is a number, an array of numbers, or a pointer or a table that leads to such.
+   */
+  static boolean isNumbers(DataType type) {
+    return numbers("", type, Optional.empty(), false, false, Span.NONE).isPresent();
+  }
 }

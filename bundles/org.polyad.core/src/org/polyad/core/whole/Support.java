@@ -36,7 +36,18 @@ public final class Support {
   static final int OUTPUT = 8;
   static final int NAMED = 16;
 
+  private static final int TABLE = 256;
+
   private Support() {}
+
+  /** The flags of a root that count the tables of pointers between a pointer and its numbers. */
+  static int tables(DataType.PointerTo pointer) {
+    return pointer.target().leaf() instanceof DataType.PointerTo inner ? TABLE + tables(inner) : 0;
+  }
+
+  static boolean isCall(Stmt stmt, String helper) {
+    return isBookkeeping(stmt) && ((Call) stmt).callee().orElseThrow().name().equals(helper);
+  }
 
   private static List<Operand> withRun(Operand... arguments) {
     return Stream.concat(Stream.of(RUN.place().value()), Stream.of(arguments)).toList();

@@ -87,7 +87,9 @@ final class Tangents extends Transformation {
                 call.result()
                     .filter(flows::hasDerivative)
                     .map(result -> tangent(result, "out"))
-                    .orElseGet(() -> unused(callee.result().orElseThrow().type(), code, span))
+                    .orElseGet(
+                        () ->
+                            derived.slope(unused(callee.result().orElseThrow().type(), code, span)))
                     .address());
     code.addAll(forwardCall(call, callee, at -> tangents.getOrDefault(at, List.of()), last));
     return Sweeps.forward(returns ? code : Stmts.concat(code, constantResult(call).forward()));
@@ -119,6 +121,6 @@ final class Tangents extends Transformation {
     List<Stmt> steps =
         new Formula(value, flows, span).tangent(unneeded, unneeded, place -> tangent(place, "in"));
     code.addAll(steps.subList(0, steps.size() - 2));
-    return Operand.of(((Assign) steps.get(steps.size() - 2)).value());
+    return derived.passed(((Assign) steps.get(steps.size() - 2)).value(), code, span);
   }
 }

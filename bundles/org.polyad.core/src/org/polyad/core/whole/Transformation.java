@@ -96,7 +96,13 @@ abstract sealed class Transformation permits Halves, Tangents {
   abstract Sweeps call(Call call, Subprogram callee);
 
   Variable derivative(Variable register) {
-    return derivatives.computeIfAbsent(register, key -> register.twin(register.name() + suffix));
+    return derivatives.computeIfAbsent(
+        register,
+        key -> {
+          Variable twin = register.twin(register.name() + suffix);
+          derived.slope(new Place.Register(twin));
+          return twin;
+        });
   }
 
   /** Of the registers that have been asked for. */
@@ -359,6 +365,9 @@ abstract sealed class Transformation permits Halves, Tangents {
             local -> {
               last.add(
                   Place.local(local.subject() + "_out", local.type().pointer(), false, Span.NONE));
+              if (local.type().isReal()) {
+                derived.slope(last.getFirst());
+              }
               code.addFirst(local.declaration(span));
               code.add(((Address) last.getFirst().value()).pointee().set(local.value(), span));
             });

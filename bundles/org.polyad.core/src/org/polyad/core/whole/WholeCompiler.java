@@ -3,26 +3,20 @@ package org.polyad.core.whole;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.polyad.core.Compilation;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.Request;
-import org.polyad.core.Routine;
-import org.polyad.core.analysis.Selection;
 import org.polyad.core.calls.CallGraph;
 import org.polyad.core.calls.Flows;
 import org.polyad.core.calls.HiddenState;
 import org.polyad.core.calls.Ordering;
 import org.polyad.core.calls.Regions;
 import org.polyad.core.calls.Summaries;
-import org.polyad.core.derive.Signature;
 import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Parameter;
-import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt.Create;
@@ -55,9 +49,12 @@ public final class WholeCompiler {
   /** Whether it can write what is asked for. */
   public static boolean serves(Request request) {
     return !request.device()
-        && !request.manyDirections()
         && !request.checksSubscripts()
-        && Set.of(Request.Mode.ADJOINT, Request.Mode.TANGENT, Request.Mode.PRIMAL)
+        && Set.of(
+                Request.Mode.ADJOINT,
+                Request.Mode.TANGENT,
+                Request.Mode.PRIMAL,
+                Request.Mode.JACOBIAN)
             .contains(request.mode());
   }
 
@@ -142,26 +139,31 @@ public final class WholeCompiler {
     obstacles.addAll(Obstacles.in(known));
 
     Assembly assembly = new Assembly(read);
-    TimeLoops loops = new TimeLoops(known, summaries, source.snapshots(), request);
+    Head head = Head.of(known, outline, request.withExtents(counts));
+    Request sweep = head.sweep();
+    TimeLoops loops = new TimeLoops(known, summaries, source.snapshots(), sweep);
     Kernels kernels =
-        new Kernels(known, summaries, loops, obstacles.isEmpty() ? request : request.unscheduled());
+        new Kernels(known, summaries, loops, obstacles.isEmpty() ? sweep : sweep.unscheduled());
     Derived derived =
         new Derived(
             known,
             summaries,
-            request.mode() == Request.Mode.ADJOINT,
+            sweep,
             assembly::callsOriginal,
             loops.all().stream().filter(one -> !kernels.covers(one.loop())).toList());
     Progress.enter("deriving each function");
-    Signature signature = signature(outline, read.entry(), request, choices.selection());
     List<Subprogram> derivatives =
-        new ArrayList<>(
-            List.of(new Door(known, derived, outline, read.entry()).write(signature, request)));
-    program.subprograms().stream()
-        .filter(subprogram -> derived.isTransformed(subprogram.callee()))
-        .forEach(
-            subprogram ->
-                derivatives.addAll(Transformation.apply(known, derived, kernels, subprogram)));
+        Stream.concat(
+                Stream.of(
+                    new Door(known, derived, outline, read.entry())
+                        .write(head.routine(), head.layout())),
+                program.subprograms().stream()
+                    .filter(subprogram -> derived.isTransformed(subprogram.callee()))
+                    .flatMap(
+                        subprogram ->
+                            Transformation.apply(known, derived, kernels, subprogram).stream()))
+            .map(derived::finished)
+            .toList();
     WholeProgram code = assembly.around(derivatives, program.residents());
     obstacles.addAll(
         hidden.obstacles(
@@ -169,41 +171,7 @@ public final class WholeCompiler {
     if (!obstacles.isEmpty()) {
       throw new Rejection(obstacles);
     }
-    Procedure original =
-        outline.own(
-            place ->
-                !(place instanceof Place.Register)
-                    && regions.closure(List.of(regions.of(place))).stream()
-                        .anyMatch(
-                            region ->
-                                region.holdsReals()
-                                    && known.effects().written().get(region.number())));
-    Routine routine =
-        new Routine(
-            signature.procedure(),
-            original,
-            request.withExtents(counts),
-            signature.roles(),
-            choices.selection().wrt(),
-            choices.selection().of(),
-            Map.of(),
-            new Routine.Footprint(List.of(), Map.of()),
-            Optional.of(code),
-            kernels.routines(code));
-    return new Findings(known, derived, kernels, request).of(routine);
-  }
-
-  /** A resident has a parameter only for its derivative. */
-  private static Signature signature(
-      Outline outline, Subprogram entry, Request request, Selection selection) {
-    Signature all = Signature.of(outline.withResidents(), request, selection);
-    return all.reordered(
-        IntStream.range(0, all.roles().size())
-            .filter(
-                at ->
-                    !(all.roles().get(at) instanceof Routine.Role.Original(Parameter own))
-                        || entry.parameters().contains(outline.place(own.name())))
-            .boxed()
-            .toList());
+    return new Findings(known, derived, kernels, request)
+        .of(head.with(code, kernels.routines(code)));
   }
 }

@@ -79,6 +79,8 @@ public enum CHelper {
   MOVE("", LINKS),
   PARTS("", SHADOWS, MIN_PARALLEL_WORK),
   OPEN_CALL("", PARTS),
+  DIRECTIONS("limits.h", SHADOWS),
+  SIDES("", DIRECTIONS),
   HISTORY("", SHADOWS),
   POOL("", HISTORY),
   JOURNAL("", HISTORY),

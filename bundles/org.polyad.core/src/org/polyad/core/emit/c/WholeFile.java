@@ -326,6 +326,7 @@ final class WholeFile {
               code.line("memset(&" + result + ", 0, sizeof " + result + ");");
             });
     code.open("if (" + run + ")");
+    code.line(run + "->width = " + run + "->directions = 1;");
     if (routine.request().mode() == Request.Mode.ADJOINT) {
       code.line(run + "->adjoint = 1;");
     }

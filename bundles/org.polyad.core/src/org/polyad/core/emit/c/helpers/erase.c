@@ -8,9 +8,9 @@ static void polyad_erase(polyad_run *run, int root, const void *start, size_t by
     if (!polyad_shift(run, root, at) && !polyad_old_page(run, at)) continue;
     void *place = polyad_shadow(run, root, (const void *)at, 0, 0);
     if (run->adjoint) {
-      polyad_keep(run, place), polyad_keep(run, (void *)size), pieces++;
+      polyad_keep(run, place), polyad_keep(run, (void *)(size * run->width)), pieces++;
     } else {
-      memset(place, 0, size);
+      memset(place, 0, size * run->width);
     }
   }
   if (run->adjoint) polyad_keep(run, (void *)pieces);

@@ -15,7 +15,8 @@ static inline const void *polyad_pointer(uintptr_t cell) {
 static void polyad_discover(polyad_run *run, int owner, uintptr_t cell, int region, polyad_link *link) {
   const uintptr_t shift = polyad_shift(run, owner, cell);
   const int choice = shift ? polyad_chosen(run, polyad_root_of(run, owner), cell) : 0;
-  const int flags = shift ? polyad_root_of(run, owner)->flags & POLYAD_OUTPUT : 0;
+  const int outer = shift ? polyad_root_of(run, owner)->flags : 0;
+  const int flags = (outer & POLYAD_OUTPUT) + (outer >= POLYAD_TABLE ? outer / POLYAD_TABLE - 1 : 0) * POLYAD_TABLE;
   if (run->log) run->log(run, link, sizeof *link);
   link->value = polyad_pointer(cell);
   link->root = polyad_given(run, link->value, shift ? polyad_pointer(cell + shift) : NULL, region, flags, choice);
@@ -39,8 +40,8 @@ static inline void polyad_bind(polyad_run *run, int owner, const void *cell, con
   *(polyad_watch *)polyad_more(run, &run->watched, 1, sizeof watch) = watch;
 }
 
-static int polyad_is_seeded(const polyad_root *root) {
-  for (uintptr_t at = root->low; at < root->high; at++) {
+static int polyad_is_seeded(const polyad_run *run, const polyad_root *root) {
+  for (uintptr_t at = root->low * run->width; at < root->high * run->width; at++) {
     if (*(const char *)(at + root->shift)) return 1;
   }
   return 0;
@@ -55,11 +56,11 @@ static void polyad_follow_up(polyad_run *run) {
     const polyad_link link = *polyad_link_of(run, watch.cell);
     const polyad_root *root = link.root ? polyad_root_of(run, link.root) : NULL;
     const void *given = polyad_pointer(watch.cell + owner->shift);
-    const void *due = root && root->shift ? (const char *)((uintptr_t)link.value + root->shift) : NULL;
+    const void *due = root && root->shift ? (const char *)(polyad_stretched(run, root->flags, (uintptr_t)link.value) + root->shift) : NULL;
     if (!link.value || !given || given == due) continue;
     if (due && !run->adjoint) {
       memcpy((void *)(watch.cell + owner->shift), &due, sizeof due);
-    } else if ((owner->flags & POLYAD_OUTPUT) && (!due || ((root->flags & POLYAD_WRITTEN) && polyad_is_seeded(root)))) {
+    } else if ((owner->flags & POLYAD_OUTPUT) && (!due || ((root->flags & POLYAD_WRITTEN) && polyad_is_seeded(run, root)))) {
       polyad_stop(run, POLYAD_SAY("a pointer in an output now leads to other data than its derivative is for"));
     }
   }

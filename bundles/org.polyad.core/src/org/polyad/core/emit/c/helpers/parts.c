@@ -26,15 +26,16 @@ static void polyad_add(void *to, const void *from, size_t bytes, size_t size) {
    read start from zero and are added, since several parts may share them. */
 static void polyad_carry(polyad_run *run, const polyad_piece *part, int back) {
   const int adds = run->adjoint && !(part->flags & POLYAD_WRITTEN);
-  char *piece = (char *)(part->slopes + (part->start - part->base));
-  if (adds && !back) memset(piece, 0, part->bytes);
+  const size_t width = run->width;
+  char *piece = (char *)(part->slopes + (part->start - part->base) * width);
+  if (adds && !back) memset(piece, 0, part->bytes * width);
   if (back ? !adds && !(part->flags & POLYAD_WRITTEN) : adds) return;
   for (size_t done = 0, size; done < part->bytes; done += size) {
     const uintptr_t at = part->start + done;
     size = part->shift || POLYAD_PAGE - at % POLYAD_PAGE > part->bytes - done ? part->bytes - done : POLYAD_PAGE - at % POLYAD_PAGE;
-    void *kept = part->shift ? (void *)(at + part->shift) : polyad_page_of(run, at)->slopes + at % POLYAD_PAGE;
-    if (adds) polyad_add(kept, piece + done, size, part->size);
-    else memcpy(back ? kept : piece + done, back ? piece + done : kept, size);
+    void *kept = part->shift ? (void *)(at * width + part->shift) : polyad_page_of(run, at)->slopes + at % POLYAD_PAGE * width;
+    if (adds) polyad_add(kept, piece + done * width, size * width, part->size);
+    else memcpy(back ? kept : piece + done * width, back ? piece + done * width : kept, size * width);
   }
 }
 
@@ -42,8 +43,8 @@ static void polyad_carry(polyad_run *run, const polyad_piece *part, int back) {
 static int polyad_is_direct(const polyad_run *run, const polyad_piece *part) {
   const polyad_piece *all = run->parts.data;
   for (const polyad_piece *other = all; other < all + run->parts.length; other++) {
-    const uintptr_t own = part->start + part->shift, theirs = other->start + other->shift;
-    if (other != part && other->shift && own < theirs + other->bytes && theirs < own + part->bytes) return 0;
+    const uintptr_t own = part->start * run->width + part->shift, theirs = other->start * run->width + other->shift;
+    if (other != part && other->shift && own < theirs + other->bytes * run->width && theirs < own + part->bytes * run->width) return 0;
   }
   return part->shift != 0;
 }
@@ -57,16 +58,16 @@ static void polyad_gather(polyad_run *run) {
   polyad_piece *all = run->parts.data, *written = all;
   size_t bytes = 0;
   for (polyad_piece *part = all; part < all + run->parts.length; part++) {
-    if (polyad_is_gathered(run, part)) bytes += part->bytes / 64 * 64 + 64;
+    if (polyad_is_gathered(run, part)) bytes += part->bytes * run->width / 64 * 64 + 64;
   }
   run->room.length = 0;
   uintptr_t room = bytes ? (uintptr_t)polyad_more(run, &run->room, bytes, 1) : 0;
   for (polyad_piece *part = all; part < all + run->parts.length; part++) {
-    part->slopes = part->base + (part->flags & POLYAD_JOINED ? written->slopes - written->base : part->shift);
+    part->slopes = part->base * run->width + (part->flags & POLYAD_JOINED ? written->slopes - written->base * run->width : part->shift);
     if ((part->flags & POLYAD_ACTIVE) && (part->flags & POLYAD_WRITTEN)) written = part;
     if (!polyad_is_gathered(run, part)) continue;
-    part->slopes = room - (part->start - part->base);
-    room += part->bytes / 64 * 64 + 64;
+    part->slopes = room - (part->start - part->base) * run->width;
+    room += part->bytes * run->width / 64 * 64 + 64;
     polyad_carry(run, part, 0);
   }
 }

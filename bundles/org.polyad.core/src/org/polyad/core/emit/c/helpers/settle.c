@@ -25,7 +25,8 @@ static void polyad_settle(polyad_run *run) {
     if (span.low >= span.high) continue;
     *(polyad_root *)polyad_more(run, &run->spans, 1, sizeof span) = span;
     if (!span.shift || !(span.flags & POLYAD_ACTIVE)) continue;
-    span.low += span.shift, span.high += span.shift, span.region = -1, span.flags &= POLYAD_WRITTEN;
+    span.low = span.low * run->width + span.shift, span.high = span.high * run->width + span.shift;
+    span.region = -1, span.flags &= POLYAD_WRITTEN;
     *(polyad_root *)polyad_more(run, &run->spans, 1, sizeof span) = span;
   }
   polyad_root *spans = run->spans.data;

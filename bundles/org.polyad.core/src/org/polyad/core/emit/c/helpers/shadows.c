@@ -1,7 +1,7 @@
 /* Each pointer that stems from the caller has a root, by number; any other has the root 0. A root
    knows how far from its data the caller keeps their derivatives, and which of them were used.
    All other derivatives are in pages, by the address of their values. */
-enum { POLYAD_ACTIVE = 1, POLYAD_PASSIVE = 2, POLYAD_WRITTEN = 4, POLYAD_OUTPUT = 8, POLYAD_NAMED = 16 };
+enum { POLYAD_ACTIVE = 1, POLYAD_PASSIVE = 2, POLYAD_WRITTEN = 4, POLYAD_OUTPUT = 8, POLYAD_NAMED = 16, POLYAD_TABLE = 256 };
 enum { POLYAD_PAGE = 4096 };
 typedef struct { uintptr_t base, low, high, shift; int region, flags, choice; } polyad_root;
 
@@ -12,10 +12,16 @@ static inline polyad_root *polyad_root_of(polyad_run *run, int root) {
   return (polyad_root *)run->roots.data + (root - 1);
 }
 
+/* The flags count the tables of pointers on the way to the numbers, which alone have directions. */
+static inline uintptr_t polyad_stretched(const polyad_run *run, int flags, uintptr_t at) {
+  return flags >= POLYAD_TABLE ? at : at * run->width;
+}
+
 static int polyad_given(polyad_run *run, const void *data, const void *slopes, int region, int flags, int choice) {
   if (!data) return 0;
   const uintptr_t base = (uintptr_t)data;
-  const polyad_root root = {base, UINTPTR_MAX, 0, slopes ? (uintptr_t)slopes - base : 0, region, flags, choice};
+  const uintptr_t shift = slopes && run->directions ? (uintptr_t)slopes - polyad_stretched(run, flags, base) : 0;
+  const polyad_root root = {base, UINTPTR_MAX, 0, shift, region, flags, choice};
   *(polyad_root *)polyad_more(run, &run->roots, 1, sizeof root) = root;
   return (int)run->roots.length;
 }
@@ -63,7 +69,7 @@ static polyad_page *polyad_new_page(polyad_run *run, uintptr_t key) {
   polyad_page *page = polyad_slot(run->pages, run->page_slots, key);
   page->key = key, run->page_count++;
   /* The slack is for a number that a packed struct lays across two pages. */
-  page->slopes = polyad_got(run, calloc(POLYAD_PAGE + sizeof(long double), 1));
+  page->slopes = polyad_got(run, calloc(POLYAD_PAGE + sizeof(long double), run->width));
   return page;
 }
 
@@ -96,7 +102,7 @@ static inline uintptr_t polyad_shift(polyad_run *run, int root, uintptr_t at) {
 static inline void *polyad_shadow(polyad_run *run, int root, const void *place, size_t size, int flags) {
   const uintptr_t at = (uintptr_t)place, shift = polyad_shift(run, root, at);
   polyad_note(run, root, place, size, flags);
-  return shift ? (void *)(at + shift) : polyad_page_of(run, at)->slopes + at % POLYAD_PAGE;
+  return shift ? (void *)(at * run->width + shift) : polyad_page_of(run, at)->slopes + at % POLYAD_PAGE * run->width;
 }
 
 static inline void polyad_keep(polyad_run *run, void *place) {

@@ -1,0 +1,122 @@
+package org.polyad.core.whole;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.polyad.core.Request;
+import org.polyad.core.Routine;
+import org.polyad.core.analysis.Selection;
+import org.polyad.core.calls.Region;
+import org.polyad.core.derive.Signature;
+import org.polyad.core.ir.Cell;
+import org.polyad.core.ir.Parameter;
+import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.WholeProgram;
+import org.polyad.core.jacobian.Jacobian;
+import org.polyad.core.vector.VectorForm;
+
+/**
+ * The signature of a whole program's derivative, which is the one that a kernel would have.
+ *
+ * @param routine without any code
+ * @param layout present for a Jacobian
+ */
+record Head(Routine routine, Optional<Jacobian.Layout> layout) {
+  static Head of(Analysis known, Outline outline, Request request) {
+    Selection selection = known.choices().selection();
+    Procedure all = outline.withResidents();
+    Optional<Jacobian.Layout> layout = Optional.empty();
+    Routine full;
+    if (request.mode() == Request.Mode.JACOBIAN) {
+      layout =
+          Optional.of(
+              Jacobian.Layout.of(
+                  all,
+                  request.choosing(Optional.of(selection.wrt()), Optional.of(selection.of()))));
+      full = layout.get().head();
+    } else {
+      Signature signature = Signature.of(all, request, selection);
+      Routine one =
+          new Routine(
+              signature.procedure(),
+              all,
+              request,
+              signature.roles(),
+              selection.wrt(),
+              selection.of(),
+              Map.of());
+      full = request.manyDirections() ? VectorForm.head(one) : one;
+    }
+    List<Integer> kept =
+        IntStream.range(0, full.roles().size())
+            .filter(at -> isPassed(full.roles().get(at), known, outline, request))
+            .boxed()
+            .toList();
+    Procedure procedure = full.procedure();
+    Procedure original =
+        outline.own(
+            place ->
+                !(place instanceof Place.Register)
+                    && known.regions().closure(List.of(known.regions().of(place))).stream()
+                        .anyMatch(
+                            region ->
+                                region.holdsReals()
+                                    && known.effects().written().get(region.number())));
+    return new Head(
+        new Routine(
+            new Procedure(
+                procedure.name(),
+                kept.stream().map(procedure.parameters()::get).toList(),
+                procedure.result(),
+                List.of(),
+                List.of(),
+                procedure.span()),
+            original,
+            request,
+            kept.stream().map(full.roles()::get).toList(),
+            selection.wrt(),
+            selection.of(),
+            Map.of(),
+            new Routine.Footprint(List.of(), Map.of())),
+        layout);
+  }
+
+  /**
+   * A resident has a parameter only for its derivative, and a member one of its own only if it is
+   * used.
+   */
+  private static boolean isPassed(
+      Routine.Role role, Analysis known, Outline outline, Request request) {
+    return switch (role) {
+      case Routine.Role.Original(Parameter own) ->
+          !(outline.place(own.name()) instanceof Place.Named(Cell cell)
+              && cell.kind() == Cell.Kind.RESIDENT);
+      case Routine.Role.Derivative(Parameter.Struct struct, Routine.Kind kind)
+          when request.manyDirections() ->
+          known.choices().nodes(List.of(struct.nameOf(struct.members().getFirst()))).stream()
+              .anyMatch(node -> node instanceof Region region && !region.accesses().isEmpty());
+      default -> true;
+    };
+  }
+
+  /** What each procedure is derived for. */
+  Request sweep() {
+    return layout.map(matrix -> routine.request().inMode(matrix.mode())).orElse(routine.request());
+  }
+
+  Routine with(WholeProgram code, List<Routine> kernels) {
+    return new Routine(
+        routine.procedure(),
+        routine.original(),
+        routine.request(),
+        routine.roles(),
+        routine.wrt(),
+        routine.of(),
+        Map.of(),
+        routine.footprint(),
+        Optional.of(code),
+        kernels);
+  }
+}

@@ -1,0 +1,267 @@
+package org.polyad.core.whole;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.ir.Address;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Relation;
+import org.polyad.core.ir.Expr.SizeOf;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Intent;
+import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Operands;
+import org.polyad.core.ir.Parameter;
+import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Subprogram;
+import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.jacobian.Jacobian;
+import org.polyad.core.source.Rejection;
+import org.polyad.core.source.Span;
+import org.polyad.core.vector.Shape;
+
+/**
+ * What a {@link Door} does with the caller's derivatives where there are many directions. A struct
+ * has no room for those, so its members come one by one. For a Jacobian the run holds them all.
+ */
+final class WideDoor {
+  private final Analysis known;
+  private final Derived derived;
+  private final Roots roots;
+  private final Subprogram entry;
+  private final Span span;
+  private final Map<Place, Place> locals = new LinkedHashMap<>();
+  private final List<Stmt> before = new ArrayList<>();
+  private final List<Stmt> between = new ArrayList<>();
+  private final List<Stmt> after = new ArrayList<>();
+
+  WideDoor(Analysis known, Derived derived, Subprogram entry) {
+    this.known = known;
+    this.derived = derived;
+    this.roots = new Roots(known);
+    this.entry = entry;
+    this.span = entry.span();
+    if (known.choices().selection().hasResult() && !entry.result().orElseThrow().isRegister()) {
+      throw Rejection.at(
+          span,
+          "the result of "
+              + entry.name()
+              + " must be one number for a derivative in many directions",
+          "store it through a parameter");
+    }
+  }
+
+  /** The type of a parameter that holds directions. */
+  static DataType typeOf(Parameter parameter) {
+    Parameter.Plain part = parameter.parts().getFirst();
+    DataType type = DataType.of(part.variable().type());
+    if (!part.byAddress()) {
+      return type;
+    }
+    type = new DataType.PointerTo(type, part.intent() == Intent.IN);
+    for (int level = 1;
+        level < part.variable().rank() && part.variable().layout() == Variable.Layout.ROWS;
+        level++) {
+      type = new DataType.PointerTo(type, part.intent() == Intent.IN);
+    }
+    return type;
+  }
+
+  /** The directions of a parameter that is passed by value, or of the result. */
+  Place slopeOf(Place register) {
+    return locals.computeIfAbsent(
+        register,
+        key ->
+            derived.slope(
+                Place.local(
+                    register.subject() + (derived.isAdjoint() ? "b" : "d"),
+                    register.type(),
+                    false,
+                    Span.NONE)));
+  }
+
+  /** Puts the work on the caller's derivatives around the two sweeps. */
+  List<Stmt> around(Expr width, List<Stmt> setup, List<Stmt> forward, List<Stmt> reverse) {
+    return Stream.of(
+            List.of(
+                Support.call(
+                    "widen_to",
+                    span,
+                    Operand.of(width),
+                    Support.number(derived.isAdjoint() ? 1 : 0))),
+            locals.values().stream().map(local -> local.declaration(span)).toList(),
+            setup,
+            before,
+            forward,
+            between,
+            reverse,
+            after)
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** For a parameter that is passed by value, or the result. */
+  void passes(Place register, Place given) {
+    Operand size = Operand.of(new SizeOf(register.type()));
+    boolean isResult = entry.result().equals(Optional.of(register));
+    if (derived.isAdjoint() || !isResult) {
+      before.add(Support.call("pass_in", span, slopeOf(register).address(), given.value(), size));
+    }
+    if (derived.isAdjoint() != isResult) {
+      after.add(Support.call("pass_in", span, given.value(), slopeOf(register).address(), size));
+    }
+  }
+
+  /** For one member of a struct. */
+  void passesMember(String name, Place given) {
+    if (known.tracking().changesCallersPointers()) {
+      throw Rejection.at(
+          span,
+          entry.name()
+              + " changes pointers in its arguments, which derivatives in many directions cannot follow",
+          "derive one direction at a time, or a Jacobian");
+    }
+    Place member = member(name);
+    if (member.value() instanceof Address pointer) {
+      before.add(
+          present(
+              name,
+              Support.call(
+                  "bind",
+                  span,
+                  Support.number(0),
+                  member.address(),
+                  pointer,
+                  Operand.of(
+                      Support.ask(
+                          "given",
+                          Type.INT,
+                          pointer,
+                          given.value(),
+                          roots.region(pointer),
+                          Support.number(Support.tables(pointer.type())),
+                          Support.number(0))))));
+    } else {
+      Function<Integer, Stmt> lay =
+          back ->
+              present(
+                  name,
+                  Support.call(
+                      "lay",
+                      span,
+                      member.address(),
+                      given.value(),
+                      Operand.of(new SizeOf(member.type())),
+                      Support.number(back)));
+      before.add(lay.apply(0));
+      if (!((Address) given.value()).type().readOnly()) {
+        after.add(lay.apply(1));
+      }
+    }
+  }
+
+  /**
+   * One that stands for all its kind, in an array of structs or in a list, has no place for their
+   * directions.
+   */
+  private Place member(String name) {
+    List<Place> route = known.choices().follow(name);
+    Place last = route.getLast();
+    boolean many = route.subList(0, route.size() - 1).stream().anyMatch(this::leadsToMany);
+    if (many || !Outline.isNumbers(last.type())) {
+      throw Rejection.at(
+          span,
+          name
+              + " is among linked data or in an array of structs, for which a derivative in many directions has no layout",
+          "derive one direction at a time, or leave it out of --wrt and --of");
+    }
+    return last;
+  }
+
+  private boolean leadsToMany(Place holder) {
+    DataType.Aggregate aggregate = (DataType.Aggregate) Choices.aggregateIn(holder).type();
+    List<Operand> operands = new ArrayList<>();
+    known
+        .program()
+        .subprograms()
+        .forEach(subprogram -> Operands.walk(subprogram.body(), operands::add));
+    return !(holder.type().equals(aggregate)
+            || holder.type() instanceof DataType.PointerTo pointer
+                && pointer.target().equals(aggregate))
+        || aggregate.fields().stream().anyMatch(field -> field.type().reaches(aggregate::equals))
+        || holder.type() instanceof DataType.PointerTo
+            && operands.stream()
+                .anyMatch(
+                    operand ->
+                        operand instanceof Address.Moved moved
+                            && moved.type().target().equals(aggregate));
+  }
+
+  /** Runs a statement if the pointers on the way to a member are set. */
+  private Stmt present(String name, Stmt stmt) {
+    List<Place> route = known.choices().follow(name);
+    List<Expr> tests =
+        route.subList(0, route.size() - 1).stream()
+            .flatMap(
+                place ->
+                    place.value() instanceof Address pointer
+                        ? Stream.<Expr>of(
+                            new Relation(
+                                BinaryOp.NOT_EQUAL, pointer, new Address.Null(pointer.type())))
+                        : Stream.empty())
+            .toList();
+    return tests.isEmpty() ? stmt : new If(Integers.all(tests), List.of(stmt), List.of(), span);
+  }
+
+  /** Seeds one side of a Jacobian, and reads the other. Gives the number of directions. */
+  Expr fills(Jacobian.Layout layout, Place matrix) {
+    layout.columns().forEach(shape -> before.add(side(shape, false)));
+    // An output is where its pointer leads in the end.
+    layout.rows().forEach(shape -> between.add(side(shape, true)));
+    (derived.isAdjoint() ? between : before).add(Support.call("seed_side", span));
+    after.add(
+        Support.call(
+            "fill_matrix",
+            span,
+            matrix.value(),
+            Operand.of(new SizeOf(((Address) matrix.value()).type().target()))));
+    return (derived.isAdjoint() ? layout.rows() : layout.columns())
+        .stream().map(this::count).reduce(Integers.ZERO, Integers::plus);
+  }
+
+  private Expr count(Shape shape) {
+    return Exprs.mapLoads(
+        shape.count(),
+        load -> known.choices().follow(load.variable().name()).getLast().value().number());
+  }
+
+  private Stmt side(Shape shape, boolean isRow) {
+    Variable variable = shape.variable();
+    Place place =
+        entry
+            .result()
+            .filter(new Place.Register(variable)::equals)
+            .orElseGet(() -> member(variable.name()));
+    boolean direct = place instanceof Place.Register;
+    return Support.call(
+        "side",
+        span,
+        direct
+            ? slopeOf(place).address()
+            : place.value() instanceof Address pointer ? pointer : place.address(),
+        Operand.of(count(shape)),
+        Operand.of(new SizeOf(DataType.of(variable.type()))),
+        Support.number(isRow ? 1 : 0),
+        Support.number(direct ? 1 : 0));
+  }
+}
