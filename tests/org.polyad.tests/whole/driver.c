@@ -67,6 +67,21 @@ static void multiply(kind which, double matrix[N + 1][N], double *slopes, double
 WIDE_CASES
 #undef WIDE
 
+/* The gradient in a fixed direction, as a function whose tangent is the Hessian's product. */
+#define CURVED(name) \
+    static double curved_##name(kind which, double *x, double *slopes, double *slope) \
+    { \
+        double y[N], yd[N], yb[N], ybd[N] = {0}, value = 0; \
+        for (int k = 0; k < N; k++) y[k] = x[k], yd[k] = which == TANGENT ? slopes[k] : cos(k), yb[k] = 1 + k % 3; \
+        if (which == ORIGINAL) name##_b(y, yb, 0.5); \
+        else name##_h(y, yd, yb, ybd, 0.5); \
+        for (int k = 0; k < N; k++) value += cos(k) * yb[k]; \
+        for (int k = 0; k < N; k++) which == TANGENT ? (*slope += cos(k) * ybd[k]) : (slopes[k] += ybd[k]); \
+        return value; \
+    }
+CURVED_CASES
+#undef CURVED
+
 static double direction(int k) { return cos(1.0 + 2.3 * k); }
 static double weight(int k) { return sin(0.4 + 1.7 * k); }
 
@@ -131,5 +146,7 @@ int main(void)
     CASES
 #define WIDE(name) failures += check("in directions, " #name, wide_##name) + check("as a matrix, " #name, matrix_##name);
     WIDE_CASES
+#define CURVED(name) failures += check("its Hessian, " #name, curved_##name);
+    CURVED_CASES
     return failures != 0;
 }

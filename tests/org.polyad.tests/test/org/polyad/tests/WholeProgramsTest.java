@@ -104,6 +104,8 @@ class WholeProgramsTest {
     List<Executable> checks = new ArrayList<>();
     List<MatchResult> derived = new ArrayList<>();
     List<MatchResult> wide = new ArrayList<>();
+    boolean hasHessians = !"ruled".equals(name);
+    List<MatchResult> curved = hasHessians ? wide : List.of();
     for (MatchResult one : CASE.matcher(Files.readString(source)).results().toList()) {
       List<Object> words = List.of("diff", source, "--function", one.group(1), "-o", out);
       Run adjoint = Run.polyad(words, options);
@@ -118,6 +120,9 @@ class WholeProgramsTest {
           checks.add(Run.polyad(words, "--vector", "--mode=tangent")::succeeds);
           checks.add(Run.polyad(words, "--mode=jacobian", "--extent=x=12")::succeeds);
           wide.add(one);
+          if (hasHessians) {
+            checks.add(Run.polyad(words, "--mode=hessian")::succeeds);
+          }
         }
       }
     }
@@ -128,10 +133,16 @@ class WholeProgramsTest {
             + each(wide, "#include \"%1$s_bv.h\"\n#include \"%1$s_dv.h\"\n#include \"%1$s_j.h\"\n")
             + "#define WIDE_CASES"
             + each(wide, " WIDE(%s)")
+            + "\n"
+            + each(curved, "#include \"%s_h.h\"\n")
+            + "#define CURVED_CASES"
+            + each(curved, " CURVED(%s)")
             + "\n");
     List<String> code =
         Stream.of(
-                (each(derived, "%1$s_b.c %1$s_d.c ") + each(wide, "%1$s_bv.c %1$s_dv.c %1$s_j.c "))
+                (each(derived, "%1$s_b.c %1$s_d.c ")
+                        + each(wide, "%1$s_bv.c %1$s_dv.c %1$s_j.c ")
+                        + each(curved, "%s_h.c "))
                     .split(" "))
             .toList();
     List<Object> includes = List.of("-I.", "-I", CASES);

@@ -33,7 +33,7 @@ import org.polyad.core.tidy.Freshen;
  * The Hessian's product with a direction, as the tangent of an adjoint that is not yet scheduled.
  * Each chosen parameter is followed by its tangent, its adjoint and the tangent of that.
  */
-final class SecondOrder {
+public final class SecondOrder {
   private final Request request;
   private final Signature signature;
   private final List<Role> roles = new ArrayList<>();
@@ -41,7 +41,7 @@ final class SecondOrder {
   /** The seeds do not vary, and only the gradient's tangents are wanted. */
   private final Selection selection;
 
-  SecondOrder(Signature adjoint, Selection chosen, Request hessian) {
+  public SecondOrder(Signature adjoint, Selection chosen, Request hessian) {
     List<Parameter> parameters = adjoint.procedure().parameters();
     List<Parameter> globals = adjoint.procedure().globalObjects();
     List<String> followed = new ArrayList<>();
@@ -81,11 +81,11 @@ final class SecondOrder {
   }
 
   /** Its derivatives are those of the adjoint's parameters. */
-  Signature signature() {
+  public Signature signature() {
     return signature;
   }
 
-  List<Role> roles() {
+  public List<Role> roles() {
     return roles;
   }
 

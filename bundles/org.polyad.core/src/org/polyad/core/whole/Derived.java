@@ -42,6 +42,7 @@ import org.polyad.core.source.Span;
 final class Derived {
   private final Analysis known;
   private final boolean adjoint;
+  private final boolean hessian;
   private final boolean wide;
   private final Set<Place> slopes = new HashSet<>();
   private final Map<Callee, Subprogram> bodies;
@@ -59,7 +60,8 @@ final class Derived {
       Predicate<Callee> isOriginal,
       List<TimeLoops.Chosen> loops) {
     this.known = known;
-    this.adjoint = request.mode() == Request.Mode.ADJOINT;
+    this.hessian = request.mode() == Request.Mode.HESSIAN;
+    this.adjoint = hessian || request.mode() == Request.Mode.ADJOINT;
     this.wide = request.manyDirections();
     this.bodies = known.program().bodies();
     CallGraph graph = new CallGraph(known.program());
@@ -168,6 +170,11 @@ final class Derived {
 
   boolean isAdjoint() {
     return adjoint;
+  }
+
+  /** Then it is an adjoint too. */
+  boolean isHessian() {
+    return hessian;
   }
 
   boolean hasManyDirections() {

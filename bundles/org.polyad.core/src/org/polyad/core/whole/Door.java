@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.polyad.core.Routine;
@@ -54,6 +55,9 @@ final class Door {
   /** The parameter that holds the derivative of each chosen object. */
   private final Map<Place, Place> derivatives = new LinkedHashMap<>();
 
+  /** For a Hessian, the tangent of each chosen object and that of its adjoint. */
+  private final Map<Place, List<Operand>> further = new HashMap<>();
+
   Door(Analysis known, Derived derived, Outline outline, Subprogram entry) {
     this.known = known;
     this.derived = derived;
@@ -89,7 +93,13 @@ final class Door {
                   Span.NONE);
       parameters.add(place);
       if (role instanceof Routine.Role.Derivative(Parameter of, Routine.Kind kind)) {
-        given(of, place);
+        if (derived.isHessian() && kind != Routine.Kind.ADJOINT) {
+          further
+              .computeIfAbsent(outline.place(of.name()), key -> new ArrayList<>())
+              .add(place.value());
+        } else {
+          given(of, place);
+        }
       } else if (role instanceof Routine.Role.Seed || role instanceof Routine.Role.Result) {
         last = Optional.of(place);
       }
@@ -128,7 +138,7 @@ final class Door {
     if (role instanceof Routine.Role.Derivative(Parameter of, Routine.Kind kind)) {
       Place place = outline.place(of.name());
       DataType.PointerTo pointer = Outline.byAddress(place.type());
-      return derived.isAdjoint()
+      return kind != Routine.Kind.TANGENT
           ? writable(pointer)
           : place instanceof Place.Register ? place.type() : pointer;
     }
@@ -159,14 +169,23 @@ final class Door {
         Optional.ofNullable(derivatives.get(object)).map(given -> (Address) given.value());
     int output =
         slopes.isPresent() && known.choices().isOutput(object.subject()) ? Support.OUTPUT : 0;
-    return Support.ask(
-        "given",
-        Type.INT,
-        data,
-        slopes.orElse(new Address.Null(DataType.NOTHING.pointer())),
-        roots.region(data),
-        Support.number(flags | output | (wide.isPresent() ? Support.tables(data.type()) : 0)),
-        slopes.isPresent() ? choice(object) : Support.number(0));
+    Expr root =
+        Support.ask(
+            "given",
+            Type.INT,
+            data,
+            slopes.orElse(new Address.Null(DataType.NOTHING.pointer())),
+            roots.region(data),
+            Support.number(flags | output | (wide.isPresent() ? Support.tables(data.type()) : 0)),
+            slopes.isPresent() ? choice(object) : Support.number(0));
+    return further.containsKey(object)
+        ? Support.ask(
+            "also",
+            Type.INT,
+            Operand.of(root),
+            further.get(object).getFirst(),
+            further.get(object).getLast())
+        : root;
   }
 
   /** Lists the members that are chosen, unless the whole is. */
@@ -287,6 +306,14 @@ final class Door {
         group.add(kept(own.subject() + "_root", root(own, (Address) group.getFirst(), 0)));
       } else if (known.flows().hasDerivative(taken)) {
         (derived.isAdjoint() ? adjoints : group).add(slopeOf(own));
+        if (derived.isHessian()) {
+          List<Operand> given =
+              Objects.requireNonNullElseGet(
+                  further.get(own),
+                  () -> List.of(zero(own), local("unused", own.type()).address()));
+          group.add(given.getFirst());
+          adjoints.add(given.getLast());
+        }
       }
       groups.add(group);
     }
@@ -301,9 +328,11 @@ final class Door {
         .map(Place::value)
         .orElseGet(
             () ->
-                derived.isAdjoint()
-                    ? local("unused", register.type()).address()
-                    : Operand.of(Reals.zero(register.value().number().type())));
+                derived.isAdjoint() ? local("unused", register.type()).address() : zero(register));
+  }
+
+  private static Operand zero(Place register) {
+    return Operand.of(Reals.zero(register.value().number().type()));
   }
 
   /** Gives the place of what the generated function returns. */
@@ -386,6 +415,10 @@ final class Door {
       forResult.add(local("unused", DataType.of(Type.INT)).address());
     } else if (lowered.result().filter(known.flows()::hasDerivative).isPresent()) {
       (derived.isAdjoint() ? adjoints : forResult).add(slope.get());
+      if (derived.isHessian()) {
+        forResult.add(local("unused", value.orElseThrow().type()).address());
+        adjoints.add(zero(value.orElseThrow()));
+      }
     }
     List<Stmt> forward =
         new ArrayList<>(
@@ -399,7 +432,8 @@ final class Door {
       forward.add(Support.call("settle", span));
     }
     if (known.tracking().changesCallersPointers()) {
-      forward.add(Support.call("follow_up", span));
+      Stmt following = Support.call("follow_up", span);
+      forward.addAll(derived.isHessian() ? Products.inEachPlane(following) : List.of(following));
     }
     List<Stmt> reverse = new ArrayList<>();
     if (derived.isReversed(entry.callee())) {

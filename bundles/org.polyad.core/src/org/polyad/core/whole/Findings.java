@@ -134,6 +134,12 @@ record Findings(Analysis known, Derived derived, Kernels kernels, Request reques
                                         + name
                                         + ", so its derivative is zero"))));
     warnings.addAll(derived.refusals());
+    if (derived.isHessian() && request.checkpoints().isPresent()) {
+      warnings.add(
+          Diagnostic.warning(
+              span,
+              "loops are reversed from a tape and not from snapshots, because this is the Hessian of a program that is not inlined"));
+    }
     return warnings;
   }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.polyad.core.analysis.Activity;
 import org.polyad.core.analysis.Carriers;
@@ -39,7 +40,7 @@ import org.polyad.core.tidy.Subexpressions;
  * apply to it.
  */
 final class Formula implements Transposition.Setting {
-  private final Flows flows;
+  private final Predicate<Place> hasDerivative;
   private final Span span;
   private final Map<Expr, Variable> scalars = new LinkedHashMap<>();
 
@@ -49,14 +50,14 @@ final class Formula implements Transposition.Setting {
   private final Map<Variable, Variable> adjoints = new LinkedHashMap<>();
   private final Expr value;
 
-  Formula(Expr source, Flows flows, Span span) {
-    this.flows = flows;
+  Formula(Expr source, Predicate<Place> hasDerivative, Span span) {
+    this.hasDerivative = hasDerivative;
     this.span = span;
     this.value = abstracted(source);
   }
 
   private boolean isVaried(Expr expr) {
-    return Flows.carriers(expr).stream().anyMatch(flows::hasDerivative);
+    return Flows.carriers(expr).stream().anyMatch(hasDerivative);
   }
 
   /** A part without a derivative is one scalar, however large. */

@@ -40,25 +40,39 @@ import org.polyad.core.source.Span;
  * Splits the adjoint of a procedure in two. The forward half computes, and puts on the tape the
  * values, the places and the turns that the reverse half needs. That one reads nothing else.
  */
-final class Halves extends Transformation {
+sealed class Halves extends Transformation permits Products {
   private final List<Subprogram> steps = new ArrayList<>();
 
   Halves(Analysis known, Derived derived, Kernels kernels, Subprogram subprogram) {
-    super(known, derived, kernels, subprogram, "b");
+    super(known, derived, kernels, subprogram, new Roots(known), "b");
   }
 
   @Override
   List<Subprogram> procedures() {
     Sweeps sweeps = block(subprogram.body());
     List<Subprogram> all = new ArrayList<>(steps);
-    all.add(forwardHalf(logging.body(sweeps.forward()), place -> Optional.empty()));
+    all.add(forwardHalf(logging.body(sweeps.forward())));
     if (derived.isReversed(subprogram.callee())) {
       all.add(reverseHalf(sweeps.reverse()));
     }
     return all;
   }
 
-  private Subprogram reverseHalf(List<Stmt> body) {
+  Subprogram forwardHalf(List<Stmt> body) {
+    return forwardHalf(body, place -> Optional.empty());
+  }
+
+  /** The forward code of an assignment, once the tape has what it needs. */
+  List<Stmt> set(Place target, Expr value, Span span) {
+    return List.of(target.set(Operand.of(value), span));
+  }
+
+  /** Likewise for a call. */
+  List<Stmt> enter(Call call, Subprogram callee) {
+    return forwardCall(call, callee, at -> List.of(), List.of());
+  }
+
+  Subprogram reverseHalf(List<Stmt> body) {
     Span span = subprogram.span();
     List<Place> parameters = new ArrayList<>(List.of(Support.RUN.place()));
     List<Stmt> code = new ArrayList<>(body);
@@ -108,7 +122,8 @@ final class Halves extends Transformation {
         adjoint
             .filter(any -> !Flows.carriers(source).contains(target))
             .orElseGet(() -> Exprs.load(Variable.scalar("seed", value.type(), Span.NONE)));
-    Sweeps spread = new Formula(source, flows, span).adjoint(seed, roots, this::derivative);
+    Sweeps spread =
+        new Formula(source, flows::hasDerivative, span).adjoint(seed, roots, this::derivative);
     List<Stmt> forward = new ArrayList<>(spread.forward());
     List<Stmt> reverse = new ArrayList<>();
     List<Stmt> zeroing =
@@ -138,7 +153,7 @@ final class Halves extends Transformation {
                       : Support.call("place", span))
               : Stmts.concat(Stmts.define(seed.variable(), taken, span), spread.reverse()));
     }
-    forward.add(target.set(Operand.of(value), span));
+    forward.addAll(set(target, value, span));
     return new Sweeps(forward, reverse);
   }
 
@@ -241,7 +256,7 @@ final class Halves extends Transformation {
               Optional.empty(),
               span));
     }
-    parts.add(new Sweeps(forwardCall(call, callee, at -> List.of(), List.of()), reverse));
+    parts.add(new Sweeps(enter(call, callee), reverse));
     return Sweeps.of(parts);
   }
 
@@ -258,7 +273,7 @@ final class Halves extends Transformation {
                       Variable own = Variable.scalar("argumentb", value.type(), Span.NONE);
                       declarations.add(derived.slope(new Place.Register(own)).declaration(span));
                       spreads.add(
-                          new Formula(value, flows, span)
+                          new Formula(value, flows::hasDerivative, span)
                               .adjoint(Exprs.load(own), roots, this::derivative));
                       return own;
                     }))

@@ -9,12 +9,14 @@ import org.polyad.core.Routine;
 import org.polyad.core.analysis.Selection;
 import org.polyad.core.calls.Region;
 import org.polyad.core.derive.Signature;
+import org.polyad.core.driver.SecondOrder;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.jacobian.Jacobian;
+import org.polyad.core.source.Rejection;
 import org.polyad.core.vector.VectorForm;
 
 /**
@@ -27,6 +29,14 @@ record Head(Routine routine, Optional<Jacobian.Layout> layout) {
   static Head of(Analysis known, Outline outline, Request request) {
     Selection selection = known.choices().selection();
     Procedure all = outline.withResidents();
+    if (selection.hasResult()
+        && known.program().entry().result().isEmpty()
+        && (request.manyDirections() || request.mode() == Request.Mode.HESSIAN)) {
+      throw Rejection.at(
+          all.span(),
+          "in this mode, the result of " + all.name() + " must be one number",
+          "store it through a parameter");
+    }
     Optional<Jacobian.Layout> layout = Optional.empty();
     Routine full;
     if (request.mode() == Request.Mode.JACOBIAN) {
@@ -36,6 +46,21 @@ record Head(Routine routine, Optional<Jacobian.Layout> layout) {
                   all,
                   request.choosing(Optional.of(selection.wrt()), Optional.of(selection.of()))));
       full = layout.get().head();
+    } else if (request.mode() == Request.Mode.HESSIAN) {
+      SecondOrder second =
+          new SecondOrder(
+              Signature.of(all, request.inMode(Request.Mode.ADJOINT), selection),
+              selection,
+              request);
+      full =
+          new Routine(
+              second.signature().procedure(),
+              all,
+              request,
+              second.roles(),
+              selection.wrt(),
+              selection.of(),
+              Map.of());
     } else {
       Signature signature = Signature.of(all, request, selection);
       Routine one =

@@ -89,7 +89,9 @@ final class Kernels {
                       Closure.of(
                           List.of(known.regions().target((Address) call.arguments().getFirst())),
                           known.regions()::members)));
-      if (WholeCompiler.mayResolve() && request.budget() > 0) {
+      if (WholeCompiler.mayResolve()
+          && request.budget() > 0
+          && request.mode() != Request.Mode.HESSIAN) {
         collect(subprogram.body(), subprogram, new Liveness(subprogram), false, candidates);
       }
     }
@@ -132,6 +134,12 @@ final class Kernels {
     List<String> outputs = active(nest, true);
     if (outputs.isEmpty() || call.isExempt()) {
       return Optional.empty();
+    }
+    if (request.mode() == Request.Mode.HESSIAN) {
+      throw Rejection.at(
+          call.span(),
+          "the second derivatives of this call cannot be had in a program that is not inlined",
+          "give the file that defines it");
     }
     Compilation derivative =
         ruled.computeIfAbsent(

@@ -25,16 +25,17 @@ import org.polyad.core.source.Span;
 
 /** Puts the tangent of each statement of a procedure in front of it. */
 final class Tangents extends Transformation {
-  Tangents(Analysis known, Derived derived, Kernels kernels, Subprogram subprogram) {
-    super(known, derived, kernels, subprogram, "d");
+  Tangents(Analysis known, Derived derived, Kernels kernels, Subprogram subprogram, Roots roots) {
+    super(known, derived, kernels, subprogram, roots, "d");
   }
 
   @Override
   List<Subprogram> procedures() {
-    return List.of(
-        forwardHalf(
-            block(subprogram.body()).forward(),
-            place -> activeRegister(place).map(register -> tangent(place, "in"))));
+    return List.of(forwardHalf(block(subprogram.body()).forward()));
+  }
+
+  Subprogram forwardHalf(List<Stmt> body) {
+    return forwardHalf(body, place -> activeRegister(place).map(register -> tangent(place, "in")));
   }
 
   private Place tangent(Place place, String helper) {
@@ -48,7 +49,7 @@ final class Tangents extends Transformation {
   @Override
   Sweeps assignment(Place target, Expr value, Span span) {
     return Sweeps.forward(
-        new Formula(value, flows, span)
+        new Formula(value, flows::hasDerivative, span)
             .tangent(target, tangent(target, "out"), place -> tangent(place, "in")));
   }
 
@@ -116,10 +117,11 @@ final class Tangents extends Transformation {
     return Sweeps.forward(code);
   }
 
-  private Operand tangentOf(Expr value, List<Stmt> code, Span span) {
+  Operand tangentOf(Expr value, List<Stmt> code, Span span) {
     Place unneeded = Place.local("argument", DataType.of(value.type()), false, Span.NONE);
     List<Stmt> steps =
-        new Formula(value, flows, span).tangent(unneeded, unneeded, place -> tangent(place, "in"));
+        new Formula(value, flows::hasDerivative, span)
+            .tangent(unneeded, unneeded, place -> tangent(place, "in"));
     code.addAll(steps.subList(0, steps.size() - 2));
     return derived.passed(((Assign) steps.get(steps.size() - 2)).value(), code, span);
   }

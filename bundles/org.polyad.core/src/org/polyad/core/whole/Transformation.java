@@ -49,23 +49,30 @@ abstract sealed class Transformation permits Halves, Tangents {
   private final Map<Variable, Variable> derivatives = new LinkedHashMap<>();
 
   Transformation(
-      Analysis known, Derived derived, Kernels kernels, Subprogram subprogram, String suffix) {
+      Analysis known,
+      Derived derived,
+      Kernels kernels,
+      Subprogram subprogram,
+      Roots roots,
+      String suffix) {
     this.subprogram = subprogram;
     this.logging = new Logging(derived.repeats(), subprogram);
     this.kernels = kernels;
     this.known = known;
     this.flows = known.flows();
     this.derived = derived;
-    this.roots = new Roots(known);
+    this.roots = roots;
     this.suffix = suffix;
   }
 
   /** The procedure must hold no exit. */
   static List<Subprogram> apply(
       Analysis known, Derived derived, Kernels kernels, Subprogram subprogram) {
-    return (derived.isAdjoint()
-            ? new Halves(known, derived, kernels, subprogram)
-            : new Tangents(known, derived, kernels, subprogram))
+    return (derived.isHessian()
+            ? new Products(known, derived, kernels, subprogram)
+            : derived.isAdjoint()
+                ? new Halves(known, derived, kernels, subprogram)
+                : new Tangents(known, derived, kernels, subprogram, new Roots(known)))
         .procedures();
   }
 

@@ -3,7 +3,6 @@ package org.polyad.core.whole;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,12 +49,11 @@ public final class WholeCompiler {
   public static boolean serves(Request request) {
     return !request.device()
         && !request.checksSubscripts()
-        && Set.of(
-                Request.Mode.ADJOINT,
-                Request.Mode.TANGENT,
-                Request.Mode.PRIMAL,
-                Request.Mode.JACOBIAN)
-            .contains(request.mode());
+        && switch (request.mode()) {
+          case ADJOINT, TANGENT, PRIMAL, JACOBIAN -> true;
+          case HESSIAN -> !request.manyDirections();
+          case SPARSE_JACOBIAN -> false;
+        };
   }
 
   /** Tests switch inlining off with {@code -Dpolyad.inlining=off}. */

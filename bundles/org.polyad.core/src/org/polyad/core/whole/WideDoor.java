@@ -51,14 +51,6 @@ final class WideDoor {
     this.roots = new Roots(known);
     this.entry = entry;
     this.span = entry.span();
-    if (known.choices().selection().hasResult() && !entry.result().orElseThrow().isRegister()) {
-      throw Rejection.at(
-          span,
-          "the result of "
-              + entry.name()
-              + " must be one number for a derivative in many directions",
-          "store it through a parameter");
-    }
   }
 
   /** The type of a parameter that holds directions. */

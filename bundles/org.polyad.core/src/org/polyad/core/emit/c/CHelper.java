@@ -81,6 +81,7 @@ public enum CHelper {
   OPEN_CALL("", PARTS),
   DIRECTIONS("limits.h", SHADOWS),
   SIDES("", DIRECTIONS),
+  PLANES("", SHADOWS),
   HISTORY("", SHADOWS),
   POOL("", HISTORY),
   JOURNAL("", HISTORY),

@@ -54,6 +54,8 @@ final class WholeDialect extends CDialect {
           Map.entry("wipe", CHelper.DIRECTIONS),
           Map.entry("side", CHelper.SIDES),
           Map.entry("fill", CHelper.SIDES),
+          Map.entry("select", CHelper.PLANES),
+          Map.entry("also", CHelper.PLANES),
           Map.entry("log", CHelper.HISTORY),
           Map.entry("borrow", CHelper.POOL),
           Map.entry("acquire", CHelper.POOL),

@@ -327,7 +327,9 @@ final class WholeFile {
             });
     code.open("if (" + run + ")");
     code.line(run + "->width = " + run + "->directions = 1;");
-    if (routine.request().mode() == Request.Mode.ADJOINT) {
+    if (routine.request().mode() == Request.Mode.HESSIAN) {
+      code.line(run + "->adjoint = " + run + "->hessian = 1;");
+    } else if (routine.request().mode() == Request.Mode.ADJOINT) {
       code.line(run + "->adjoint = 1;");
     }
     code.line(

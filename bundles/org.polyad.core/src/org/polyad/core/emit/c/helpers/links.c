@@ -13,13 +13,17 @@ static inline const void *polyad_pointer(uintptr_t cell) {
 
 /* One that the caller has set finds its derivatives through the same member of the caller's. */
 static void polyad_discover(polyad_run *run, int owner, uintptr_t cell, int region, polyad_link *link) {
-  const uintptr_t shift = polyad_shift(run, owner, cell);
-  const int choice = shift ? polyad_chosen(run, polyad_root_of(run, owner), cell) : 0;
-  const int outer = shift ? polyad_root_of(run, owner)->flags : 0;
-  const int flags = (outer & POLYAD_OUTPUT) + (outer >= POLYAD_TABLE ? outer / POLYAD_TABLE - 1 : 0) * POLYAD_TABLE;
+  const int choice = owner ? polyad_chosen(run, polyad_root_of(run, owner), cell) : -1;
+  polyad_root outer = {0, 0, 0, {0, 0, 0}, 0, 0, 0};
+  if (choice >= 0) outer = *polyad_root_of(run, owner);
+  const int flags = (outer.flags & POLYAD_OUTPUT) + (outer.flags >= POLYAD_TABLE ? outer.flags / POLYAD_TABLE - 1 : 0) * POLYAD_TABLE;
   if (run->log) run->log(run, link, sizeof *link);
   link->value = polyad_pointer(cell);
-  link->root = polyad_given(run, link->value, shift ? polyad_pointer(cell + shift) : NULL, region, flags, choice);
+  link->root = polyad_given(run, link->value, NULL, region, flags, choice < 0 ? 0 : choice);
+  for (int plane = 0; link->root && plane < 3; plane++) {
+    const void *slopes = outer.shifts[plane] ? polyad_pointer(cell + outer.shifts[plane]) : NULL;
+    if (slopes) polyad_root_of(run, link->root)->shifts[plane] = (uintptr_t)slopes - polyad_stretched(run, flags, (uintptr_t)link->value);
+  }
 }
 
 static inline int polyad_follow(polyad_run *run, int owner, const void *cell, int region) {
@@ -42,7 +46,7 @@ static inline void polyad_bind(polyad_run *run, int owner, const void *cell, con
 
 static int polyad_is_seeded(const polyad_run *run, const polyad_root *root) {
   for (uintptr_t at = root->low * run->width; at < root->high * run->width; at++) {
-    if (*(const char *)(at + root->shift)) return 1;
+    if (*(const char *)(at + root->shifts[run->plane])) return 1;
   }
   return 0;
 }
@@ -55,11 +59,11 @@ static void polyad_follow_up(polyad_run *run) {
     const polyad_root *owner = polyad_root_of(run, watch.owner);
     const polyad_link link = *polyad_link_of(run, watch.cell);
     const polyad_root *root = link.root ? polyad_root_of(run, link.root) : NULL;
-    const void *given = polyad_pointer(watch.cell + owner->shift);
-    const void *due = root && root->shift ? (const char *)(polyad_stretched(run, root->flags, (uintptr_t)link.value) + root->shift) : NULL;
+    const void *given = owner->shifts[run->plane] ? polyad_pointer(watch.cell + owner->shifts[run->plane]) : NULL;
+    const void *due = root && root->shifts[run->plane] ? (const char *)(polyad_stretched(run, root->flags, (uintptr_t)link.value) + root->shifts[run->plane]) : NULL;
     if (!link.value || !given || given == due) continue;
     if (due && !run->adjoint) {
-      memcpy((void *)(watch.cell + owner->shift), &due, sizeof due);
+      memcpy((void *)(watch.cell + owner->shifts[run->plane]), &due, sizeof due);
     } else if ((owner->flags & POLYAD_OUTPUT) && (!due || ((root->flags & POLYAD_WRITTEN) && polyad_is_seeded(run, root)))) {
       polyad_stop(run, POLYAD_SAY("a pointer in an output now leads to other data than its derivative is for"));
     }

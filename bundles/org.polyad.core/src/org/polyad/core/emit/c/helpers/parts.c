@@ -33,7 +33,7 @@ static void polyad_carry(polyad_run *run, const polyad_piece *part, int back) {
   for (size_t done = 0, size; done < part->bytes; done += size) {
     const uintptr_t at = part->start + done;
     size = part->shift || POLYAD_PAGE - at % POLYAD_PAGE > part->bytes - done ? part->bytes - done : POLYAD_PAGE - at % POLYAD_PAGE;
-    void *kept = part->shift ? (void *)(at * width + part->shift) : polyad_page_of(run, at)->slopes + at % POLYAD_PAGE * width;
+    void *kept = part->shift ? (void *)(at * width + part->shift) : polyad_paged(run, at);
     if (adds) polyad_add(kept, piece + done * width, size * width, part->size);
     else memcpy(back ? kept : piece + done * width, back ? piece + done * width : kept, size * width);
   }

@@ -9,7 +9,8 @@ typedef struct polyad_run {
   polyad_page *pages;
   /* A derivative is "width" times as large as its value. */
   size_t page_count, page_slots, width, directions, depth;
-  int adjoint, skimming;
+  /* A Hessian has three planes of derivatives: adjoints, tangents, and tangents of adjoints. */
+  int adjoint, skimming, hessian, plane;
   const char *failure;
   jmp_buf escape;
   /* Only for checkpoints. */

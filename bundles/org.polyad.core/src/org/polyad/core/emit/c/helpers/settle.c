@@ -3,18 +3,23 @@ static int polyad_by_address(const void *one, const void *other) {
   return (a->low > b->low) - (a->low < b->low);
 }
 
+static int polyad_differ(const polyad_root *a, const polyad_root *b) {
+  return memcmp(a->shifts, b->shifts, sizeof a->shifts);
+}
+
 static int polyad_by_kind(const void *one, const void *other) {
   const polyad_root *a = one, *b = other;
   if (a->region != b->region) return a->region < b->region ? -1 : 1;
-  return a->shift != b->shift ? (a->shift < b->shift ? -1 : 1) : polyad_by_address(a, b);
+  return polyad_differ(a, b) ? polyad_differ(a, b) : polyad_by_address(a, b);
 }
 
 /* Two ways to one place are right if both lead to one derivative, or if nothing writes there. The
-   region -1 is that of the caller's derivatives. */
+   regions from -1 down are the planes of the caller's derivatives. */
 static int polyad_clash(const polyad_root *a, const polyad_root *b, int adjoint) {
   const int flags = a->flags | b->flags, written = flags & POLYAD_WRITTEN;
-  if ((a->region < 0) != (b->region < 0)) return written || adjoint;
-  if (a->shift != b->shift) return written || (flags & POLYAD_NAMED);
+  if ((a->region < 0) != (b->region < 0)) return written || (adjoint && a->region != -2 && b->region != -2);
+  if (a->region < 0 && a->region != b->region) return 1;
+  if (polyad_differ(a, b)) return written || (flags & POLYAD_NAMED);
   return written && (flags & POLYAD_PASSIVE);
 }
 
@@ -24,10 +29,11 @@ static void polyad_settle(polyad_run *run) {
     polyad_root span = *polyad_root_of(run, (int)k + 1);
     if (span.low >= span.high) continue;
     *(polyad_root *)polyad_more(run, &run->spans, 1, sizeof span) = span;
-    if (!span.shift || !(span.flags & POLYAD_ACTIVE)) continue;
-    span.low = span.low * run->width + span.shift, span.high = span.high * run->width + span.shift;
-    span.region = -1, span.flags &= POLYAD_WRITTEN;
-    *(polyad_root *)polyad_more(run, &run->spans, 1, sizeof span) = span;
+    for (int plane = 0; plane < 3 && (span.flags & POLYAD_ACTIVE); plane++) {
+      const uintptr_t shift = span.shifts[plane];
+      const polyad_root image = {0, span.low * run->width + shift, span.high * run->width + shift, {shift, 0, 0}, -1 - plane, span.flags & POLYAD_WRITTEN, 0};
+      if (shift) *(polyad_root *)polyad_more(run, &run->spans, 1, sizeof image) = image;
+    }
   }
   polyad_root *spans = run->spans.data;
   size_t count = 0;
@@ -35,7 +41,7 @@ static void polyad_settle(polyad_run *run) {
   qsort(spans, run->spans.length, sizeof *spans, polyad_by_kind);
   for (size_t k = 0; k < run->spans.length; k++) {
     polyad_root *last = spans + (count ? count - 1 : 0);
-    if (count && last->region == spans[k].region && last->shift == spans[k].shift && spans[k].low < last->high) {
+    if (count && last->region == spans[k].region && !polyad_differ(last, spans + k) && spans[k].low < last->high) {
       if (spans[k].high > last->high) last->high = spans[k].high;
       last->flags |= spans[k].flags;
     } else {

@@ -3,7 +3,7 @@
    All other derivatives are in pages, by the address of their values. */
 enum { POLYAD_ACTIVE = 1, POLYAD_PASSIVE = 2, POLYAD_WRITTEN = 4, POLYAD_OUTPUT = 8, POLYAD_NAMED = 16, POLYAD_TABLE = 256 };
 enum { POLYAD_PAGE = 4096 };
-typedef struct { uintptr_t base, low, high, shift; int region, flags, choice; } polyad_root;
+typedef struct { uintptr_t base, low, high, shifts[3]; int region, flags, choice; } polyad_root;
 
 /* The members that have derivatives, where not all do. A choice of 0 takes in everything. */
 typedef struct { size_t offset, size, period; int parent, pointer; } polyad_choice;
@@ -21,7 +21,7 @@ static int polyad_given(polyad_run *run, const void *data, const void *slopes, i
   if (!data) return 0;
   const uintptr_t base = (uintptr_t)data;
   const uintptr_t shift = slopes && run->directions ? (uintptr_t)slopes - polyad_stretched(run, flags, base) : 0;
-  const polyad_root root = {base, UINTPTR_MAX, 0, shift, region, flags, choice};
+  const polyad_root root = {base, UINTPTR_MAX, 0, {shift, 0, 0}, region, flags, choice};
   *(polyad_root *)polyad_more(run, &run->roots, 1, sizeof root) = root;
   return (int)run->roots.length;
 }
@@ -69,7 +69,7 @@ static polyad_page *polyad_new_page(polyad_run *run, uintptr_t key) {
   polyad_page *page = polyad_slot(run->pages, run->page_slots, key);
   page->key = key, run->page_count++;
   /* The slack is for a number that a packed struct lays across two pages. */
-  page->slopes = polyad_got(run, calloc(POLYAD_PAGE + sizeof(long double), run->width));
+  page->slopes = polyad_got(run, calloc(POLYAD_PAGE + sizeof(long double), run->hessian ? 3 : run->width));
   return page;
 }
 
@@ -96,13 +96,17 @@ static inline void polyad_note(polyad_run *run, int root, const void *place, siz
 /* How far from a place the caller has its derivative, or 0. */
 static inline uintptr_t polyad_shift(polyad_run *run, int root, uintptr_t at) {
   const polyad_root *own = root ? polyad_root_of(run, root) : NULL;
-  return !own || (own->choice && polyad_chosen(run, own, at) < 0) ? 0 : own->shift;
+  return !own || (own->choice && polyad_chosen(run, own, at) < 0) ? 0 : own->shifts[run->plane];
+}
+
+static inline void *polyad_paged(polyad_run *run, uintptr_t at) {
+  return polyad_page_of(run, at)->slopes + at % POLYAD_PAGE * run->width + run->plane * (POLYAD_PAGE + sizeof(long double));
 }
 
 static inline void *polyad_shadow(polyad_run *run, int root, const void *place, size_t size, int flags) {
   const uintptr_t at = (uintptr_t)place, shift = polyad_shift(run, root, at);
   polyad_note(run, root, place, size, flags);
-  return shift ? (void *)(at * run->width + shift) : polyad_page_of(run, at)->slopes + at % POLYAD_PAGE * run->width;
+  return shift ? (void *)(at * run->width + shift) : polyad_paged(run, at);
 }
 
 static inline void polyad_keep(polyad_run *run, void *place) {
@@ -114,14 +118,22 @@ static inline void *polyad_place(polyad_run *run) {
   return ((polyad_word *)polyad_get(run, sizeof(void *)))->place;
 }
 
+static inline void *polyad_in_plane(polyad_run *run, int plane, int root, const void *place, size_t size, int flags) {
+  run->plane = plane;
+  void *slope = polyad_shadow(run, root, place, size, flags);
+  run->plane = 0;
+  return slope;
+}
+
 /* A step that is skimmed will not be reversed from this tape. */
 static inline void polyad_track(polyad_run *run, int root, const void *place, size_t size, int flags) {
   if (run->skimming) polyad_note(run, root, place, size, flags);
   else polyad_keep(run, polyad_shadow(run, root, place, size, flags));
+  if (run->hessian) polyad_keep(run, polyad_in_plane(run, 2, root, place, size, flags));
 }
 
-#define polyad_in(run, root, p) polyad_shadow(run, root, p, sizeof *(p), POLYAD_ACTIVE)
-#define polyad_out(run, root, p) polyad_shadow(run, root, p, sizeof *(p), POLYAD_ACTIVE | POLYAD_WRITTEN)
+#define polyad_in(run, root, p) polyad_in_plane(run, (run)->hessian, root, p, sizeof *(p), POLYAD_ACTIVE)
+#define polyad_out(run, root, p) polyad_in_plane(run, (run)->hessian, root, p, sizeof *(p), POLYAD_ACTIVE | POLYAD_WRITTEN)
 #define polyad_reads(run, root, p) polyad_track(run, root, p, sizeof *(p), POLYAD_ACTIVE)
 #define polyad_writes(run, root, p) polyad_track(run, root, p, sizeof *(p), POLYAD_ACTIVE | POLYAD_WRITTEN)
 #define polyad_sees(run, root, p) polyad_note(run, root, p, sizeof *(p), POLYAD_PASSIVE)
