@@ -2,6 +2,7 @@ package org.polyad.tests;
 
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,6 +96,40 @@ class WholeProgramsTest {
     Run.polyad("refresh", "--check", folder).succeeds();
   }
 
+  @Test
+  void otherModesAndCheckpoints() {
+    Callers callers = new Callers(CASES, folder);
+    String all = " --vector --wrt m,dt,rows,gain --of m.u,return";
+    callers.derive(
+        "modes.c",
+        "evolve" + all,
+        "evolve --mode tangent" + all,
+        "evolve --mode jacobian --wrt m.u,dt --of m.u,return --extent m.u=m.n",
+        "total --mode jacobian --wrt x,y,s,gain --of return --extent x=n --extent y=n",
+        "chain --mode hessian",
+        "radius --mode hessian",
+        "run_long --checkpoints 20");
+    callers.run("modes", "gcc", "-O1");
+    assertTrue(
+        callers
+            .diff("modes.c", "chain --vector")
+            .exits(1)
+            .err()
+            .contains("p.w is among linked data"));
+  }
+
+  @Test
+  void aLoopWithCallsStaysParallel() {
+    Run.polyad("diff", CASES.resolve("nests.c"), "--function=through_a_record", "-o", folder)
+        .succeeds();
+    assertTrue(
+        Pattern.compile(
+                "static void through_a_record_line17_b\\((?:(?!\\n}).)*omp parallel",
+                Pattern.DOTALL)
+            .matcher(Places.read(folder.resolve("through_a_record_b.c")))
+            .find());
+  }
+
   /** A case that is refused leaves the others to be run. */
   private void check(String request) throws IOException {
     String name = request.split(" ")[0];
@@ -115,6 +150,7 @@ class WholeProgramsTest {
         checks.add(Run.polyad(words, "--mode=tangent")::succeeds);
         derived.add(one);
         if ("double".equals(one.group(2))
+            && !one.group(1).contains("pragma")
             && (derived.size() % 5 == 1 || Boolean.getBoolean("polyad.everyMode"))) {
           checks.add(Run.polyad(words, options, "--vector")::succeeds);
           checks.add(Run.polyad(words, "--vector", "--mode=tangent")::succeeds);

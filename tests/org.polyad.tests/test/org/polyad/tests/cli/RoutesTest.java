@@ -137,7 +137,7 @@ class RoutesTest extends InFolder {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--mode=hessian", "--vector", "--target=cuda", "--python"})
+  @ValueSource(strings = {"--target=cuda", "--python"})
   void whatNeedsInliningSaysSo(String option) {
     assertContains(
         diff(POWER, option).exits(1).err(), "a.c:2:", "recursion", "choose the plain adjoint");

@@ -1,0 +1,22 @@
+/* Members, tables, globals and scalars in the other modes, and a long run in little memory. */
+#include "modes.h"
+#include <math.h>
+
+double gain = 2;
+static double power(int n, double t) { return n ? t * power(n - 1, t) : 1; }
+
+double evolve(model *m, double dt, double **rows)
+{
+    for (int i = 0; i < m->n; i++) m->u[i] *= m->rate * dt + m->offsets[1];
+    return gain * power(2, m->u[0]) * rows[1][0];
+}
+double total(int n, const double *x, const double *y, float s) { return n ? s * x[n - 1] * y[n - 1] + total(n - 1, x, y, s) : gain; }
+double chain(const link *p, double t) { return p ? p->w * t * chain(p->next, t) : 1; }
+double radius(double x) { return power(2, sqrt(x * x)); }
+
+static void diffuse(double *u) { for (int i = 1; i < 200; i++) u[i] += 0.25 * (power(1, u[i - 1]) - u[i]); }
+double run_long(double *u, int steps)
+{
+    while (steps--) diffuse(u);
+    return u[199];
+}

@@ -1,0 +1,76 @@
+#include <sys/resource.h>
+
+#include "chain_h.h"
+#include "evolve_bv.h"
+#include "evolve_dv.h"
+#include "evolve_j.h"
+#include "radius_h.h"
+#include "run_long_b.h"
+#include "total_j.h"
+
+const char *complaint;
+
+/* u[0] becomes 3 * (2 * 0.5 + 4) = 15, and the result is 2 * 225 * 7. */
+#define START \
+    double u[2] = {3, 1}, row[1] = {7}, *rows[2] = {NULL, row}; \
+    model m = {2, 2, {0, 4}, u, 0}
+
+static void seeds(void)
+{
+    START;
+    double rateb[2] = {1, 0}, offsetsb[4] = {0}, ub[4] = {0, 1, 0, 0}, dtb[2] = {0}, rowb[2] = {0}, *rowsb[2] = {NULL, rowb};
+    double gainb[2] = {0}, resultb[2] = {1, 0};
+    NEAR(evolve_bv(&m, rateb, offsetsb, ub, 0.5, dtb, rows, rowsb, gainb, resultb, 2), 3150);
+    NEAR(rateb[0], 1 + 420 * 1.5), NEAR(rateb[1], 1.5), NEAR(offsetsb[2], 420 * 3), NEAR(offsetsb[3], 3), NEAR(offsetsb[1], 0);
+    NEAR(ub[0], 420 * 5), NEAR(ub[1], 5), NEAR(dtb[0], 420 * 6), NEAR(dtb[1], 6), NEAR(rowb[0], 450), NEAR(gainb[0], 1575), NEAR(gainb[1], 0);
+    u[0] = 3;
+    NEAR(evolve_bv(&m, NULL, NULL, NULL, 0.5, NULL, rows, NULL, NULL, NULL, 0), 3150);
+}
+
+static void directions(void)
+{
+    START;
+    double rated[2] = {1, 0}, offsetsd[4] = {0}, ud[4] = {0}, dtd[2] = {0, 1}, rowd[2] = {0, 1}, *rowsd[2] = {NULL, rowd};
+    double gaind[2] = {1, 0}, value, slopes[2];
+    RUNS(evolve_dv(&m, rated, offsetsd, ud, 0.5, dtd, rows, rowsd, gaind, &value, slopes, 2));
+    NEAR(value, 3150), NEAR(slopes[0], 630 + 1575), NEAR(slopes[1], 2520 + 450), NEAR(ud[2], 0.5), NEAR(ud[3], 2);
+}
+
+static void matrices(void)
+{
+    START;
+    double x[2] = {2, 3}, y[2] = {5, 7}, gradient[6], matrix[3][3];
+    NEAR(total_j(2, x, y, 0.5f, gradient), 17.5);
+    NEAR(gradient[1], 3.5), NEAR(gradient[2], 1), NEAR(gradient[4], 31), NEAR(gradient[5], 1);
+    OVERLAPS(total_j(2, x, x, 0.5f, gradient));
+    NEAR(evolve_j(&m, 0.5, rows, matrix[0]), 3150);
+    NEAR(matrix[0][0], 5), NEAR(matrix[0][1], 0), NEAR(matrix[1][2], 2), NEAR(matrix[2][0], 2100), NEAR(matrix[2][2], 2520);
+}
+
+static void curvature(void)
+{
+    link last = {3, NULL}, first = {2, &last}, lastd = {1, NULL}, firstd = {0, &lastd};
+    link lastb = {0, NULL}, firstb = {0, &lastb}, lastbd = {0, NULL}, firstbd = {0, &lastbd};
+    double tb = 0, tbd = 0;
+    NEAR(chain_h(&first, &firstd, &firstb, &firstbd, 5, 1, &tb, &tbd, 1), 150);
+    NEAR(tb, 60), NEAR(tbd, 20 + 12), NEAR(firstbd.w, 25 + 30), NEAR(lastbd.w, 20), NEAR(lastb.w, 50);
+    OVERLAPS(chain_h(&first, &firstd, &firstb, &firstb, 5, 1, &tb, &tbd, 1));
+    FAILS(radius_h(0, 1, &tb, &tbd, 1), "second derivatives are not known");
+}
+
+/* A tape of all steps would take more than 100 MB. */
+static void memory(void)
+{
+    struct rusage before, after;
+    double u[200] = {1}, ub[200] = {0};
+    getrusage(RUSAGE_SELF, &before);
+    NEAR(run_long_b(u, ub, 10000, 1), 1);
+    getrusage(RUSAGE_SELF, &after);
+    NEAR(ub[0], 1), EXPECT(after.ru_maxrss - before.ru_maxrss < 10000);
+}
+
+int main(void)
+{
+    seeds(), directions(), matrices(), curvature(), memory();
+    return 0;
+}
