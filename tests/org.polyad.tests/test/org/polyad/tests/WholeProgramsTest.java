@@ -2,6 +2,7 @@ package org.polyad.tests;
 
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,6 +61,7 @@ class WholeProgramsTest {
             "jumps",
             "libraries",
             "old",
+            "nests",
             "steps --checkpoints=3",
             "ruled --checkpoints=2")
         .filter(Pattern.compile(System.getProperty("polyad.kernels", "")).asPredicate())
@@ -97,6 +99,40 @@ class WholeProgramsTest {
     Run.polyad("refresh", "--check", folder).succeeds();
   }
 
+  @Test
+  void otherModesAndCheckpoints() {
+    Callers callers = new Callers(CASES, folder);
+    String all = " --vector --wrt m,dt,rows,gain --of m.u,return";
+    callers.derive(
+        "modes.c",
+        "evolve" + all,
+        "evolve --mode tangent" + all,
+        "evolve --mode jacobian --wrt m.u,dt --of m.u,return --extent m.u=m.n",
+        "total --mode jacobian --wrt x,y,s,gain --of return --extent x=n --extent y=n",
+        "chain --mode hessian",
+        "radius --mode hessian",
+        "run_long --checkpoints 20");
+    callers.run("modes", "gcc", "-O1");
+    assertTrue(
+        callers
+            .diff("modes.c", "chain --vector")
+            .exits(1)
+            .err()
+            .contains("p.w is among linked data"));
+  }
+
+  @Test
+  void aLoopWithCallsStaysParallel() {
+    Run.polyad("diff", CASES.resolve("nests.c"), "--function=through_a_record", "-o", folder)
+        .succeeds();
+    assertTrue(
+        Pattern.compile(
+                "static void through_a_record_line17_b\\((?:(?!\\n}).)*omp parallel",
+                Pattern.DOTALL)
+            .matcher(Places.read(folder.resolve("through_a_record_b.c")))
+            .find());
+  }
+
   /** A case that is refused leaves the others to be run. */
   private void check(String request) throws IOException {
     String name = request.split(" ")[0];
@@ -105,6 +141,9 @@ class WholeProgramsTest {
     Path out = Files.createDirectory(folder.resolve(name));
     List<Executable> checks = new ArrayList<>();
     List<MatchResult> derived = new ArrayList<>();
+    List<MatchResult> wide = new ArrayList<>();
+    boolean hasHessians = !"ruled".equals(name);
+    List<MatchResult> curved = hasHessians ? wide : List.of();
     for (MatchResult one : CASE.matcher(Files.readString(source)).results().toList()) {
       List<Object> words = List.of("diff", source, "--function", one.group(1), "-o", out);
       Run adjoint = Run.polyad(words, options);
@@ -113,13 +152,37 @@ class WholeProgramsTest {
       if (adjoint.status() == 0) {
         checks.add(Run.polyad(words, "--mode=tangent")::succeeds);
         derived.add(one);
+        if ("double".equals(one.group(2))
+            && !one.group(1).contains("pragma")
+            && (derived.size() % 5 == 1 || Boolean.getBoolean("polyad.everyMode"))) {
+          checks.add(Run.polyad(words, options, "--vector")::succeeds);
+          checks.add(Run.polyad(words, "--vector", "--mode=tangent")::succeeds);
+          checks.add(Run.polyad(words, "--mode=jacobian", "--extent=x=12")::succeeds);
+          wide.add(one);
+          if (hasHessians) {
+            checks.add(Run.polyad(words, "--mode=hessian")::succeeds);
+          }
+        }
       }
     }
     checks.add(() -> assertFalse(derived.isEmpty()));
-    Places.write(out.resolve("cases.h"), table(name, derived));
+    Places.write(
+        out.resolve("cases.h"),
+        table(name, derived)
+            + each(wide, "#include \"%1$s_bv.h\"\n#include \"%1$s_dv.h\"\n#include \"%1$s_j.h\"\n")
+            + "#define WIDE_CASES"
+            + each(wide, " WIDE(%s)")
+            + "\n"
+            + each(curved, "#include \"%s_h.h\"\n")
+            + "#define CURVED_CASES"
+            + each(curved, " CURVED(%s)")
+            + "\n");
     List<String> code =
-        derived.stream()
-            .flatMap(one -> Stream.of(one.group(1) + "_b.c", one.group(1) + "_d.c"))
+        Stream.of(
+                (each(derived, "%1$s_b.c %1$s_d.c ")
+                        + each(wide, "%1$s_bv.c %1$s_dv.c %1$s_j.c ")
+                        + each(curved, "%s_h.c "))
+                    .split(" "))
             .toList();
     List<Object> includes = List.of("-I.", "-I", CASES);
     List<String> headers = code.stream().map(file -> file.replace(".c", ".h")).toList();

@@ -314,7 +314,13 @@ public final class Regions {
 
   private static boolean areAlike(DataType one, DataType other) {
     return one.leaf().equals(other.leaf())
-        || one.leaf() instanceof DataType.PointerTo && other.leaf() instanceof DataType.PointerTo
+        || one.leaf() instanceof DataType.PointerTo first
+            && other.leaf() instanceof DataType.PointerTo second
+            && (first.target().leaf().equals(second.target().leaf())
+                || !(first.target().leaf() instanceof DataType.Scalar(Type own)
+                    && own.bytes() > 1
+                    && second.target().leaf() instanceof DataType.Scalar(Type its)
+                    && its.bytes() > 1))
         || one.leaf() instanceof DataType.Aggregate && other.leaf() instanceof DataType.Aggregate;
   }
 

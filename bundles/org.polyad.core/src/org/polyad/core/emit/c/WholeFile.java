@@ -333,7 +333,10 @@ final class WholeFile {
               code.line("memset(&" + result + ", 0, sizeof " + result + ");");
             });
     code.open("if (" + run + ")");
-    if (routine.request().mode() == Request.Mode.ADJOINT) {
+    code.line(run + "->width = " + run + "->directions = 1;");
+    if (routine.request().mode() == Request.Mode.HESSIAN) {
+      code.line(run + "->adjoint = " + run + "->hessian = 1;");
+    } else if (routine.request().mode() == Request.Mode.ADJOINT) {
       code.line(run + "->adjoint = 1;");
     }
     code.line(
