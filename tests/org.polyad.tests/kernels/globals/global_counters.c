@@ -1,4 +1,5 @@
 /* Loops count with globals. A helper sees one of them, and another is reached through its address.
+ * cuda: refused
  * sizes: n=5 | n=1 | n=0
  * globals: row column seen moved product
  * expect: parallel

@@ -1,4 +1,5 @@
 /* OpenMP's clauses take globals and statics.
+ * cuda: refused
  * sizes: n=7 | n=1
  * globals: spread norm part
  * options: --cflags=-fopenmp

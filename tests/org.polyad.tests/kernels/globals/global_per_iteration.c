@@ -1,4 +1,5 @@
 /* Each iteration sets global scalars before it reads them, and what the last one leaves is read afterwards.
+ * cuda: refused
  * sizes: n=5 m=3 | n=1 m=0 | n=0 m=2
  * globals: modulus line place corner
  * expect: parallel no-tape

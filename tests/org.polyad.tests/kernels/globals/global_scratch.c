@@ -1,4 +1,5 @@
 /* Coefficients are put in globals by one helper and read by another.
+ * cuda: refused
  * sizes: n=5 | n=1
  * globals: stiffness damping
  * expect: parallel no-tape

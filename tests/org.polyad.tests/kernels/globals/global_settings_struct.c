@@ -1,4 +1,5 @@
 /* Settings that the program may change live in a global struct, which the function only reads.
+ * cuda: refused
  * sizes: n=5 | n=1
  * globals: config
  * expect: parallel no-storage

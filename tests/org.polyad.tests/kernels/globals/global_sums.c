@@ -1,4 +1,5 @@
 /* Threads add to a global, to a member of one and to a thread-local one, and a flat global is a table.
+ * cuda: refused
  * sizes: n=5 m=4 | n=1 m=1
  * globals: energy tally own_sum own_work cells
  * expect: parallel no-tape

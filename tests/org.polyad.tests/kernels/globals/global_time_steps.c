@@ -1,4 +1,5 @@
 /* The state of a time loop lives in a global struct, and its work array behind a global pointer.
+ * cuda: refused
  * sizes: n=6 steps=9 | n=1 steps=2 | n=3 steps=0
  * globals: wave room spare
  * flags: --checkpoints 2

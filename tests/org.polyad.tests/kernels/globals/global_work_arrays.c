@@ -1,4 +1,5 @@
 /* Helpers that talk through file-scope work arrays and a size, which every call fills before it reads them.
+ * cuda: refused
  * sizes: n=7 | n=2
  * extent: cars=n change=n
  * globals: segments pace throughput

@@ -68,8 +68,12 @@ class CudaTest {
   }
 
   private static void assertStructure(CudaKit.Entry entry) {
-    entry.generation().succeeds();
     Kernel kernel = entry.experiment().kernel();
+    if (kernel.words("cuda").contains("refused")) {
+      assertTrue(entry.generation().exits(1).err().contains("GPU"), entry.generation()::toString);
+      return;
+    }
+    entry.generation().succeeds();
     String code = kit.code(entry);
     if (kernel.line("level").orElse("").equals("affine")) {
       assertFalse(code.contains("atomicAdd"), () -> entry.function() + " has an atomic");

@@ -245,13 +245,20 @@ final class WideDoor {
             .filter(new Place.Register(variable)::equals)
             .orElseGet(() -> member(variable.name()));
     boolean direct = place instanceof Place.Register;
+    // The function may change what an extent reads.
+    Place count = Place.local(place.subject() + "_count", DataType.of(Type.LONG), false, Span.NONE);
+    before.addAll(
+        0,
+        List.of(
+            count.declaration(span),
+            count.set(Operand.of(Exprs.cast(Type.LONG, count(shape))), span)));
     return Support.call(
         "side",
         span,
         direct
             ? slopeOf(place).address()
             : place.value() instanceof Address pointer ? pointer : place.address(),
-        Operand.of(count(shape)),
+        count.value(),
         Operand.of(new SizeOf(DataType.of(variable.type()))),
         Support.number(isRow ? 1 : 0),
         Support.number(direct ? 1 : 0));

@@ -144,6 +144,13 @@ class RoutesTest extends InFolder {
   }
 
   @Test
+  void tooManyStatementsAreRefusedBeforeAnyIsParsed() {
+    Path other = write("b.c", "void g(int *k) {\n" + "++*k; /* ; */\n".repeat(500_000) + "not C");
+    assertContains(
+        diff(POWER, other).exits(1).err(), "b.c:499999:", "more than 500,000 statements");
+  }
+
+  @Test
   void extentsAreReadThoughNoneIsNeeded() {
     assertContains(diff(POWER, "--extent=y=n").exits(1).err(), "--extent names y");
     assertContains(diff(POWER, "--extent=x=size").exits(1).err(), "size");

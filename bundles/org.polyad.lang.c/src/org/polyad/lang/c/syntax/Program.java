@@ -29,6 +29,7 @@ public final class Program {
   public Program(SourceFile source, Setup setup, Function<SourceFile, Build> builds) {
     this.setup = setup;
     this.builds = builds;
+    SourceSize.checkAll(Stream.concat(Stream.of(source), setup.otherSources().stream()).toList());
     this.main = parse(source);
   }
 

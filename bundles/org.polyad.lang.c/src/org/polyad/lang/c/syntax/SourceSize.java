@@ -1,5 +1,6 @@
 package org.polyad.lang.c.syntax;
 
+import java.util.List;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
@@ -55,8 +56,8 @@ public final class SourceSize {
   public static Rejection tooManyStatements(Span span) {
     return Rejection.at(
         span,
-        "the function and those that it calls have more than 500,000 statements",
-        "differentiate its parts separately");
+        "the sources have more than 500,000 statements",
+        "give only the files that the function needs, or differentiate its parts separately");
   }
 
   /** Refuses text on which the parser would spend too much time or memory. */
@@ -77,6 +78,19 @@ public final class SourceSize {
       }
       if (depth > NESTING) {
         throw tooDeep(new Span(file, at, 1));
+      }
+    }
+  }
+
+  /** Counts statements by their semicolons, since parsing so many would take long. */
+  static void checkAll(List<SourceFile> files) {
+    int statements = 0;
+    for (SourceFile file : files) {
+      String text = file.text();
+      for (int at = 0; at < text.length(); at = next(text, at)) {
+        if (text.charAt(at) == ';' && ++statements > PROGRAM_STATEMENTS) {
+          throw tooManyStatements(new Span(file, at, 1));
+        }
       }
     }
   }

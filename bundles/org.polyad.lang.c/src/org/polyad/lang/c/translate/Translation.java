@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.ir.Callee;
@@ -93,9 +94,10 @@ public final class Translation {
     }
   }
 
-  /** Counts a statement, and stops if there are too many. */
+  /** Counts a statement, and stops if macros have made too many. */
   void count(IASTNode statement) {
-    if (++statements > SourceSize.PROGRAM_STATEMENTS) {
+    if (statement instanceof IASTExpressionStatement
+        && ++statements > SourceSize.PROGRAM_STATEMENTS) {
       throw SourceSize.tooManyStatements(span(statement));
     }
     if (Thread.currentThread().isInterrupted()) {

@@ -28,7 +28,6 @@ static void polyad_seed_side(polyad_run *run) {
   size_t direction = 0;
   for (const polyad_stretch *side = all; side < all + run->sides.length; side++) {
     for (size_t k = 0; side->is_row == run->adjoint && k < side->count; k++) {
-      if (direction == run->directions) polyad_stop(run, POLYAD_SAY("the function has changed an extent"));
       polyad_set_real(polyad_element(run, side, k, direction++), side->size, 1);
     }
   }
