@@ -7,6 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <stdint.h>
+#include <sys/resource.h>
+#include <sys/times.h>
 
 typedef struct { int count; double *weights; } net;
 static size_t bytes_of(int count) { return sizeof(net) + count * sizeof(double); }
@@ -111,4 +114,52 @@ double operands_with_locals_of_one_type(double *x)
     estimate own;
     series_of(x[2], &own);
     return special(x[0]) * special(x[1]) + own.value;
+}
+
+static double squared;
+#define SQUARE(a) ((squared = (a)) == 0.0 ? 0.0 : squared * squared)
+double macros_with_one_temporary(double *x)
+{
+    double own;
+    return SQUARE(x[0]) / SQUARE(root(x[1])) + ((own = x[2]), own * own) * SQUARE(x[3]);
+}
+
+static void *aligned_block(size_t bytes)
+{
+    void *raw = malloc(bytes + 64 + sizeof raw);
+    void **block = (void **)(((uintptr_t)raw + 64 + sizeof raw) & ~(uintptr_t)63);
+    block[-1] = raw;
+    return block;
+}
+static void release_aligned(void *block) { free(((void **)block)[-1]); }
+double blocks_that_are_aligned_by_hand(double *x)
+{
+    double *values = aligned_block(2 * sizeof *values);
+    int *which = aligned_block(sizeof *which);
+    *which = 1, values[1] = x[0] * x[1];
+    double r = sin(values[*which]);
+    release_aligned(values), release_aligned(which);
+    return r;
+}
+
+double timers_of_posix(double *x)
+{
+    struct rusage usage;
+    struct tms ticks;
+    getrusage(RUSAGE_SELF, &usage), times(&ticks);
+    return usage.ru_utime.tv_sec < 0 || ticks.tms_utime < 0 ? 0 : x[0] * x[1];
+}
+
+typedef struct { int count; int *cells; double *shifts; } atom_plan;
+typedef struct { int count; int *sent, *received; } force_plan;
+static double by_atoms(void *plan, const double *x) { atom_plan *p = plan; p->shifts[0] *= x[*p->cells]; return p->shifts[0]; }
+static double by_forces(void *plan, const double *x) { force_plan *p = plan; return x[*p->received]; }
+double plans_behind_one_pointer(double *x)
+{
+    int cell = 3;
+    atom_plan atoms = {1, &cell, x};
+    force_plan forces = {1, &cell, &cell};
+    struct { double (*run)(void *, const double *); void *plan; } all[] = {{by_atoms, &atoms}, {by_forces, &forces}};
+    const double first = all[0].run(all[0].plan, x);
+    return first * all[1].run(all[1].plan, x);
 }

@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Bits;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
@@ -85,7 +87,8 @@ public final class Regions {
           case Address.Stored stored -> pointee(of(stored.place()));
           case Address.Moved moved -> target(moved.base());
           case Address.Converted converted -> target(converted.operand());
-          case Address.FromBits from -> region(Bits.class);
+          case Address.FromBits from ->
+              rounded(from).map(this::target).orElseGet(() -> region(Bits.class));
           default -> fresh();
         },
         address.type().target());
@@ -99,6 +102,25 @@ public final class Regions {
         && !own.equals(to.type().target().leaf())) {
       target(from).overlaid = true;
     }
+  }
+
+  /** The pointer that another is computed from by constants and narrow integers, as to align it. */
+  private static Optional<Address> rounded(Address.FromBits from) {
+    List<Address> sources = new ArrayList<>();
+    return addSources(from.bits(), sources) && sources.size() == 1
+        ? Optional.of(sources.getFirst())
+        : Optional.empty();
+  }
+
+  private static boolean addSources(Expr bits, List<Address> sources) {
+    return switch (bits) {
+      case Bits(Address address) -> sources.add(address);
+      case Expr.Fetch fetch -> fetch.type().bytes() < Long.BYTES;
+      case Expr.Load load -> load.type().bytes() < Long.BYTES;
+      default ->
+          bits instanceof Expr.OfMemory
+              || Exprs.children(bits).stream().allMatch(part -> addSources(part, sources));
+    };
   }
 
   /** Programs step from the address of one real member to those that follow it. */

@@ -94,6 +94,8 @@ public final class Summaries {
               effects.visible().or(callee.visible());
               effects.counted().or(callee.counted());
             });
+    // The other operands may have run since it wrote what these read.
+    effects.defined().clear();
     read(values, effects);
     return effects;
   }

@@ -110,6 +110,14 @@ public final class StandardHeaders {
       extern const int CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID;
       """;
 
+  private static final String USAGE =
+      """
+      #include <sys/time.h>
+      struct rusage { struct timeval ru_utime, ru_stime; long ru_maxrss, ru_minflt, ru_majflt; };
+      #define RUSAGE_SELF 0
+      #define RUSAGE_CHILDREN (-1)
+      """;
+
   private static final String ASSERT =
       """
       #undef assert
@@ -171,6 +179,10 @@ public final class StandardHeaders {
           Map.entry(
               "sys/time.h",
               "#include <time.h>\nstruct timeval { time_t tv_sec; long tv_usec; };\n"),
+          Map.entry("sys/resource.h", USAGE),
+          Map.entry(
+              "sys/times.h",
+              "#include <time.h>\nstruct tms { clock_t tms_utime, tms_stime, tms_cutime, tms_cstime; };\n"),
           Map.entry("stdarg.h", STDARG),
           Map.entry("cblas.h", CBLAS),
           Map.entry("lapacke.h", LAPACKE),

@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
@@ -25,10 +27,13 @@ import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmt.Create;
 import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
+import org.polyad.core.ir.Variable;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
@@ -163,8 +168,11 @@ final class Frame implements Body {
   /** Evaluates operands from left to right, and notes them if another order might matter. */
   List<Term> unordered(
       IASTNode whole, List<IASTExpression> parts, Function<IASTExpression, Term> evaluate) {
-    List<Piece<Term>> pieces =
+    List<Piece<Term>> plain =
         parts.stream().map(part -> capture(() -> evaluate.apply(part))).toList();
+    boolean several = plain.stream().filter(piece -> !piece.statements().isEmpty()).count() > 1;
+    List<Piece<Term>> pieces =
+        several ? plain.stream().map(piece -> finished(piece, span(whole))).toList() : plain;
     pieces.forEach(piece -> addAll(piece.statements()));
     if (pieces.size() > 1
         && pieces.stream()
@@ -180,6 +188,37 @@ final class Frame implements Body {
               span(whole)));
     }
     return pieces.stream().map(Piece::value).toList();
+  }
+
+  /**
+   * An operand that reads what it has assigned must do so before the next one assigns that, as two
+   * uses of one macro may.
+   */
+  private Piece<Term> finished(Piece<Term> piece, Span span) {
+    List<Stmt> all = Stmts.all(piece.statements());
+    List<Place> own =
+        all.stream()
+            .flatMap(
+                stmt ->
+                    stmt instanceof Create create
+                        ? Stream.of(create.cell().place())
+                        : Stream.empty())
+            .toList();
+    Set<Variable> assigned = Stmts.written(piece.statements());
+    assigned.removeAll(Stmts.declared(piece.statements()));
+    if (piece.value() instanceof Term.Object
+        || piece.value() instanceof Term.None
+        || assigned.isEmpty()
+            && all.stream()
+                .noneMatch(
+                    stmt -> stmt instanceof Store store && !own.contains(store.target().whole()))) {
+      return piece;
+    }
+    return capture(
+        () -> {
+          addAll(piece.statements());
+          return pinned("operand", piece.value(), span);
+        });
   }
 
   @Override

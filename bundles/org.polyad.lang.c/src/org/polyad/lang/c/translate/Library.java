@@ -56,6 +56,8 @@ final class Library {
       time.h CONTAINED clock:l time:lP clock_gettime:iiP
       time.h STATELESS difftime:dll localtime:Pp gmtime:Pp ctime:Sp asctime:Sp strftime:zSzsp
       sys/time.h CONTAINED gettimeofday:iPP
+      sys/resource.h CONTAINED getrusage:iiP
+      sys/times.h CONTAINED times:lP
       unistd.h CONTAINED sleep:uu usleep:iu getpid:i isatty:ii sysconf:li access:isi
       stdio.h CONTAINED fileno:iF setvbuf:iFSiz fdopen:Fis popen:Fss pclose:iF fseeko:iFli ftello:lF
       stdio.h CONTAINED getline:lPPF
