@@ -102,7 +102,8 @@ public record Exemptions(List<Span> stretches) {
                             List<Operand> arguments,
                             Optional<Place> result,
                             Span span)
-                    && callee.nature().compareTo(Callee.Nature.ALLOCATES) < 0
+                    && (callee.nature().compareTo(Callee.Nature.ALLOCATES) < 0
+                        || callee.nature() == Callee.Nature.COPIES)
                 ? new Call(
                     new Address.Entry(twins.computeIfAbsent(callee, Callee::exempt)),
                     arguments,

@@ -104,7 +104,7 @@ final class Obstacles {
       ruled(call);
     } else if (stmt instanceof Call call
         && call.nature() != Callee.Nature.DEFINED
-        && !call.isExempt()) {
+        && (!call.isExempt() || call.nature() == Callee.Nature.COPIES)) {
       call(call, call.callee().map(Callee::name).orElse("the function behind this pointer"));
     }
   }
@@ -145,7 +145,7 @@ final class Obstacles {
       case DEFINED, ALLOCATES, ALLOCATES_ZEROS, RESIZES, RELEASES -> {}
       case FILLS -> block(call, name);
       case COPIES -> {
-        if (known.realInBytes((Address) call.arguments().getFirst()).isEmpty()) {
+        if (call.isExempt() || known.realInBytes((Address) call.arguments().getFirst()).isEmpty()) {
           block(call, name);
         }
       }
