@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <signal.h>
 #include <stdint.h>
 #include <sys/resource.h>
 #include <sys/times.h>
@@ -162,4 +163,12 @@ double plans_behind_one_pointer(double *x)
     struct { double (*run)(void *, const double *); void *plan; } all[] = {{by_atoms, &atoms}, {by_forces, &forces}};
     const double first = all[0].run(all[0].plan, x);
     return first * all[1].run(all[1].plan, x);
+}
+
+volatile sig_atomic_t interrupted;
+double until_interrupted(double *x)
+{
+    interrupted = 0;
+    for (int k = 1; k < 9 && !interrupted; k++) x[k] *= sin(x[k - 1]), interrupted = k > 4;
+    return x[5];
 }
