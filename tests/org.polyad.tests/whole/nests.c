@@ -59,3 +59,16 @@ double effects_keep_their_order(double *x)
     for (i = 1; i < CELLS - 2; i++) shift(u, u, i);
     return total(u, 4) * shared_scratch * u[i];
 }
+
+double rows_of_a_table(double *x)
+{
+    double **a = malloc(3 * sizeof *a), s = 0;
+    int n = 3;
+    for (int i = 0; i < n; i++) spread(x, a[i] = malloc(CELLS * sizeof **a), CELLS);
+    for (int i = 0; i < n; i++) {
+        for (int j = 0; j < (i + 1 < n ? CELLS : 0); j++) a[i + 1][j] += sin(a[i][j] * a[0][j]);
+    }
+    for (int i = 0; i < n; i++) s += total(a[i], CELLS), free(a[i]);
+    free(a);
+    return s;
+}

@@ -151,6 +151,10 @@ final class Resolution {
   /** A register that is declared outside is the kernel's own, unless it is read afterwards. */
   private Nest nest(Stmt loop, Stmt before, String name) {
     Span span = loop.span();
+    // A loop that does not run may name a row that does not exist.
+    if (loop instanceof While first) {
+      guards.add(first.condition());
+    }
     List<Stmt> body = statement(loop);
     Set<Variable> outer = IrCheck.undeclared(body);
     outer.retainAll(changing);

@@ -24,7 +24,9 @@ import org.polyad.core.calls.Region;
 import org.polyad.core.calls.Summaries;
 import org.polyad.core.driver.Compiler;
 import org.polyad.core.ir.Address;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Parameter;
@@ -59,6 +61,7 @@ final class Kernels {
   private static final int MOST_NESTS = 48;
 
   private static final int MOST_STATEMENTS = 3000;
+  private static final int FEWEST_ROUNDS = 16;
 
   private record Candidate(Stmt loop, Nest nest, int depth) {}
 
@@ -178,7 +181,15 @@ final class Kernels {
         && known.tracking().lasts(region);
   }
 
-  /** A single loop within others is mostly too short to pay for the call. */
+  /** A single loop with a small constant bound never pays for the call. */
+  private static boolean isShort(Stmt loop) {
+    return loop instanceof While counted
+        && counted.condition() instanceof Expr.Binary test
+        && (test.op() == BinaryOp.LESS || test.op() == BinaryOp.LESS_EQUAL)
+        && test.right() instanceof Expr.IntConst bound
+        && bound.value() < FEWEST_ROUNDS;
+  }
+
   private void collect(
       List<Stmt> block,
       Subprogram owner,
@@ -191,7 +202,7 @@ final class Kernels {
       int depth = loop ? nests.depth(List.of(stmt)) : 0;
       Optional<Nest> nest =
           loop
-                  && (depth > 1 || !inLoop)
+                  && (depth > 1 || !inLoop || !isShort(stmt))
                   && (loops.of(stmt).isPresent()
                       || Stmts.all(List.of(stmt)).stream()
                           .allMatch(inner -> loops.of(inner).isEmpty()))

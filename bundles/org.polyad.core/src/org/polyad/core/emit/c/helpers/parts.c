@@ -42,7 +42,7 @@ static void polyad_carry(polyad_run *run, const polyad_piece *part, int back) {
 /* Whether the caller's own derivatives serve, since no other part has the same. */
 static int polyad_is_direct(const polyad_run *run, const polyad_piece *part) {
   const polyad_piece *all = run->parts.data;
-  for (const polyad_piece *other = all; other < all + run->parts.length; other++) {
+  for (const polyad_piece *other = all; part->shift && other < all + run->parts.length; other++) {
     const uintptr_t own = part->start * run->width + part->shift, theirs = other->start * run->width + other->shift;
     if (other != part && other->shift && own < theirs + other->bytes * run->width && theirs < own + part->bytes * run->width) return 0;
   }
