@@ -14,6 +14,7 @@ import org.polyad.core.analysis.Discards;
 import org.polyad.core.analysis.Selection;
 import org.polyad.core.derive.block.BlockJacobians;
 import org.polyad.core.derive.checkpoint.Checkpoints;
+import org.polyad.core.derive.checkpoint.TimeLoops;
 import org.polyad.core.derive.forward.Tangent;
 import org.polyad.core.derive.reverse.Adjoint;
 import org.polyad.core.derive.reverse.Context;
@@ -62,11 +63,6 @@ public record Derivation(
     List<BlockGraph> blocks,
     List<Diagnostic> diagnostics,
     Map<Variable, Interval> claims) {
-  private static final LoopReversals LOOPS =
-      new LoopReversals(
-          (context, reach, stores, loop) -> new Checkpoints(context, reach, stores).reverse(loop),
-          (context, reach, stores, values, loop) ->
-              new FixedPoints(context, reach, loop).reverse(stores, values));
 
   /** Of code that needs no more said of it. */
   public Derivation(List<Stmt> body, List<Need> needs, List<Diagnostic> diagnostics) {
@@ -179,6 +175,7 @@ public record Derivation(
     BlockJacobians jacobians = task.byStatement() ? new BlockJacobians() : found;
     Accesses accesses = new Accesses(procedure.body());
     boolean forward = request.mode() != Request.Mode.ADJOINT;
+    TimeLoops timeLoops = new TimeLoops(procedure.body(), accesses, solver, request.checkpoints());
     Context context =
         new Context(
             request,
@@ -188,11 +185,13 @@ public record Derivation(
             forward ? stmt -> false : Discards.kept(accesses, activity, solver),
             copies,
             ranges,
-            LOOPS,
+            reversals(timeLoops),
             new ArrayList<>(),
             new ArrayList<>(),
             declined);
-    Reach reach = new Reach(solver, List.of(), accesses, procedure.body(), Set.of());
+    Reach reach =
+        new Reach(
+            solver, accesses, procedure.body(), loop -> timeLoops.snapshots(loop).isPresent());
     if (forward) {
       List<Stmt> body = ImplicitTangent.of(context, reach);
       return new Derivation(
@@ -223,5 +222,13 @@ public record Derivation(
         found.report(),
         context.diagnostics(),
         ranges.claims());
+  }
+
+  private static LoopReversals reversals(TimeLoops timeLoops) {
+    return new LoopReversals(
+        (context, reach, stores, values, loop) ->
+            new Checkpoints(context, reach, stores, values, timeLoops).reverse(loop),
+        (context, reach, stores, values, loop) ->
+            new FixedPoints(context, reach, loop).reverse(stores, values));
   }
 }

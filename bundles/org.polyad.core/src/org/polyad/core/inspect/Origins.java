@@ -50,7 +50,7 @@ final class Origins {
               loop.body(),
               loop.execution(),
               span);
-      case While loop -> new While(loop.condition(), loop.body(), loop.fixedPoint(), span);
+      case While loop -> new While(loop.condition(), loop.body(), loop.execution(), span);
       case If branch -> new If(branch.condition(), branch.whenTrue(), branch.whenFalse(), span);
       default -> stmt;
     };

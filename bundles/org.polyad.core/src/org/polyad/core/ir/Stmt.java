@@ -69,15 +69,23 @@ public sealed interface Stmt {
   /**
    * A loop whose trip count is not known when it starts.
    *
-   * @param fixedPoint as {@link Execution.FixedPoint}
+   * @param execution in order, and perhaps marked for checkpoints or as a solver
    */
-  record While(Expr condition, List<Stmt> body, boolean fixedPoint, Span span) implements Stmt {
+  record While(Expr condition, List<Stmt> body, Execution execution, Span span) implements Stmt {
     public While {
       body = List.copyOf(body);
     }
 
     public While(Expr condition, List<Stmt> body, Span span) {
-      this(condition, body, false, span);
+      this(condition, body, Execution.IN_ORDER, span);
+    }
+
+    public While run(Execution other) {
+      return new While(condition, body, other, span);
+    }
+
+    public boolean fixedPoint() {
+      return execution instanceof Execution.FixedPoint;
     }
   }
 

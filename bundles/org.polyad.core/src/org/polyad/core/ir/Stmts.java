@@ -63,7 +63,7 @@ public final class Stmts {
     return switch (stmt) {
       case For loop -> loop.withBody(change.apply(loop.body()));
       case While loop ->
-          new While(loop.condition(), change.apply(loop.body()), loop.fixedPoint(), loop.span());
+          new While(loop.condition(), change.apply(loop.body()), loop.execution(), loop.span());
       case If branch ->
           new If(
               branch.condition(),
@@ -187,7 +187,7 @@ public final class Stmts {
               loop.execution(),
               span);
       case While loop ->
-          new While(values.apply(loop.condition()), loop.body(), loop.fixedPoint(), span);
+          new While(values.apply(loop.condition()), loop.body(), loop.execution(), span);
       case If branch ->
           new If(values.apply(branch.condition()), branch.whenTrue(), branch.whenFalse(), span);
       case Require require ->
@@ -273,22 +273,33 @@ public final class Stmts {
         .toList();
   }
 
+  /** What is not a loop runs in order. */
+  public static Execution execution(Stmt stmt) {
+    return switch (stmt) {
+      case For loop -> loop.execution();
+      case While loop -> loop.execution();
+      default -> Execution.IN_ORDER;
+    };
+  }
+
   public static boolean isFixedPoint(Stmt stmt) {
-    return stmt instanceof While loop && loop.fixedPoint()
-        || stmt instanceof For counted && counted.execution() instanceof Execution.FixedPoint;
+    return execution(stmt) instanceof Execution.FixedPoint;
   }
 
   /** Marks as fixed-point iterations the loops that a statement of the source has become. */
   public static List<Stmt> markFixedPoint(List<Stmt> block, Span source) {
+    return mark(block, source, new Execution.FixedPoint());
+  }
+
+  /** Says how the loops run that a statement of the source has become. */
+  public static List<Stmt> mark(List<Stmt> block, Span source, Execution execution) {
     return block.stream()
         .map(
             stmt ->
                 switch (stmt) {
-                  case For loop when loop.span().equals(source) ->
-                      loop.run(new Execution.FixedPoint());
-                  case While loop when loop.span().equals(source) ->
-                      new While(loop.condition(), loop.body(), true, source);
-                  default -> mapBlocks(stmt, inner -> markFixedPoint(inner, source));
+                  case For loop when loop.span().equals(source) -> loop.run(execution);
+                  case While loop when loop.span().equals(source) -> loop.run(execution);
+                  default -> mapBlocks(stmt, inner -> mark(inner, source, execution));
                 })
         .toList();
   }

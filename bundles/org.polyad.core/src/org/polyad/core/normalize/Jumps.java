@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
@@ -93,7 +94,7 @@ public final class Jumps {
               new While(
                   Integers.apply(BinaryOp.AND, noneTaken(leaving), loop.condition()),
                   block(loop.body(), Set.of()),
-                  loop.fixedPoint(),
+                  loop.execution(),
                   loop.span()));
       case For loop when !leaving.isEmpty() ->
           uncounted(loop, noneTaken(leaving), block(loop.body(), Set.of()));
@@ -112,7 +113,9 @@ public final class Jumps {
         new While(
             Exprs.binary(BinaryOp.AND, goesOn, inRange),
             Stmts.concat(body, List.of(advance)),
-            Stmts.isFixedPoint(loop),
+            loop.execution() instanceof Execution.Independent
+                ? Execution.IN_ORDER
+                : loop.execution(),
             loop.span());
     return Stmts.concat(Stmts.define(loop.counter(), loop.first(), loop.span()), List.of(repeat));
   }

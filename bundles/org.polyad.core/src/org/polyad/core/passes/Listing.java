@@ -35,7 +35,7 @@ public final class Listing {
 
   private static String of(Stmt stmt) {
     return switch (stmt) {
-case Stmt.OnMemory memory -> throw memory.inKernel();
+          case Stmt.OnMemory memory -> throw memory.inKernel();
           case Declare declare ->
               declare.variable().type().name().toLowerCase(Locale.ROOT)
                   + " "
@@ -56,7 +56,8 @@ case Stmt.OnMemory memory -> throw memory.inKernel();
                   + (loop.step() == 1 ? "" : " step " + loop.step())
                   + of(loop.execution())
                   + braced(loop.body());
-          case While loop -> "while " + Notation.of(loop.condition()) + braced(loop.body());
+          case While loop ->
+              "while " + Notation.of(loop.condition()) + of(loop.execution()) + braced(loop.body());
           case If branch ->
               "if "
                   + Notation.of(branch.condition())

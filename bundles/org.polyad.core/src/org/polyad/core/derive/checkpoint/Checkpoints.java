@@ -1,53 +1,41 @@
 package org.polyad.core.derive.checkpoint;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.polyad.core.analysis.UnseenFlows;
 import org.polyad.core.derive.reverse.Context;
 import org.polyad.core.derive.reverse.Reach;
 import org.polyad.core.derive.reverse.State;
 import org.polyad.core.derive.reverse.Stores;
-import org.polyad.core.ir.Execution;
-import org.polyad.core.ir.Exprs;
+import org.polyad.core.derive.reverse.ValueRecovery;
+import org.polyad.core.ir.Argument;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.Invoke;
-import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.model.Access;
-import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
 import org.polyad.core.source.Diagnostic;
+import org.polyad.core.source.Rejection;
 
 /** Decides whether a loop is reversed from snapshots, and tells the user where it could be. */
-public record Checkpoints(Context context, Reach reach, Stores stores) {
+public record Checkpoints(
+    Context context, Reach reach, Stores stores, ValueRecovery values, TimeLoops timeLoops) {
   /**
    * The reversed loop, if it is to be checkpointed. Its body must have been reversed in the usual
    * way, to see what that stores.
    */
-  public Optional<List<Stmt>> reverse(For loop) {
-    boolean marked = loop.execution() instanceof Execution.Checkpointed;
-    Site site = reach.accesses().site(loop);
-    if (reach.around(site).stream().anyMatch(Frame::isLoop)) {
-      return marked ? declined(loop, "it stands inside another loop") : Optional.empty();
-    }
-    if (!stores.growsWith(loop)) {
-      return Optional.empty();
-    }
-    List<Variable> state = State.variables(reach, loop);
-    if (!marked && !isTimeLoop(loop, state)) {
-      return Optional.empty();
-    }
-    OptionalInt snapshots =
-        loop.execution() instanceof Execution.Checkpointed(int given)
-            ? OptionalInt.of(context.request().checkpoints().orElse(given))
-            : context.request().checkpoints();
+  public Optional<List<Stmt>> reverse(Stmt loop) {
+    OptionalInt snapshots = timeLoops.snapshots(loop);
     if (snapshots.isEmpty()) {
-      if (hasInnerLoop(loop) && state.stream().anyMatch(variable -> !variable.isScalar())) {
+      if (stores.growsWith(loop) && timeLoops.deservesNote(loop)) {
         context
             .diagnostics()
             .add(
@@ -58,69 +46,109 @@ public record Checkpoints(Context context, Reach reach, Stores stores) {
       }
       return Optional.empty();
     }
+    if (!stores.growsWith(loop) && !holdsTimeLoop(loop)) {
+      return Optional.empty();
+    }
+    List<Variable> state = State.variables(reach, loop);
+    boolean onTheWay = runsOnce(loop, state);
     Optional<String> obstacle =
-        obstacle(loop, state)
+        obstacle(loop, state, onTheWay)
             .or(() -> UnseenFlows.obstacleToRepeat(loop, reach.accesses(), state::contains));
-    return obstacle.isPresent()
-        ? declined(loop, obstacle.get())
-        : Optional.of(
-            new BinomialReversal(context, reach, loop, state, snapshots.getAsInt()).addTo(stores));
+    if (obstacle.isPresent()) {
+      return declined(loop, obstacle.get());
+    }
+    StepState parts = new StepState(context, reach, loop);
+    List<State> found = new ArrayList<>();
+    for (Variable variable : state) {
+      Optional<State> part = parts.of(variable).filter(one -> onTheWay || parts.canBeKept(one));
+      if (part.isEmpty()) {
+        return unknownExtent(loop, variable);
+      }
+      found.add(part.get());
+    }
+    Slots slots = new Slots(reach, loop, found, parts.unforeseen(), snapshots.getAsInt());
+    slots.report(context);
+    return Optional.of(
+        onTheWay
+            ? new OnTheWay(context, reach, stores, (For) loop, slots).code()
+            : new FromEntry(context, reach, stores, values, loop, slots).code());
   }
 
-  private Optional<List<Stmt>> declined(For loop, String reason) {
-    context
-        .diagnostics()
-        .add(
-            Diagnostic.warning(
-                loop.span(),
-                "this loop is reversed from stored values and not from snapshots, because "
-                    + reason));
+  /** Each iteration then runs its time loop {@link OnTheWay}, which saves a sweep. */
+  private boolean holdsTimeLoop(Stmt loop) {
+    return TimeLoops.inside(loop).stream()
+        .anyMatch(inner -> stores.growsWith(inner) && timeLoops.snapshots(inner).isPresent());
+  }
+
+  /** Whether one set of snapshots can last from the forward sweep to the only reversal. */
+  private boolean runsOnce(Stmt loop, List<Variable> state) {
+    Site site = reach.accesses().site(loop);
+    return loop instanceof For
+        && site.loops().isEmpty()
+        && state.stream().noneMatch(reach::isNested)
+        && reach.around(site).stream().map(Frame::owner).noneMatch(Stmts::isFixedPoint);
+  }
+
+  private Optional<List<Stmt>> unknownExtent(Stmt loop, Variable array) {
+    String name = array.name();
+    if (context.ranges().accesses().declaration(array).isPresent()) {
+      return declined(
+          loop, "the size of " + name + " is not known before the loops and branches around it");
+    }
+    boolean alone = reach.around(reach.accesses().site(loop)).stream().noneMatch(Frame::isLoop);
+    if (alone && !holdsTimeLoop(loop)) {
+      throw Rejection.at(
+          loop.span(),
+          "a snapshot of this loop must hold " + name + ", whose extent is not known",
+          "give --extent " + name + "=COUNT, or do without checkpoints");
+    }
+    return declined(loop, "the elements of " + name + " that it uses are not known");
+  }
+
+  private Optional<List<Stmt>> declined(Stmt loop, String reason) {
+    if (stores.growsWith(loop)) {
+      context
+          .diagnostics()
+          .add(
+              Diagnostic.warning(
+                  loop.span(),
+                  "this loop is reversed from stored values and not from snapshots, because "
+                      + reason));
+    }
     return Optional.empty();
   }
 
-  /**
-   * Each step rewrites the same state. A plain recurrence counts only in a function that has no
-   * larger loop.
-   */
-  private boolean isTimeLoop(For loop, List<Variable> state) {
-    Accesses own = new Accesses(loop.body());
-    List<Access> writes =
-        state.stream().flatMap(variable -> own.writesTo(variable).stream()).toList();
-    return writes.stream().anyMatch(write -> !Exprs.reads(write.load(), loop.counter()::equals))
-        && (hasInnerLoop(loop)
-            || writes.stream().noneMatch(write -> Exprs.reads(write.load(), loop.counter()::equals))
-                && Stmts.all(reach.body()).stream()
-                    .noneMatch(stmt -> stmt instanceof For other && hasInnerLoop(other)));
-  }
-
-  private static boolean hasInnerLoop(For loop) {
-    return Stmts.all(loop.body()).stream()
-        .anyMatch(stmt -> stmt instanceof For || stmt instanceof While);
-  }
-
-  private Optional<String> obstacle(For loop, List<Variable> state) {
+  private Optional<String> obstacle(Stmt loop, List<Variable> state, boolean onTheWay) {
     Set<Variable> own = Stmts.declared(List.of(loop));
-    for (Stmt stmt : Stmts.all(loop.body())) {
-      if (stmt instanceof Invoke invoke
-          && !invoke.callee().hasDerivative()
-          && Stmts.written(List.of(stmt)).stream()
-              .anyMatch(variable -> own.contains(variable) || state.contains(variable))) {
-        return Optional.of(invoke.callee().name() + " must not run twice");
+    for (Stmt stmt : Stmts.all(List.of(loop))) {
+      Set<Variable> written =
+          Stmts.targets(stmt).stream().map(Load::variable).collect(Collectors.toSet());
+      if (stmt instanceof Invoke call) {
+        if (!call.callee().hasDerivative()
+            && written.stream()
+                .anyMatch(variable -> own.contains(variable) || state.contains(variable))) {
+          return Optional.of(call.callee().name() + " must not run twice");
+        }
+        if (call.callee().hasDerivative()
+            && !onTheWay
+            && unseen(call)
+                .anyMatch(variable -> state.contains(variable) && reach.isPrivate(variable))) {
+          return Optional.of(
+              call.callee().name() + " may read variables that are not passed to it");
+        }
       }
-      if (Stmts.written(List.of(stmt)).stream()
+      if (written.stream()
           .anyMatch(tape -> tape.layout() == Variable.Layout.TAPE && !own.contains(tape))) {
         return Optional.of("it uses a tape");
       }
     }
-    return state.stream()
-        .filter(
-            variable ->
-                reach
-                    .accesses()
-                    .declaration(variable)
-                    .filter(site -> !site.frames().isEmpty())
-                    .isPresent())
-        .findFirst()
-        .map(variable -> variable.name() + " is declared inside a branch");
+    return Optional.empty();
+  }
+
+  /** A call would not find the copies of these. */
+  private static Stream<Variable> unseen(Invoke call) {
+    return call.arguments().stream()
+        .filter(Argument.Unseen.class::isInstance)
+        .map(argument -> ((Argument.Unseen) argument).reached().start().variable());
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
+import org.polyad.core.derive.reverse.State;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -37,6 +38,11 @@ import org.polyad.core.source.Span;
 record FirstWrites(Variable array, Interval offsets, Variable marks) {
   static FirstWrites of(Variable array, Interval offsets) {
     return new FirstWrites(array, offsets, Ranges.marks(array, offsets));
+  }
+
+  /** The marks, as something to be copied. */
+  State state(Span span) {
+    return State.inBox(marks, true, marks.knownExtents(), span);
   }
 
   /**

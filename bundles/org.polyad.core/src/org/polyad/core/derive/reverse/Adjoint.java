@@ -35,6 +35,7 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.library.Saving;
 import org.polyad.core.model.Site;
+import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Span;
 
 /** Reverses a block statement by statement. */
@@ -53,7 +54,7 @@ public final class Adjoint {
     this.reach = reach;
     this.stores = new Stores(reach);
     this.values = new ValueRecovery(context, reach, stores);
-    this.ownership = new Ownership(reach.accesses(), context.derivatives());
+    this.ownership = new Ownership(reach.whole(), context.derivatives());
   }
 
   /** The forward sweep holds those simple statements that pass the test. */
@@ -112,15 +113,15 @@ public final class Adjoint {
       case Push push when context.derivatives().has(push.tape()) -> pushed(push, site);
       case Pop pop when context.derivatives().has(pop.target().variable()) -> popped(pop, site);
       case If branch -> branch(branch, site);
-      case For loop -> counted(loop, site);
+      case For loop -> loop(loop, body -> counted(loop, body, site));
       case While loop
           when loop.fixedPoint() && Stmts.all(loop.body()).stream().anyMatch(activity::isActive) ->
           context
               .loops()
               .atSolution()
               .reverse(context, reach, stores, values, loop)
-              .orElseGet(() -> uncounted(loop));
-      case While loop -> uncounted(loop);
+              .orElseGet(() -> loop(loop, body -> uncounted(loop, body)));
+      case While loop -> loop(loop, body -> uncounted(loop, body));
       default -> List.of();
     };
   }
@@ -166,39 +167,41 @@ public final class Adjoint {
                 branch.span()));
   }
 
-  private List<Stmt> counted(For loop, Site site) {
+  /** Only the usual reversal of its body shows whether a loop has any use for snapshots. */
+  private List<Stmt> loop(Stmt loop, Function<List<Stmt>, Stmt> usual) {
+    List<Diagnostic> said = context.diagnostics();
+    int before = said.size();
     List<Stmt> body = iteration(loop);
     if (body.isEmpty()) {
       return body;
     }
+    int after = said.size();
     Optional<List<Stmt>> checkpointed =
-        context.loops().fromSnapshots().reverse(context, reach, stores, loop);
-    return checkpointed.orElseGet(
-        () ->
-            List.of(
-                Integers.reversed(
-                    new For(
-                        loop.counter(),
-                        values.of(site, loop.first(), ValueRecovery.REVERSE),
-                        values.of(site, loop.last(), ValueRecovery.REVERSE),
-                        loop.step(),
-                        body,
-                        ownership.reversed(loop),
-                        loop.span()))));
+        context.loops().fromSnapshots().reverse(context, reach, stores, values, loop);
+    checkpointed.ifPresent(any -> said.subList(before, after).clear());
+    return checkpointed.orElseGet(() -> List.of(usual.apply(body)));
   }
 
-  private List<Stmt> uncounted(While loop) {
-    List<Stmt> body = iteration(loop);
-    return body.isEmpty()
-        ? body
-        : List.of(
-            new For(
-                Variable.scalar("round", Type.LONG, Span.NONE),
-                values.trips(loop),
-                new IntConst(1, Type.LONG),
-                -1,
-                body,
-                loop.span()));
+  private Stmt counted(For loop, List<Stmt> body, Site site) {
+    return Integers.reversed(
+        new For(
+            loop.counter(),
+            values.of(site, loop.first(), ValueRecovery.REVERSE),
+            values.of(site, loop.last(), ValueRecovery.REVERSE),
+            loop.step(),
+            body,
+            ownership.reversed(loop),
+            loop.span()));
+  }
+
+  private Stmt uncounted(While loop, List<Stmt> body) {
+    return new For(
+        Variable.scalar("round", Type.LONG, Span.NONE),
+        values.trips(loop),
+        new IntConst(1, Type.LONG),
+        -1,
+        body,
+        loop.span());
   }
 
   private List<Stmt> iteration(Stmt loop) {

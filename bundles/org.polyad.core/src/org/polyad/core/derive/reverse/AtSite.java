@@ -31,6 +31,6 @@ record AtSite(Context context, ValueRecovery values, Ownership ownership, Site s
 
   @Override
   public boolean collides(Load read) {
-    return ownership.mayCollide(site, read);
+    return ownership.mayCollide(site.stmt(), read);
   }
 }

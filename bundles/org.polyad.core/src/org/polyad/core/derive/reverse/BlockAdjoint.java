@@ -74,7 +74,7 @@ record BlockAdjoint(Context context, ValueRecovery values, Ownership ownership) 
     return new Increment(
         adjointOf(block, input),
         value,
-        ownership.mayCollide(site(reader), block.place(input)),
+        ownership.mayCollide(reader, block.place(input)),
         reader.span());
   }
 

@@ -3,7 +3,6 @@ package org.polyad.core.derive.reverse;
 import java.util.List;
 import java.util.Optional;
 import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.While;
 
 /**
@@ -14,7 +13,8 @@ public record LoopReversals(FromSnapshots fromSnapshots, AtSolution atSolution) 
   /** For a time loop. */
   @FunctionalInterface
   public interface FromSnapshots {
-    Optional<List<Stmt>> reverse(Context context, Reach reach, Stores stores, For loop);
+    Optional<List<Stmt>> reverse(
+        Context context, Reach reach, Stores stores, ValueRecovery values, Stmt loop);
   }
 
   /** For a loop that is marked as a solver. */

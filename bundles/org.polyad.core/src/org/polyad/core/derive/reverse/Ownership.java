@@ -7,6 +7,7 @@ import org.polyad.core.derive.rules.Derivatives;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
@@ -47,7 +48,8 @@ public record Ownership(Accesses accesses, Derivatives derivatives) {
    * Whether a read of an array that such a loop also writes may be of an element that other
    * iterations read too.
    */
-  public boolean mayCollide(Site site, Load read) {
+  public boolean mayCollide(Stmt reader, Load read) {
+    Site site = accesses.site(reader);
     return read.variable().rank() > 0
         && Frame.countedLoops(site.frames()).stream()
             .anyMatch(

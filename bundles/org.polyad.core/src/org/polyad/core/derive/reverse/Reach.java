@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
@@ -38,6 +40,8 @@ public final class Reach {
   private final Accesses accesses;
   private final List<Stmt> body;
   private final Set<Variable> unwritten;
+  private final Predicate<Stmt> checkpointed;
+  private final Accesses whole;
   private final Overwrites lifetimes;
   private final Map<Stmt, Boolean> repeatable = new IdentityHashMap<>();
 
@@ -48,12 +52,55 @@ public final class Reach {
       Accesses accesses,
       List<Stmt> body,
       Set<Variable> unwritten) {
+    this(
+        solver,
+        outside,
+        accesses,
+        body,
+        unwritten,
+        loop -> Stmts.execution(loop) instanceof Execution.Checkpointed,
+        accesses);
+  }
+
+  /** Of a whole function, with a test for the loops that are to be reversed from snapshots. */
+  public Reach(Solver solver, Accesses accesses, List<Stmt> body, Predicate<Stmt> checkpointed) {
+    this(solver, List.of(), accesses, body, Set.of(), checkpointed, accesses);
+  }
+
+  private Reach(
+      Solver solver,
+      List<Frame> outside,
+      Accesses accesses,
+      List<Stmt> body,
+      Set<Variable> unwritten,
+      Predicate<Stmt> checkpointed,
+      Accesses whole) {
+    this.checkpointed = checkpointed;
+    this.whole = whole;
     this.solver = solver;
     this.outside = outside;
     this.accesses = accesses;
     this.body = body;
     this.unwritten = unwritten;
     this.lifetimes = new Overwrites(solver, outside, accesses);
+  }
+
+  /** Of one step of a loop, which keeps the simple statements and the loops of its body. */
+  public Reach ofStep(Stmt loop, List<Stmt> step, Set<Variable> skipped) {
+    Site site = accesses.site(loop);
+    return new Reach(
+        solver,
+        Frame.enter(around(site), loop, true, site.order()),
+        new Accesses(step),
+        step,
+        skipped,
+        checkpointed,
+        whole);
+  }
+
+  /** Those of the block, or of the one that it is {@link #ofStep a step} in. */
+  public Accesses whole() {
+    return whole;
   }
 
   public Accesses accesses() {
@@ -118,11 +165,23 @@ public final class Reach {
                         && isRepeatable(site.frames().getLast().owner()))
             .orElse(true);
     return inScope
-        && !(access.writes() && unwritten.contains(variable))
-        && lifetimes.survives(access);
+        && (unwritten.contains(variable) ? !access.writes() : lifetimes.survives(access));
   }
 
-  /** A call must not run twice, and a repeat runs forwards, so it cannot take values off a tape. */
+  /** Whether the reverse sweep, to run a loop again, works on a copy and not on the variable. */
+  public boolean isPrivate(Variable variable) {
+    return variable.isScalar() || isNested(variable);
+  }
+
+  /** Whether a variable is declared in a loop or in a branch. */
+  public boolean isNested(Variable variable) {
+    return accesses.declaration(variable).filter(site -> !site.frames().isEmpty()).isPresent();
+  }
+
+  /**
+   * A call must not run twice, and a repeat runs forwards, so it cannot take values off a tape. Nor
+   * may it need values of each step of a loop that has checkpoints.
+   */
   boolean isRepeatable(Stmt loop) {
     return Optional.ofNullable(repeatable.get(loop))
         .orElseGet(
@@ -136,11 +195,16 @@ public final class Reach {
                               accesses.privateDepth(access.variable()) >= level
                                   ? !(access.writes() && runsOnce(access.site().stmt()))
                                   : access.writes()
-                                      || box(access.site(), level).isPresent()
+                                      || fitsArray(access.site(), level)
                                       || isIntact(access));
               repeatable.put(loop, answer);
               return answer;
             });
+  }
+
+  private boolean fitsArray(Site site, int level) {
+    return box(site, level).isPresent()
+        && site.loops().stream().skip(level).map(Frame::owner).noneMatch(checkpointed);
   }
 
   private static boolean runsOnce(Stmt stmt) {
@@ -192,10 +256,7 @@ public final class Reach {
               List<Access> writes = accesses.writesTo(variable);
               return !isCounter(variable)
                   && (!writes.isEmpty() && writes.getLast().site().order() >= start
-                      || accesses
-                          .declaration(variable)
-                          .filter(declared -> !declared.frames().isEmpty())
-                          .isPresent());
+                      || isNested(variable));
             });
   }
 

@@ -8,15 +8,14 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
-import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
-import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
@@ -24,13 +23,10 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Box;
-import org.polyad.core.model.Dataflow;
 import org.polyad.core.model.Footprints;
-import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
 import org.polyad.core.normalize.Flattening;
 import org.polyad.core.ranges.Ranges;
-import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
 /**
@@ -49,9 +45,9 @@ public record State(
     Function<Load, List<Expr>> position,
     List<Stmt> elements) {
   /** The variables that a step must be able to recompute. */
-  public static List<Variable> variables(Reach reach, For loop) {
+  public static List<Variable> variables(Reach reach, Stmt loop) {
     Set<Variable> own = Stmts.declared(List.of(loop));
-    return Stmts.all(loop.body()).stream()
+    return Stmts.all(Stmts.blocks(loop).getFirst()).stream()
         .flatMap(stmt -> reach.accesses().of(stmt).stream())
         .filter(
             access ->
@@ -61,53 +57,25 @@ public record State(
         .toList();
   }
 
-  /**
-   * @param lastResort elements that the caller marks as the function runs
-   */
-  public static State of(
-      Variable variable,
-      For loop,
-      Reach reach,
-      Context context,
-      Supplier<Optional<Ranges.Elements>> lastResort) {
-    Site site = reach.accesses().site(loop);
-
-    boolean carried =
-        !new Dataflow(reach.solver(), new Accesses(loop.body())).readsOnlyOwnValues(variable);
-    If runs =
-        new If(
-            Integers.apply(BinaryOp.LESS_EQUAL, loop.low(), loop.high()),
-            List.of(loop),
-            List.of(),
-            loop.span());
-    Footprints footprints =
-        new Footprints(
-            reach.solver(),
-            Frame.enter(reach.around(site), runs, true, site.order()),
-            new Accesses(List.of(loop)),
-            loop.span());
-    return touched(variable, carried, footprints, reach, site)
-        .or(() -> whole(variable, carried, context, reach, site, lastResort))
-        .orElseThrow(
-            () ->
-                Rejection.at(
-                    loop.span(),
-                    "a snapshot of this loop must hold "
-                        + variable.name()
-                        + ", whose extent is not known",
-                    "give --extent " + variable.name() + "=COUNT, or do without checkpoints"));
-  }
-
   /** The elements that the code at a site surely touches, if it touches no others. */
   public static Optional<State> touched(
       Variable variable, boolean carried, Footprints footprints, Reach reach, Site site) {
-    List<Access> all = footprints.accesses().to(variable);
-    return Box.around(all, expr -> reach.isLasting(expr, site))
-        .filter(box -> !variable.isScalar() && footprints.safeToCopy(all).size() == all.size())
+    return existing(footprints.accesses().to(variable), carried, footprints, reach, site);
+  }
+
+  /** The elements that some accesses may touch, if the code around them surely touches those. */
+  public static Optional<State> existing(
+      List<Access> some, boolean carried, Footprints footprints, Reach reach, Site site) {
+    if (some.isEmpty() || some.getFirst().variable().isScalar()) {
+      return Optional.empty();
+    }
+    Variable variable = some.getFirst().variable();
+    return Box.around(some, expr -> reach.isLasting(expr, site))
+        .filter(box -> footprints.safeToCopy(some).size() == some.size())
         .flatMap(
             box ->
                 footprints
-                    .visit(all)
+                    .visit(some)
                     .filter(code -> reach.isLasting(code, variable, site))
                     .map(code -> new State(variable, carried, box.extents(), box::position, code)));
   }
@@ -119,7 +87,10 @@ public record State(
         variable, carried, context, reach, site, () -> context.ranges().amongUsed(variable));
   }
 
-  private static Optional<State> whole(
+  /**
+   * @param lastResort elements that the caller marks as the function runs
+   */
+  public static Optional<State> whole(
       Variable variable,
       boolean carried,
       Context context,
@@ -158,7 +129,8 @@ public record State(
         });
   }
 
-  private static State inBox(Variable variable, boolean carried, List<Expr> extents, Span span) {
+  /** All elements of an array with these extents. */
+  public static State inBox(Variable variable, boolean carried, List<Expr> extents, Span span) {
     Box box = Box.whole(extents);
     return new State(
         variable,
@@ -209,6 +181,13 @@ public record State(
                 Integers.plus(offsets.size(), -1),
                 List.of(body),
                 span)));
+  }
+
+  /** Extents that hold a copy in any iteration of the loops around a site. */
+  public Optional<List<Expr>> room(Reach reach, Site site) {
+    Bounds outer = reach.bounds(site, Stores.depth(reach, site, reach.provider(variable)));
+    List<Expr> widest = extents.stream().flatMap(extent -> outer.upper(extent).stream()).toList();
+    return Optional.of(widest).filter(found -> found.size() == extents.size());
   }
 
   /** An array for as many copies as the leading extents say. */

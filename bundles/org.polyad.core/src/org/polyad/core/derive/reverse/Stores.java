@@ -24,6 +24,7 @@ import org.polyad.core.ir.Stmt.Pop;
 import org.polyad.core.ir.Stmt.Push;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
 import org.polyad.core.source.Span;
 
@@ -105,7 +106,7 @@ public final class Stores {
     return pops.getOrDefault(loop, List.of());
   }
 
-  /** Whether the forward sweep stores something in each iteration of an outermost loop. */
+  /** Whether something that outlives a loop is stored in each of its iterations. */
   public boolean growsWith(Stmt loop) {
     return storing.contains(loop);
   }
@@ -139,9 +140,7 @@ public final class Stores {
     Site top =
         site.enclosing(level == 0 ? 0 : site.frames().indexOf(site.loops().get(level - 1)) + 1);
     add(top.stmt(), Position.BEFORE, level, () -> List.of(holder));
-    if (level == 0 && !site.loops().isEmpty()) {
-      storing.add(site.loops().getFirst().owner());
-    }
+    site.loops().stream().skip(level).map(Frame::owner).forEach(storing::add);
     if (depth > level) {
       Stmt loop = site.loops().get(depth - 1).owner();
       add(loop, Position.BODY_START, level, () -> List.of(new Declare(array, span)));

@@ -71,7 +71,7 @@ public final class ValueRecovery {
   }
 
   /** A part of a statement, for code at a level. */
-  Expr of(Site site, Expr expr, int level) {
+  public Expr of(Site site, Expr expr, int level) {
     if (level == 0) {
       return expr;
     }
@@ -277,19 +277,28 @@ public final class ValueRecovery {
   }
 
   /** How often a while loop ran. */
-  Expr trips(While loop) {
+  public Expr trips(While loop) {
+    return count(loop, loop, Stores.Position.BODY_START, "rounds", "the number of iterations");
+  }
+
+  /** How often a while loop came to one of its statements. */
+  public Expr visits(While loop, Stmt stmt, String name, String meaning) {
+    return count(loop, stmt, Stores.Position.BEFORE, name, meaning);
+  }
+
+  private Expr count(While loop, Stmt stmt, Stores.Position position, String name, String meaning) {
     Site site = reach.accesses().site(loop);
     int level = reach.deepestLevel(site);
-    Stores.Room room = stores.room("rounds", Type.LONG, List.of(), site, level, loop.span());
+    Stores.Room room = stores.room(name, Type.LONG, List.of(), site, level, loop.span());
     stores.add(
-        loop,
-        Stores.Position.BODY_START,
+        stmt,
+        position,
         level,
         () ->
             List.of(
                 new Increment(
                     element(room, List.of(), level), new IntConst(1, Type.LONG), loop.span())));
-    report(loop.span(), "the number of iterations", room, level, "it depends on the data");
+    report(loop.span(), meaning, room, level, "it depends on the data");
     return element(room, List.of(), REVERSE);
   }
 

@@ -87,7 +87,10 @@ public final class FixedPoints {
       if (overwritten || iterated.contains(variable)) {
         parts.add(
             new ImplicitAdjoint.Part(
-                state(variable), iterated.contains(variable), overwritten, isPrivate(variable)));
+                state(variable),
+                iterated.contains(variable),
+                overwritten,
+                reach.isPrivate(variable)));
       }
     }
     boolean taped = Stmts.all(sweeps.forward()).stream().anyMatch(Push.class::isInstance);
@@ -126,12 +129,12 @@ public final class FixedPoints {
 
   /** The step's own adjoint does not see a loop around it that the user has declared parallel. */
   private void requireNoSharing() throws Obstacle {
-    Ownership ownership = new Ownership(reach.accesses(), context.derivatives());
+    Ownership ownership = new Ownership(reach.whole(), context.derivatives());
     for (Access read : reads().toList()) {
       Obstacle.refuse(
           isInParallel()
               && context.derivatives().has(read.variable())
-              && ownership.mayCollide(read.site(), read.load()),
+              && ownership.mayCollide(read.site().stmt(), read.load()),
           "other iterations of the parallel loop around it may read the same elements of "
               + read.variable().name());
     }
@@ -154,12 +157,6 @@ public final class FixedPoints {
         && reads().filter(read -> read.variable().equals(variable)).allMatch(reach::isIntact);
   }
 
-  /** Whether the reverse sweep works on a copy of its own, and not on the variable itself. */
-  private boolean isPrivate(Variable variable) {
-    return variable.isScalar()
-        || reach.accesses().declaration(variable).filter(at -> !at.frames().isEmpty()).isPresent();
-  }
-
   /** Whether the reverse sweep finds the same element under the same name. */
   private boolean staysPut(State one) {
     return !one.variable().isScalar()
@@ -174,7 +171,7 @@ public final class FixedPoints {
   /** The elements that the loop writes, if all others keep their values from then on. */
   private Optional<State> changedOnlyHere(Variable array, boolean carried) {
     boolean othersStay =
-        !isPrivate(array)
+        !reach.isPrivate(array)
             && reach.accesses().writesTo(array).stream()
                 .map(Access::site)
                 .allMatch(
@@ -204,7 +201,7 @@ public final class FixedPoints {
                 () ->
                     ImplicitTangent.ofOneElement(variable, carried, marked).filter(this::staysPut));
     Obstacle.refuse(
-        touched.isEmpty() && isInParallel() && !isPrivate(variable),
+        touched.isEmpty() && isInParallel() && !reach.isPrivate(variable),
         "it stands in a parallel loop, and the elements of "
             + variable.name()
             + " that it uses are not known");
@@ -212,10 +209,10 @@ public final class FixedPoints {
         touched
             .or(() -> changedOnlyHere(variable, carried))
             .or(() -> State.whole(variable, carried, context, reach, site))
-            .filter(found -> ImplicitAdjoint.room(found, reach, site).isPresent())
+            .filter(found -> found.room(reach, site).isPresent())
             .filter(
                 found ->
-                    !isPrivate(variable)
+                    !reach.isPrivate(variable)
                         || variable.knownExtents().stream()
                             .allMatch(extent -> reach.isLasting(extent, site)));
     return state.orElseThrow(() -> Obstacle.unknownExtent(variable));

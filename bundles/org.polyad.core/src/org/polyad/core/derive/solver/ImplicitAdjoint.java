@@ -2,16 +2,15 @@ package org.polyad.core.derive.solver;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.derive.reverse.Adjoint;
 import org.polyad.core.derive.reverse.Context;
+import org.polyad.core.derive.reverse.Keeping;
 import org.polyad.core.derive.reverse.Reach;
 import org.polyad.core.derive.reverse.State;
 import org.polyad.core.derive.reverse.Stores;
@@ -95,14 +94,6 @@ final class ImplicitAdjoint {
     this.rounds = new Rounds(span);
     this.misses = new Misses(plan.marked());
     this.leftover = new Leftover(plan.marked(), rounds);
-  }
-
-  /** Extents that hold a copy in any iteration of the loops around a site. */
-  static Optional<List<Expr>> room(State state, Reach reach, Site site) {
-    Bounds outer = reach.bounds(site, Stores.depth(reach, site, reach.provider(state.variable())));
-    List<Expr> extents =
-        state.extents().stream().flatMap(extent -> outer.upper(extent).stream()).toList();
-    return Optional.of(extents).filter(found -> found.size() == state.extents().size());
   }
 
   /** Adds to the forward sweep, and gives the reversed loop. */
@@ -234,32 +225,8 @@ final class ImplicitAdjoint {
   /** Copies a variable before or after the loop, and says where each element's copy is. */
   private Function<Load, Load> keep(
       State state, String suffix, Stores.Position position, String reason) {
-    Variable variable = state.variable();
-    int level = reach.provider(variable);
-    Stores.Room room =
-        stores.room(
-            variable.name() + suffix,
-            variable.type(),
-            room(state, reach, site).orElseThrow(),
-            site,
-            level,
-            span);
-    stores.add(
-        loop,
-        position,
-        level,
-        () ->
-            each(
-                state,
-                element ->
-                    set(values.element(room, state.position().apply(element), level), element)));
-    values.report(
-        span,
-        variable.name() + (position == Stores.Position.BEFORE ? " on entry" : ""),
-        room,
-        level,
-        reason);
-    return element -> values.element(room, state.position().apply(element), ValueRecovery.REVERSE);
+    return new Keeping(reach, stores, values, loop)
+        .keep(state, suffix, position, reason, (level, code) -> code);
   }
 
   /** {@link MarkedLoop#converged}, for the reverse sweep. */

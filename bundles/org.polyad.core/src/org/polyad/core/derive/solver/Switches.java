@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Simplifier;
+import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
@@ -106,7 +107,8 @@ final class Switches {
   List<Stmt> code(Function<While, List<Stmt>> solver) {
     Span span = loop.span();
     List<Stmt> body = tests.convergence().isEmpty() ? loop.body() : recording();
-    List<Stmt> on = solver.apply(new While(loop.condition(), body, true, span));
+    List<Stmt> on =
+        solver.apply(new While(loop.condition(), body, new Execution.FixedPoint(), span));
     List<Stmt> code = new ArrayList<>();
     if (Stmts.written(body).contains(converged.variable())) {
       Expr unalarmed =

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
@@ -15,8 +14,6 @@ import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmt.For;
-import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
@@ -59,21 +56,6 @@ final class Directives {
       }
     }
     work.run();
-  }
-
-  /** Changes the loop that a statement became, if it became one that counts. */
-  private List<Stmt> changeLoop(
-      List<Stmt> block, IASTStatement statement, Function<For, Stmt> change) {
-    Span span = lowering.span(statement);
-    return block.stream()
-        .map(
-            stmt ->
-                stmt instanceof For loop
-                    ? loop.span().equals(span) ? change.apply(loop) : loop
-                    : stmt instanceof While
-                        ? stmt
-                        : Stmts.mapBlocks(stmt, inner -> changeLoop(inner, statement, change)))
-        .toList();
   }
 
   /** Tapenade lets the iterations share scalars and small work arrays, and add to one element. */
@@ -137,9 +119,9 @@ final class Directives {
       throw wrong;
     }
     lowering.code.addAll(
-        changeLoop(
+        Stmts.mark(
             lowering.code.block(work),
-            statement,
-            loop -> loop.run(new Execution.Checkpointed((int) snapshots))));
+            lowering.span(statement),
+            new Execution.Checkpointed((int) snapshots)));
   }
 }

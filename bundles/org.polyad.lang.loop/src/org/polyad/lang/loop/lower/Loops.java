@@ -6,6 +6,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.jdt.annotation.Nullable;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
@@ -41,8 +42,12 @@ final class Loops {
         frame.prepare(
             () -> frame.attempt(() -> expressions.condition(loop.getCondition()), Exprs.TRUE));
     List<Stmt> body = bodies.apply(loop.getBody());
+    Execution execution =
+        loop.isFixpoint()
+            ? fixedPoint(loop.getCheckpoints())
+            : execution(loop.getCheckpoints(), false, body);
     if (test.before().isEmpty()) {
-      frame.emit(new Stmt.While(test.value(), body, loop.isFixpoint(), span));
+      frame.emit(new Stmt.While(test.value(), body, execution, span));
       return;
     }
     // The calls in the condition run before every test.
@@ -50,8 +55,7 @@ final class Loops {
     List<Stmt> round = new ArrayList<>(test.before());
     round.add(new Stmt.If(test.value(), body, List.of(new Stmt.Exit(done, span)), span));
     frame.emit(
-        new Stmt.Exitable(
-            done, List.of(new Stmt.While(Exprs.TRUE, round, loop.isFixpoint(), span)), span));
+        new Stmt.Exitable(done, List.of(new Stmt.While(Exprs.TRUE, round, execution, span)), span));
   }
 
   void counted(ForLoop loop) {
@@ -85,8 +89,8 @@ final class Loops {
     frame.emit(
         lowered.run(
             loop.isFixpoint() && position == 0
-                ? fixedPoint(range)
-                : execution(range, loop.isParallel() && position == 0, body)));
+                ? fixedPoint(range.getCheckpoints())
+                : execution(range.getCheckpoints(), loop.isParallel() && position == 0, body)));
   }
 
   private Span spanFrom(EObject start, ForLoop loop) {
@@ -146,8 +150,7 @@ final class Loops {
         loop.span());
   }
 
-  private Execution fixedPoint(Range range) {
-    Expression checkpoints = range.getCheckpoints();
+  private Execution fixedPoint(@Nullable Expression checkpoints) {
     if (checkpoints != null) {
       throw frame.error(
           checkpoints,
@@ -157,8 +160,7 @@ final class Loops {
     return new Execution.FixedPoint();
   }
 
-  private Execution execution(Range range, boolean parallel, List<Stmt> body) {
-    Expression checkpoints = range.getCheckpoints();
+  private Execution execution(@Nullable Expression checkpoints, boolean parallel, List<Stmt> body) {
     if (checkpoints != null) {
       if (parallel) {
         throw frame.error(

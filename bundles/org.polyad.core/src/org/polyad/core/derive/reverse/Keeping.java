@@ -1,0 +1,61 @@
+package org.polyad.core.derive.reverse;
+
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Footprints;
+import org.polyad.core.model.Site;
+import org.polyad.core.source.Span;
+
+/** Keeps the state of a loop for the reverse sweep, like any other needed value. */
+public record Keeping(Reach reach, Stores stores, ValueRecovery values, Stmt loop) {
+  /**
+   * Copies a variable before or after the loop, and says where each element's copy is.
+   *
+   * @param state must have {@link State#room room}
+   * @param guard may put the copying, which is code at a level, under a test
+   */
+  public Function<Load, Load> keep(
+      State state,
+      String suffix,
+      Stores.Position position,
+      String reason,
+      BiFunction<Integer, List<Stmt>, List<Stmt>> guard) {
+    Variable variable = state.variable();
+    Site site = reach.accesses().site(loop);
+    Span span = loop.span();
+    int level = reach.provider(variable);
+
+    Stores.Room room =
+        stores.room(
+            variable.name() + suffix,
+            variable.type(),
+            state.room(reach, site).orElseThrow(),
+            site,
+            level,
+            span);
+    BiFunction<Load, Integer, Load> place =
+        (element, at) -> values.element(room, state.position().apply(element), at);
+    stores.add(
+        loop,
+        position,
+        level,
+        () ->
+            guard.apply(
+                level,
+                Footprints.forEach(
+                    state.elements(),
+                    element -> List.of(new Assign(place.apply(element, level), element, span)))));
+    values.report(
+        span,
+        variable.name() + (position == Stores.Position.BEFORE ? " on entry" : ""),
+        room,
+        level,
+        reason);
+    return element -> place.apply(element, ValueRecovery.REVERSE);
+  }
+}
