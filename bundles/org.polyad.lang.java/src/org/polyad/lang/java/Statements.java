@@ -44,13 +44,15 @@ record Statements(Lowering code) {
       code.deeper(
           statement,
           () -> {
-            if (SolverComment.marks(statement)) {
-              code.append(
-                  Stmts.markFixedPoint(
-                      code.collect(() -> dispatch(statement)), Sources.span(statement)));
-            } else {
-              dispatch(statement);
-            }
+            LoopComments.of(statement)
+                .ifPresentOrElse(
+                    mark ->
+                        code.append(
+                            Stmts.mark(
+                                code.collect(() -> dispatch(statement)),
+                                Sources.span(statement),
+                                mark)),
+                    () -> dispatch(statement));
             return statement;
           });
     }

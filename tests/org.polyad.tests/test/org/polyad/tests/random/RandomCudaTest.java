@@ -24,7 +24,7 @@ class RandomCudaTest {
   Stream<DynamicTest> derivativesAgreeWithExactDifferences() {
     Path folder = Places.TESTS.resolve("target/random-cuda");
     List<Experiment> experiments =
-        Arrays.stream(RandomProgramsTest.seeds("0-39"))
+        Arrays.stream(RandomProgramsTest.seeds("0-39,1000000-1000002"))
             .mapToObj(
                 seed ->
                     Experiment.of(

@@ -33,7 +33,7 @@ class RandomJavaTest {
           new Sizes(19, 11, 2));
 
   static LongStream seeds() {
-    return LongStream.of(RandomProgramsTest.seeds("0-15"));
+    return LongStream.of(RandomProgramsTest.seeds("0-15,1000000-1000003"));
   }
 
   @ParameterizedTest(name = "seed {0}")
@@ -44,7 +44,7 @@ class RandomJavaTest {
     Path folder = Places.TESTS.resolve("target/random-java");
     Path source = Places.write(folder.resolve(name + ".java"), java.toString());
     Options adjoint = Options.defaults();
-    if (java.program().checkpoints() > 0 && java.toString().contains("int t = 0")) {
+    if (java.program().takesCheckpoints()) {
       adjoint = adjoint.withCheckpoints(java.program().checkpoints());
     }
     Classes made =

@@ -27,7 +27,7 @@ class RandomModesTest {
   @TestFactory
   Stream<DynamicTest> agreeWithExactDifferences(@TempDir Path folder) {
     return compare(
-        Arrays.stream(RandomProgramsTest.seeds("0-11"))
+        Arrays.stream(RandomProgramsTest.seeds("0-11,1000002,1000005"))
             .mapToObj(seed -> experiment(seed, RandomProgram.of(seed).save(folder), folder))
             .toList());
   }

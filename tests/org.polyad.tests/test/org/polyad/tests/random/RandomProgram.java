@@ -37,6 +37,8 @@ record RandomProgram(
   /** Of each dimension of a global: more than any size, and than {@link Scope.Extent#WIDE}. */
   private static final int ROOM = 220;
 
+  private static final long FIRST_WITH_TIME_LOOPS = 1_000_000;
+
   /** Safe to divide by. */
   static final Place POSITIVE = Place.of("g", N);
 
@@ -103,6 +105,10 @@ record RandomProgram(
   }
 
   static RandomProgram of(long seed) {
+    return seed < FIRST_WITH_TIME_LOOPS ? withNests(seed) : withTimeLoops(seed);
+  }
+
+  private static RandomProgram withNests(long seed) {
     Dice dice = new Dice(seed);
     List<Place> variables = new ArrayList<>(List.of(VARIABLES.getFirst(), TOTAL));
     variables.addAll(dice.some(VARIABLES.subList(2, VARIABLES.size()), 35));
@@ -130,6 +136,35 @@ record RandomProgram(
         dice.some(variables.stream().map(Place::name).toList(), 40),
         timed && dice.percent(50) ? 1 + dice.below(3) : 0,
         statements.deepest());
+  }
+
+  /**
+   * Has time loops of all kinds, in and after each other, that are marked or left to the option.
+   */
+  private static RandomProgram withTimeLoops(long seed) {
+
+    Dice dice = new Dice(seed);
+    List<Place> variables = new ArrayList<>(List.of(VARIABLES.getFirst(), TOTAL));
+    variables.addAll(dice.some(VARIABLES.subList(2, VARIABLES.size()), 20));
+    List<Place> readable =
+        Stream.concat(dice.some(INPUTS.subList(1, INPUTS.size()), 25).stream(), variables.stream())
+            .toList();
+    Statements statements = new Statements(dice, seed % 2 != 0);
+    Fragment body =
+        new TimeSteps(dice, statements, seed % 2 != 0)
+            .around(new Scope(readable, variables, List.of(), List.of(), 0));
+    return new RandomProgram(
+        seed,
+        body,
+        dice.some(readable.stream().map(Place::name).toList(), 55),
+        dice.some(variables.stream().map(Place::name).toList(), 40),
+        dice.percent(50) ? 1 + dice.below(3) : 0,
+        Statements.DEEPEST);
+  }
+
+  /** Whether a time loop is left of those that the option is for. */
+  boolean takesCheckpoints() {
+    return checkpoints > 0 && body.toString().matches("(?s).*int t\\d* =.*");
   }
 
   Stream<RandomProgram> reductions() {
@@ -235,7 +270,11 @@ record RandomProgram(
     List<String> extents =
         pointers.stream().map(place -> place.name() + "=" + count(place)).toList();
     List<String> lines = new ArrayList<>();
-    lines.add("level: " + (seed % 2 == 0 && pointers.isEmpty() ? "affine" : "general"));
+    lines.add(
+        "level: "
+            + (seed % 2 == 0 && pointers.isEmpty() && seed < FIRST_WITH_TIME_LOOPS
+                ? "affine"
+                : "general"));
     lines.add(
         "sizes: n=7 m=5 steps=3 | n=3 m=6 steps=5 | n=4 m=1 steps=0 | n=1 m=2 steps=1 | "
             + (depth < Statements.DEEPEST ? "n=69 m=35 steps=2" : "n=19 m=11 steps=2"));
@@ -253,7 +292,7 @@ record RandomProgram(
     }
     lines.add(
         "select: wrt=" + selected(wrt, parameters.stream(), "s") + " of=" + dependents(parameters));
-    boolean checkpointed = checkpoints > 0 && code.contains("int t = 0");
+    boolean checkpointed = takesCheckpoints() || code.contains("BINOMIAL-CKP");
     // Without its extent, a pointer can have no derivative of Polyad's own, and no snapshot.
     List<String> given =
         pointers.stream()
@@ -268,7 +307,7 @@ record RandomProgram(
     if (!options.isEmpty()) {
       lines.add("options: " + String.join(" ", options));
     }
-    if (checkpointed) {
+    if (takesCheckpoints()) {
       lines.add("flags: --checkpoints " + checkpoints);
     }
     return "/* A random program.\n * " + String.join("\n * ", lines) + "\n */\n";

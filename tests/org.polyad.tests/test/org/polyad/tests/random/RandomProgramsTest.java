@@ -31,7 +31,7 @@ class RandomProgramsTest {
 
   @TestFactory
   List<DynamicTest> derivativesAgreeWithExactDifferences(@TempDir Path folder) {
-    return compare(RandomProgram::of, seeds("0-79"), folder);
+    return compare(RandomProgram::of, seeds("0-79,1000000-1000011"), folder);
   }
 
   @TestFactory

@@ -66,7 +66,7 @@ public record Checkpoints(
       }
       found.add(part.get());
     }
-    Slots slots = new Slots(reach, loop, found, parts.unforeseen(), snapshots.getAsInt());
+    Slots slots = new Slots(reach, loop, found, parts, snapshots.getAsInt());
     slots.report(context);
     return Optional.of(
         onTheWay

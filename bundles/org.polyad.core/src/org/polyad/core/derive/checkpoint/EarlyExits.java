@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -71,6 +72,35 @@ record EarlyExits(List<Stmt> step, Set<Variable> flags) {
         .or(() -> ifFalse.map(isTaken).map(Integers::not))
         .map(test -> Stmts.mapOperands(inner, old -> test))
         .orElse(inner);
+  }
+
+  /**
+   * The innermost block that only an exit can skip, and that has all of the step's accesses to a
+   * variable.
+   */
+  List<Stmt> around(Variable variable) {
+    return around(variable, step);
+  }
+
+  private List<Stmt> around(Variable variable, List<Stmt> block) {
+    List<Stmt> users = block.stream().filter(stmt -> uses(List.of(stmt), variable)).toList();
+    if (users.size() != 1
+        || !(users.getFirst() instanceof If branch)
+        || Exprs.reads(branch.condition(), variable::equals)) {
+      return block;
+    }
+    boolean first = uses(branch.whenTrue(), variable);
+    List<Stmt> other = first ? branch.whenFalse() : branch.whenTrue();
+    boolean skips =
+        exitIn(other).isPresent()
+            || !Exprs.reads(branch.condition(), Predicate.not(flags::contains));
+    return skips && !uses(other, variable)
+        ? around(variable, first ? branch.whenTrue() : branch.whenFalse())
+        : block;
+  }
+
+  private static boolean uses(List<Stmt> block, Variable variable) {
+    return Stmts.read(block).contains(variable) || Stmts.written(block).contains(variable);
   }
 
   private Optional<Stmt> exitIn(List<Stmt> arm) {

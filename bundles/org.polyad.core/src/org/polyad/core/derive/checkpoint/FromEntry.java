@@ -44,6 +44,7 @@ final class FromEntry {
   private final Reach reach;
   private final Stores stores;
   private final ValueRecovery values;
+  private final Keeping keeping;
   private final Stmt loop;
   private final Site site;
   private final Span span;
@@ -58,6 +59,7 @@ final class FromEntry {
     this.reach = reach;
     this.stores = stores;
     this.values = values;
+    this.keeping = new Keeping(reach, stores, values, loop);
     this.loop = loop;
     this.site = reach.accesses().site(loop);
     this.span = loop.span();
@@ -72,6 +74,12 @@ final class FromEntry {
     List<Stmt> closing = new ArrayList<>();
     List<Variable> copied = new ArrayList<>();
     for (Slots.Part part : slots.parts()) {
+      part.late()
+          .ifPresent(
+              late -> {
+                copied.add(late.reached());
+                code.addAll(recalling(late.reached()));
+              });
       if (reach.isPrivate(part.variable())) {
         copied.add(part.variable());
         code.add(new Declare(part.variable(), span));
@@ -120,11 +128,28 @@ final class FromEntry {
         Integers.ZERO);
   }
 
+  /** Declares a flag in both sweeps. In the second it has the value that the loop has left. */
+  private List<Stmt> recalling(Variable flag) {
+    stores.add(loop, Stores.Position.BEFORE, 0, () -> List.of(new Declare(flag, span)));
+    Function<Load, Load> kept =
+        keeping.keep(
+            State.inBox(flag, true, List.of(), span),
+            "_saved",
+            Stores.Position.AFTER,
+            "a step may end before it comes to the array");
+    return Stmts.define(flag, kept.apply(Exprs.load(flag)), span);
+  }
+
   /** Puts the values on entry in the first snapshot, or in the variable if no step changes it. */
   private List<Stmt> loading(Slots.Part part) {
     State state = part.state();
-    Function<Load, Load> kept = keep(state);
-    Function<Load, Expr> onEntry =
+    Function<Load, Load> kept =
+        keeping.keep(
+            state,
+            "_entry",
+            part.late().map(this::atFirstUse).orElseGet(() -> onEntry(state)),
+            REASON);
+    Function<Load, Expr> initial =
         part.writes().map(writes -> orUntouched(state, writes, kept)).orElse(kept::apply);
     return part.snapshots()
         .map(
@@ -132,25 +157,36 @@ final class FromEntry {
                 state.forEach(
                     snapshots,
                     List.of(Integers.ZERO),
-                    (element, copy) -> List.of(slots.set(copy, onEntry.apply(element)))))
+                    (element, copy) -> List.of(slots.set(copy, initial.apply(element)))))
         .orElseGet(
             () ->
                 Footprints.forEach(
                     state.elements(),
-                    element -> List.of(slots.set(element, onEntry.apply(element)))));
+                    element -> List.of(slots.set(element, initial.apply(element)))));
   }
 
-  private Function<Load, Load> keep(State state) {
-    return new Keeping(reach, stores, values, loop)
-        .keep(
-            state,
-            "_entry",
-            Stores.Position.BEFORE,
-            REASON,
-            (level, copying) ->
-                state.variable().isScalar()
-                    ? copying
-                    : List.of(new If(takesStep(level), copying, List.of(), span)));
+  private Keeping.Moment onEntry(State state) {
+    return new Keeping.Moment(
+        loop,
+        Stores.Position.BEFORE,
+        (level, copying) ->
+            state.variable().isScalar()
+                ? copying
+                : List.of(new If(takesStep(level), copying, List.of(), span)));
+  }
+
+  private Keeping.Moment atFirstUse(StepState.PastExits late) {
+    Load reached = Exprs.load(late.reached());
+    return new Keeping.Moment(
+        late.start(),
+        Stores.Position.BEFORE,
+        (level, copying) ->
+            List.of(
+                new If(
+                    Integers.not(reached),
+                    Stmts.concat(List.of(slots.set(reached, Exprs.TRUE)), copying),
+                    List.of(),
+                    span)));
   }
 
   private Expr takesStep(int level) {
@@ -173,7 +209,8 @@ final class FromEntry {
         () -> List.of(new Declare(original, span)));
     UnaryOperator<Load> markOf =
         element -> Exprs.load(writes.marks(), state.position().apply(element));
-    Function<Load, Load> marked = keep(writes.state(span));
+    Function<Load, Load> marked =
+        keeping.keep(writes.state(span), "_entry", Stores.Position.BEFORE, REASON);
     return element ->
         new Select(
             marked.apply(markOf.apply(element)),

@@ -2,7 +2,6 @@ package org.polyad.core.derive.checkpoint;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -37,7 +36,11 @@ final class Slots {
    * @param snapshots present if the steps change the variable and read what earlier ones left
    */
   record Part(
-      State state, Optional<Variable> snapshots, Variable aside, Optional<FirstWrites> writes) {
+      State state,
+      Optional<Variable> snapshots,
+      Variable aside,
+      Optional<FirstWrites> writes,
+      Optional<StepState.PastExits> late) {
     Variable variable() {
       return state.variable();
     }
@@ -55,8 +58,7 @@ final class Slots {
   private final Variable taken;
   private final Load top = number("top");
 
-  Slots(
-      Reach reach, Stmt loop, List<State> state, Map<Variable, FirstWrites> unforeseen, int count) {
+  Slots(Reach reach, Stmt loop, List<State> state, StepState found, int count) {
     this.reach = reach;
     this.loop = loop;
     this.span = loop.span();
@@ -77,7 +79,8 @@ final class Slots {
                         Optional.of(part.storage("_snapshot", room))
                             .filter(any -> part.carried() && written.contains(part.variable())),
                         part.storage("_aside", List.of()),
-                        Optional.ofNullable(unforeseen.get(part.variable()))))
+                        found.writes(part.variable()),
+                        found.pastExits(part.variable())))
             .toList();
     this.taken = Variable.array("snapshot_step", Type.LONG, room, Span.NONE);
   }

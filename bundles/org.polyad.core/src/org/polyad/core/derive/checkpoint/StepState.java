@@ -1,6 +1,6 @@
 package org.polyad.core.derive.checkpoint;
 
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +13,9 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
@@ -22,18 +24,28 @@ import org.polyad.core.model.Footprints;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.Site;
 import org.polyad.core.ranges.Ranges;
+import org.polyad.core.source.Span;
 
 /**
  * Finds the elements of each variable that a time loop's snapshots hold: as few as are known to
  * exist.
  */
 final class StepState {
+  /**
+   * Elements that are sure to exist only once a step has got past its exits.
+   *
+   * @param start the first statement there
+   * @param reached guards the loops over the elements
+   */
+  record PastExits(Stmt start, Variable reached) {}
+
   private final Context context;
   private final Reach reach;
   private final Stmt loop;
   private final Site site;
   private final Accesses step;
-  private final Map<Variable, FirstWrites> unforeseen = new LinkedHashMap<>();
+  private final Map<Variable, FirstWrites> unforeseen = new HashMap<>();
+  private final Map<Variable, PastExits> late = new HashMap<>();
 
   StepState(Context context, Reach reach, Stmt loop) {
     this.context = context;
@@ -43,9 +55,13 @@ final class StepState {
     this.step = new Accesses(Stmts.blocks(loop).getFirst());
   }
 
-  /** The arrays whose elements are known only as the function writes them. */
-  Map<Variable, FirstWrites> unforeseen() {
-    return unforeseen;
+  /** If the elements of an array are known only as the function writes them. */
+  Optional<FirstWrites> writes(Variable array) {
+    return Optional.ofNullable(unforeseen.get(array));
+  }
+
+  Optional<PastExits> pastExits(Variable array) {
+    return Optional.ofNullable(late.get(array));
   }
 
   /** The elements exist only where the loop takes a step. */
@@ -53,6 +69,7 @@ final class StepState {
     boolean carried = !new Dataflow(reach.solver(), step).readsOnlyOwnValues(variable);
     return State.touched(variable, carried, own(), reach, site)
         .or(() -> touchedNearby(variable, carried))
+        .or(() -> touchedPastExits(variable, carried))
         .or(
             () ->
                 isShared(variable)
@@ -103,6 +120,26 @@ final class StepState {
             .toList();
     return State.existing(
         within, carried, footprints(around.subList(0, depth), iteration), reach, site);
+  }
+
+  private Optional<State> touchedPastExits(Variable array, boolean carried) {
+    if (!(loop instanceof While) || reach.isPrivate(array)) {
+      return Optional.empty();
+    }
+    List<Stmt> block = EarlyExits.of(loop).around(array);
+    Optional<State> touched =
+        State.touched(
+            array, carried, footprints(reach.around(site), new Accesses(block)), reach, site);
+    Variable reached = Variable.scalar(array.name() + "_reached", Type.BOOL, Span.NONE);
+    touched.ifPresent(any -> late.put(array, new PastExits(block.getFirst(), reached)));
+    return touched.map(
+        state ->
+            new State(
+                array,
+                carried,
+                state.extents(),
+                state.position(),
+                List.of(new If(Exprs.load(reached), state.elements(), List.of(), loop.span()))));
   }
 
   private Footprints footprints(List<Frame> outside, Accesses accesses) {

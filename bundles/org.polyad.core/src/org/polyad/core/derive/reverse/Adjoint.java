@@ -67,7 +67,10 @@ public final class Adjoint {
     List<Stmt> code = new ArrayList<>();
     context
         .jacobians()
-        .pieces(block, this::statement, new BlockAdjoint(context, values, ownership)::of)
+        .pieces(
+            block,
+            this::statement,
+            new BlockAdjoint(context, values, reach.accesses(), ownership)::of)
         .reversed()
         .forEach(piece -> code.addAll(piece.get()));
     if (code.isEmpty()) {

@@ -17,6 +17,7 @@ import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Site;
 import org.polyad.core.source.Span;
 import org.polyad.core.tidy.Subexpressions;
@@ -25,7 +26,7 @@ import org.polyad.core.tidy.Subexpressions;
  * The adjoint of a block: the outputs' seeds times its Jacobian. That is accumulated in the reverse
  * sweep, from the values that the statements' own adjoints would need.
  */
-record BlockAdjoint(Context context, ValueRecovery values, Ownership ownership) {
+record BlockAdjoint(Context context, ValueRecovery values, Accesses accesses, Ownership ownership) {
   List<Stmt> of(LocalJacobian jacobian) {
     Linearization block = jacobian.block();
     Accumulator accumulator =
@@ -84,6 +85,6 @@ record BlockAdjoint(Context context, ValueRecovery values, Ownership ownership) 
   }
 
   private Site site(Stmt stmt) {
-    return ownership.accesses().site(stmt);
+    return accesses.site(stmt);
   }
 }

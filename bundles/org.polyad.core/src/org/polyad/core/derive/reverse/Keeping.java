@@ -17,14 +17,21 @@ public record Keeping(Reach reach, Stores stores, ValueRecovery values, Stmt loo
    * Copies a variable before or after the loop, and says where each element's copy is.
    *
    * @param state must have {@link State#room room}
-   * @param guard may put the copying, which is code at a level, under a test
    */
   public Function<Load, Load> keep(
-      State state,
-      String suffix,
-      Stores.Position position,
-      String reason,
-      BiFunction<Integer, List<Stmt>, List<Stmt>> guard) {
+      State state, String suffix, Stores.Position position, String reason) {
+    return keep(state, suffix, new Moment(loop, position, (level, code) -> code), reason);
+  }
+
+  /**
+   * When a copy is made: at most once in each run of the loop.
+   *
+   * @param guard may put the copying, which is code at a level, under a test
+   */
+  public record Moment(
+      Stmt stmt, Stores.Position position, BiFunction<Integer, List<Stmt>, List<Stmt>> guard) {}
+
+  public Function<Load, Load> keep(State state, String suffix, Moment moment, String reason) {
     Variable variable = state.variable();
     Site site = reach.accesses().site(loop);
     Span span = loop.span();
@@ -41,18 +48,21 @@ public record Keeping(Reach reach, Stores stores, ValueRecovery values, Stmt loo
     BiFunction<Load, Integer, Load> place =
         (element, at) -> values.element(room, state.position().apply(element), at);
     stores.add(
-        loop,
-        position,
+        moment.stmt(),
+        moment.position(),
         level,
         () ->
-            guard.apply(
-                level,
-                Footprints.forEach(
-                    state.elements(),
-                    element -> List.of(new Assign(place.apply(element, level), element, span)))));
+            moment
+                .guard()
+                .apply(
+                    level,
+                    Footprints.forEach(
+                        state.elements(),
+                        element ->
+                            List.of(new Assign(place.apply(element, level), element, span)))));
     values.report(
         span,
-        variable.name() + (position == Stores.Position.BEFORE ? " on entry" : ""),
+        variable.name() + (moment.position() == Stores.Position.BEFORE ? " on entry" : ""),
         room,
         level,
         reason);

@@ -225,8 +225,7 @@ final class ImplicitAdjoint {
   /** Copies a variable before or after the loop, and says where each element's copy is. */
   private Function<Load, Load> keep(
       State state, String suffix, Stores.Position position, String reason) {
-    return new Keeping(reach, stores, values, loop)
-        .keep(state, suffix, position, reason, (level, code) -> code);
+    return new Keeping(reach, stores, values, loop).keep(state, suffix, position, reason);
   }
 
   /** {@link MarkedLoop#converged}, for the reverse sweep. */
