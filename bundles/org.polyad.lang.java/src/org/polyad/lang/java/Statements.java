@@ -33,6 +33,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.Exemptions;
 import org.polyad.core.source.Span;
 
 /** Lowers statements. */
@@ -44,15 +45,19 @@ record Statements(Lowering code) {
       code.deeper(
           statement,
           () -> {
-            LoopComments.of(statement)
-                .ifPresentOrElse(
-                    mark ->
-                        code.append(
-                            Stmts.mark(
-                                code.collect(() -> dispatch(statement)),
-                                Sources.span(statement),
-                                mark)),
-                    () -> dispatch(statement));
+            if (ExemptionComments.cover(statement)) {
+              code.append(Exemptions.freeze(code.collect(() -> dispatch(statement))));
+            } else {
+              LoopComments.of(statement)
+                  .ifPresentOrElse(
+                      mark ->
+                          code.append(
+                              Stmts.mark(
+                                  code.collect(() -> dispatch(statement)),
+                                  Sources.span(statement),
+                                  mark)),
+                      () -> dispatch(statement));
+            }
             return statement;
           });
     }
