@@ -188,6 +188,23 @@ public final class Kernels {
     return x;
   }
 
+  public static double adaptiveMembers(double[][] u, double rate) {
+    double total = 0;
+    for (double[] member : u) {
+      double t = 0;
+      // $AD BINOMIAL-CKP 9 2 1
+      while (t < 1) {
+        double dt = 0.13 + 0.02 * Math.sin(member[0]);
+        for (int i = 0; i < member.length; i++) {
+          member[i] += dt * Math.cos(rate * member[i] + t);
+        }
+        t += dt;
+      }
+      total += t * member[0];
+    }
+    return total;
+  }
+
   public static double fixedPoint(double[] x) {
     double z = 0;
     // $AD FP-LOOP z

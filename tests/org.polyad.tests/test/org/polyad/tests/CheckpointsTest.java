@@ -225,7 +225,8 @@ class CheckpointsTest {
       textBlock =
           """
       while (*x < 9) *x = *x * *x + drand48();                                  | drand48 must not run twice
-      while (*x < 9) for (int i = 0; i < n; i++) x[m * n + at[i]] *= *x + 1;    | the elements of x that it uses are not known
+      while (*x < 9) for (int i = 0; i < n; i++) x[m * n + at[i]] *= *x + 1;    | it is not known which part of x it uses
+          while (*x < 9) x[(int)*x] *= *x + 1;                                      | the extent of x is not known
       """)
   void aMarkThatCannotBeFollowedGivesAWarning(String loop, String reason) {
     Path source =

@@ -84,6 +84,7 @@ class ErrorsTest {
       for i = n to 0 step -1 { }     | -1       | a step must be at least 1
       for i = 0 to n checkpoints n { } | n      | the number of checkpoints must be a constant of at least 1
       fixpoint for i = 0 to n checkpoints 2 { } | 2 | a fixed-point loop keeps only its solution, and needs no checkpoints
+      fixpoint while x < 1 checkpoints 2 { } | 2 | a fixed-point loop keeps only its solution, and needs no checkpoints
       parallel for i = 0 to n { return } | return | a parallel loop cannot be left early
       x = sine(x)                    | sine     | there is no function or kernel called sine
       x = pow(x)                     | pow(x)   | pow takes 2 arguments but gets 1

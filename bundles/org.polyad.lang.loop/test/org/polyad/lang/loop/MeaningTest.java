@@ -147,6 +147,17 @@ class MeaningTest {
   }
 
   @Test
+  void aWhileLoopTakesCheckpoints() {
+    Procedure procedure = kernel("while x < n checkpoints 5 { x += 1 }; return x");
+    assertEquals(
+        List.of(new Execution.Checkpointed(5)),
+        Stmts.all(procedure.body()).stream()
+            .filter(Stmt.While.class::isInstance)
+            .map(Stmts::execution)
+            .toList());
+  }
+
+  @Test
   void marksParallelAndCheckpointedLoops() {
     Procedure procedure =
         kernel(

@@ -133,6 +133,22 @@ class JavaKernelsTest {
   }
 
   @Test
+  void aCommentAsksForCheckpoints() throws Exception {
+    Path source =
+        Files.writeString(
+            folder.resolve("Marked.java"),
+            """
+        class Marked { public static double f(double x) {
+          /* $AD BINOMIAL-CKP 9 7 1 */
+          while (x < 9) x *= x;
+          return x;
+        } }
+        """);
+    String text = Files.readString(Classes.derive(source, Options.defaults(), folder));
+    assertTrue(text.contains("x_snapshot = new double[7]"), text);
+  }
+
+  @Test
   void argumentChecksAndSharedArraysThrow() throws Exception {
     Method loss =
         derive(

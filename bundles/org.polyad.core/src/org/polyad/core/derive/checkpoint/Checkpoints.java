@@ -55,14 +55,14 @@ public record Checkpoints(
         obstacle(loop, state, onTheWay)
             .or(() -> UnseenFlows.obstacleToRepeat(loop, reach.accesses(), state::contains));
     if (obstacle.isPresent()) {
-      return declined(loop, obstacle.get());
+      return declined(loop, warning(loop, obstacle.get()));
     }
     StepState parts = new StepState(context, reach, loop);
     List<State> found = new ArrayList<>();
     for (Variable variable : state) {
       Optional<State> part = parts.of(variable).filter(one -> onTheWay || parts.canBeKept(one));
       if (part.isEmpty()) {
-        return unknownExtent(loop, variable);
+        return unknownExtent(loop, variable, parts.isShared(variable));
       }
       found.add(part.get());
     }
@@ -89,33 +89,46 @@ public record Checkpoints(
         && reach.around(site).stream().map(Frame::owner).noneMatch(Stmts::isFixedPoint);
   }
 
-  private Optional<List<Stmt>> unknownExtent(Stmt loop, Variable array) {
+  private Optional<List<Stmt>> unknownExtent(Stmt loop, Variable array, boolean shared) {
     String name = array.name();
+    if (shared) {
+      return declined(
+          loop,
+          "it is not known which part of " + name + " it uses",
+          "let it work on a local copy of its part");
+    }
     if (context.ranges().accesses().declaration(array).isPresent()) {
       return declined(
-          loop, "the size of " + name + " is not known before the loops and branches around it");
+          loop,
+          "the size of " + name + " is not known before the loops and branches around it",
+          "give " + name + " one size for all runs of this loop");
     }
+    String remedy = "give --extent " + name + "=COUNT";
     boolean alone = reach.around(reach.accesses().site(loop)).stream().noneMatch(Frame::isLoop);
-    if (alone && !holdsTimeLoop(loop)) {
+    if (loop instanceof For && alone && !holdsTimeLoop(loop)) {
       throw Rejection.at(
           loop.span(),
           "a snapshot of this loop must hold " + name + ", whose extent is not known",
-          "give --extent " + name + "=COUNT, or do without checkpoints");
+          remedy + ", or do without checkpoints");
     }
-    return declined(loop, "the elements of " + name + " that it uses are not known");
+    return declined(loop, "the extent of " + name + " is not known", remedy);
   }
 
-  private Optional<List<Stmt>> declined(Stmt loop, String reason) {
+  private Optional<List<Stmt>> declined(Stmt loop, String reason, String remedy) {
+    return declined(loop, warning(loop, reason).withRemedy(remedy));
+  }
+
+  private Optional<List<Stmt>> declined(Stmt loop, Diagnostic warning) {
     if (stores.growsWith(loop)) {
-      context
-          .diagnostics()
-          .add(
-              Diagnostic.warning(
-                  loop.span(),
-                  "this loop is reversed from stored values and not from snapshots, because "
-                      + reason));
+      context.diagnostics().add(warning);
     }
     return Optional.empty();
+  }
+
+  private static Diagnostic warning(Stmt loop, String reason) {
+    return Diagnostic.warning(
+        loop.span(),
+        "this loop is reversed from stored values and not from snapshots, because " + reason);
   }
 
   private Optional<String> obstacle(Stmt loop, List<Variable> state, boolean onTheWay) {

@@ -150,7 +150,7 @@ final class StepState {
    * Whether other iterations of a loop around it have other parts of an array. To copy it whole
    * would cost the square of their number, or race with them.
    */
-  private boolean isShared(Variable array) {
+  boolean isShared(Variable array) {
     int privateDepth = reach.accesses().privateDepth(array);
     List<For> outer = Frame.countedLoops(site.loops().subList(privateDepth, site.loops().size()));
     return !array.isScalar()

@@ -116,12 +116,12 @@ public final class TimeLoops {
       return rewritten().anyMatch(variable -> !variable.isScalar());
     }
 
-    /** Whether it has variables of a solver's derivative, which mean more than their values. */
+    /** Whether it changes a solver's gauges, which mean more than their values. */
     boolean isWatched() {
       return own.writtenVariables().stream()
           .anyMatch(
               variable ->
-                  variable.use() != Variable.Use.VALUE && own.declaration(variable).isEmpty());
+                  variable.use() == Variable.Use.GAUGE && own.declaration(variable).isEmpty());
     }
   }
 
