@@ -113,11 +113,19 @@ final class BinomialReversal {
         List.of(
             new For(
                 counter,
-                counterAt(Integers.plus(steps, -1)),
+                counterAt(Integers.plus(knownSteps(), -1)),
                 Exprs.cast(counter.type(), start),
                 -stride,
                 code,
                 span)));
+  }
+
+  /** Where the bounds still hold, they keep what is proven of the subscripts. */
+  private Expr knownSteps() {
+    return loop instanceof For counted
+            && reach.isLasting(Integers.trips(counted), reach.accesses().site(loop))
+        ? Integers.trips(counted)
+        : steps;
   }
 
   /** One step is differentiated like a function of its own. */
