@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.SourceFile;
@@ -60,7 +61,16 @@ public interface FrontEnd {
   }
 
   /** What it takes to write a call of a function, in the file that defines it. */
-  record Heading(String name, SourceFile file, List<String> parameters, boolean returnsPointer) {}
+  record Heading(String name, SourceFile file, List<Formal> parameters, Formal result) {}
+
+  /**
+   * A parameter or a result, as far as it takes to tell whether another function has its like.
+   *
+   * @param pointers how many lead to the base, not counting the dimensions of arrays
+   * @param base the same text for the same type, in any source
+   * @param number if the base is one, a type that holds its values
+   */
+  record Formal(String name, int pointers, String base, Optional<Type> number) {}
 
   /** A parsed file. Not thread-safe. */
   interface Unit {
