@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Bits;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
@@ -85,15 +87,48 @@ public final class Regions {
           case Address.Stored stored -> pointee(of(stored.place()));
           case Address.Moved moved -> target(moved.base());
           case Address.Converted converted -> target(converted.operand());
-          case Address.FromBits from -> region(Bits.class);
+          case Address.FromBits from ->
+              rounded(from).map(this::target).orElseGet(() -> region(Bits.class));
           default -> fresh();
         },
         address.type().target());
   }
 
+  /** Notes where a pointer to numbers is given another type. */
+  private void recast(Address from, Address to) {
+    DataType own = from.type().target().leaf();
+    if (own instanceof DataType.Scalar(Type number)
+        && number.bytes() > 1
+        && !own.equals(to.type().target().leaf())) {
+      target(from).overlaid = true;
+    }
+  }
+
+  /** The pointer that another is computed from by constants and narrow integers, as to align it. */
+  private static Optional<Address> rounded(Address.FromBits from) {
+    List<Address> sources = new ArrayList<>();
+    return addSources(from.bits(), sources) && sources.size() == 1
+        ? Optional.of(sources.getFirst())
+        : Optional.empty();
+  }
+
+  private static boolean addSources(Expr bits, List<Address> sources) {
+    return switch (bits) {
+      case Bits(Address address) -> sources.add(address);
+      case Expr.Fetch fetch -> fetch.type().bytes() < Long.BYTES;
+      case Expr.Load load -> load.type().bytes() < Long.BYTES;
+      default ->
+          bits instanceof Expr.OfMemory
+              || Exprs.children(bits).stream().allMatch(part -> addSources(part, sources));
+    };
+  }
+
   /** Programs step from the address of one real member to those that follow it. */
   private Region addressed(Place place) {
     Region region = of(place);
+    region.overlaid |=
+        !(place.whole() instanceof Place.Pointee)
+            || place.whole().type().leaf() instanceof DataType.Aggregate;
     if (place instanceof Place.Member member
         && member.type() instanceof DataType.Scalar
         && member.type().isReal()) {
@@ -182,12 +217,17 @@ public final class Regions {
   }
 
   private void statement(Stmt stmt) {
+    boolean managed =
+        stmt instanceof Call call && call.nature().compareTo(Callee.Nature.ALLOCATES) >= 0;
     Operands.of(stmt)
         .forEach(
             operand ->
                 Operands.walk(
-                    operand,
+                    managed && operand instanceof Address block ? block.unconverted() : operand,
                     part -> {
+                      if (part instanceof Address.Converted cast) {
+                        recast(cast.operand(), cast);
+                      }
                       Operands.source(part).ifPresent(place -> access(place, stmt.span()));
                       if (part instanceof Operand.Number(Bits bits)) {
                         exposed.add(bits.address());
@@ -239,6 +279,8 @@ public final class Regions {
       case COPIES, FILLS, RESIZES -> {
         result.ifPresent(place -> flow(pointers.getFirst(), place, call.span()));
         join(target(pointers.getFirst()), target(pointers.getLast()));
+        recast(pointers.getFirst().unconverted(), pointers.getLast().unconverted());
+        recast(pointers.getLast().unconverted(), pointers.getFirst().unconverted());
       }
       default -> {}
     }
@@ -270,7 +312,11 @@ public final class Regions {
               .mapToObj(at -> member(aggregate, at))
               .toList();
       if (aggregate.isUnion()) {
-        members.forEach(member -> join(members.getFirst(), member));
+        members.forEach(
+            member -> {
+              member.leader().overlaid = true;
+              join(members.getFirst(), member);
+            });
       }
     }
   }
@@ -290,7 +336,13 @@ public final class Regions {
 
   private static boolean areAlike(DataType one, DataType other) {
     return one.leaf().equals(other.leaf())
-        || one.leaf() instanceof DataType.PointerTo && other.leaf() instanceof DataType.PointerTo
+        || one.leaf() instanceof DataType.PointerTo first
+            && other.leaf() instanceof DataType.PointerTo second
+            && (first.target().leaf().equals(second.target().leaf())
+                || !(first.target().leaf() instanceof DataType.Scalar(Type own)
+                    && own.bytes() > 1
+                    && second.target().leaf() instanceof DataType.Scalar(Type its)
+                    && its.bytes() > 1))
         || one.leaf() instanceof DataType.Aggregate && other.leaf() instanceof DataType.Aggregate;
   }
 
@@ -317,6 +369,7 @@ public final class Regions {
     Region kept = one.number() < other.number() ? one : other;
     Region gone = kept == one ? other : one;
     gone.joinTo(kept);
+    kept.overlaid |= gone.overlaid;
     gone.accesses.forEach(kept.accesses::putIfAbsent);
     gone.pointee.ifPresent(
         target ->

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
+import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.ir.Callee;
@@ -36,6 +37,7 @@ public final class Translation {
   final Aggregates aggregates = new Aggregates(this);
   final Functions functions = new Functions(this);
   final Residents residents = new Residents(this);
+  final Assertions assertions = new Assertions(this);
   final List<WholeProgram.Unordered> unordered = new ArrayList<>();
   final List<Span> exempt = new ArrayList<>();
   final Map<Span, Integer> snapshots = new HashMap<>();
@@ -64,12 +66,15 @@ public final class Translation {
     if (subprograms.size() < translation.functions.reached()) {
       throw new Rejection(List.copyOf(translation.obstacles));
     }
-    return new FrontEnd.Translated(
+    WholeProgram whole =
         new WholeProgram(
             Stream.concat(subprograms.stream(), translation.provided.values().stream()).toList(),
             translation.residents.all(),
             translation.unordered,
-            translation.functions.offered()),
+            translation.functions.offered());
+    translation.assertions.check(whole);
+    return new FrontEnd.Translated(
+        whole,
         translation.functions.counts(),
         translation.exempt,
         translation.snapshots,
@@ -93,9 +98,10 @@ public final class Translation {
     }
   }
 
-  /** Counts a statement, and stops if there are too many. */
+  /** Counts a statement, and stops if macros have made too many. */
   void count(IASTNode statement) {
-    if (++statements > SourceSize.PROGRAM_STATEMENTS) {
+    if (statement instanceof IASTExpressionStatement
+        && ++statements > SourceSize.PROGRAM_STATEMENTS) {
       throw SourceSize.tooManyStatements(span(statement));
     }
     if (Thread.currentThread().isInterrupted()) {
