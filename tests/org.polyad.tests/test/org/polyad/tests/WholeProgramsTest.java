@@ -58,6 +58,9 @@ class WholeProgramsTest {
             "effects",
             "callers",
             "idioms",
+            "jumps",
+            "libraries",
+            "old",
             "nests",
             "steps --checkpoints=3",
             "ruled --checkpoints=2")

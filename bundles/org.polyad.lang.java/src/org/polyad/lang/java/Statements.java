@@ -47,12 +47,16 @@ record Statements(Lowering code) {
           () -> {
             if (ExemptionComments.cover(statement)) {
               code.append(Exemptions.freeze(code.collect(() -> dispatch(statement))));
-            } else if (SolverComment.marks(statement)) {
-              code.append(
-                  Stmts.markFixedPoint(
-                      code.collect(() -> dispatch(statement)), Sources.span(statement)));
             } else {
-              dispatch(statement);
+              LoopComments.of(statement)
+                  .ifPresentOrElse(
+                      mark ->
+                          code.append(
+                              Stmts.mark(
+                                  code.collect(() -> dispatch(statement)),
+                                  Sources.span(statement),
+                                  mark)),
+                      () -> dispatch(statement));
             }
             return statement;
           });
