@@ -56,7 +56,8 @@ public final class Listing {
                   + (loop.step() == 1 ? "" : " step " + loop.step())
                   + of(loop.execution())
                   + braced(loop.body());
-          case While loop -> "while " + Notation.of(loop.condition()) + braced(loop.body());
+          case While loop ->
+              "while " + Notation.of(loop.condition()) + of(loop.execution()) + braced(loop.body());
           case If branch ->
               "if "
                   + Notation.of(branch.condition())
