@@ -172,3 +172,14 @@ double until_interrupted(double *x)
     for (int k = 1; k < 9 && !interrupted; k++) x[k] *= sin(x[k - 1]), interrupted = k > 4;
     return x[5];
 }
+
+struct simulation;
+struct integrator { void (*step)(struct simulation *); };
+struct simulation { double time; struct integrator integrator; };
+static void leap(struct simulation *s) { s->time *= s->time; }
+double a_member_that_takes_its_owner(double *x)
+{
+    struct simulation s = {x[0], {leap}};
+    s.integrator.step(&s);
+    return s.time;
+}

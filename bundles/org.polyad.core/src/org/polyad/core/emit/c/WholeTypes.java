@@ -27,6 +27,9 @@ final class WholeTypes {
   private final Set<String> taken = new HashSet<>();
   private final Set<DataType.Aggregate> defined = new HashSet<>();
 
+  /** Those whose definitions wait for those of their members. */
+  private final Set<DataType.Aggregate> open = new HashSet<>();
+
   /** The aggregates that the signature reaches keep their names, since callers use them. */
   WholeTypes(CPreamble preamble, Function<Expr, String> extents, List<DataType> signature) {
     this.preamble = preamble;
@@ -198,7 +201,9 @@ final class WholeTypes {
       lines.add(name + ";");
       return;
     }
+    open.add(aggregate);
     String members = members(aggregate, "  ", lines);
+    open.remove(aggregate);
     String text =
         name.contains(" ")
             ? name + " {\n" + members + "};"
@@ -238,7 +243,7 @@ final class WholeTypes {
             && (part.equals(field.type().leaf()) || !tag(inner).contains(" "))) {
           define(inner, lines);
         } else if (part instanceof DataType.Aggregate inner
-            && !defined.contains(inner)
+            && (!defined.contains(inner) || open.contains(inner) && !inner.equals(aggregate))
             && inner.home().equals(Home.SOURCE)
             && !lines.contains(tag(inner) + ";")) {
           lines.add(tag(inner) + ";");

@@ -183,7 +183,8 @@ public final class StandardHeaders {
           Map.entry(
               "sys/times.h",
               "#include <time.h>\nstruct tms { clock_t tms_utime, tms_stime, tms_cutime, tms_cstime; };\n"),
-          Map.entry("signal.h", "#include <stddef.h>\ntypedef int sig_atomic_t;\n"), Map.entry("stdarg.h", STDARG),
+          Map.entry("signal.h", "#include <stddef.h>\ntypedef int sig_atomic_t;\n"),
+          Map.entry("stdarg.h", STDARG),
           Map.entry("cblas.h", CBLAS),
           Map.entry("lapacke.h", LAPACKE),
           Map.entry(
@@ -210,7 +211,6 @@ public final class StandardHeaders {
           "fenv.h",
           "locale.h",
           "setjmp.h",
-          
           "wchar.h",
           "wctype.h",
           "sys/types.h");

@@ -15,6 +15,8 @@ import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IProblemBinding;
+import org.eclipse.cdt.core.dom.ast.IQualifierType;
+import org.eclipse.cdt.core.dom.ast.ITypedef;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
@@ -29,6 +31,7 @@ import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Store;
+import org.polyad.core.ir.Type;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.syntax.Declarators;
@@ -41,12 +44,22 @@ final class Residents {
   private static final Set<String> FUNCTION_NAMES =
       Set.of("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__");
 
-  /** As a call, each look at a flag happens once and in its place, also where a step is repeated. */
-private static final Callee SIGNALLED = new Callee("polyad_signalled",
-  new DataType.Code(DataType.of(Type.INT), List.of(new DataType.PointerTo(DataType.of(Type.INT), true)), false), Callee.Nature.CONTAINED,
-  Home.system("static inline int polyad_signalled(const volatile int *flag) { return *flag; }"), true);
+  /**
+   * As a call, each look at a flag happens once and in its place, also where a step is repeated.
+   */
+  private static final Callee SIGNALLED =
+      new Callee(
+          "polyad_signalled",
+          new DataType.Code(
+              DataType.of(Type.INT),
+              List.of(new DataType.PointerTo(DataType.of(Type.INT), true)),
+              false),
+          Callee.Nature.CONTAINED,
+          Home.system(
+              "static inline int polyad_signalled(const volatile int *flag) { return *flag; }"),
+          true);
 
-private final Translation translation;
+  private final Translation translation;
   private final Map<IBinding, IASTDeclarator> inBlocks = new HashMap<>();
   private final Map<Object, Cell> cells = new HashMap<>();
   private final List<Supplier<Resident>> residents = new ArrayList<>();
@@ -100,18 +113,22 @@ private final Translation translation;
       cells.put(binding, find(name, frame));
     }
     Place place = cells.get(binding).place();
-if (isSignalFlag(binding) && !Uses.isAssigned(name.getParent()) && !Syntax.isUnary(name.getParent().getParent(), IASTUnaryExpression.op_amper)) {
-  Span span = translation.span(name);
-  Place seen = frame.declare("signalled", place.type(), span);
-  frame.add(SIGNALLED.call(Optional.of(seen), span, place.address()));
-  return new Term.Object(seen);
-}
-return new Term.Object(place); }
+    if (isSignalFlag(binding) && Uses.in(List.of(name.getParent())).leaves(binding)) {
+      Span span = translation.span(name);
+      Place seen = frame.declare("signalled", place.type(), span);
+      frame.add(SIGNALLED.call(Optional.of(seen), span, place.address()));
+      return new Term.Object(seen);
+    }
+    return new Term.Object(place);
+  }
 
-private static boolean isSignalFlag(IBinding binding) {
-  return binding instanceof IVariable variable && variable.getType() instanceof IQualifierType qualified
-    && qualified.getType() instanceof ITypedef type && "sig_atomic_t".equals(type.getName()) && !variable.isStatic();
-}
+  private static boolean isSignalFlag(IBinding binding) {
+    return binding instanceof IVariable variable
+        && variable.getType() instanceof IQualifierType qualified
+        && qualified.getType() instanceof ITypedef type
+        && "sig_atomic_t".equals(type.getName())
+        && !variable.isStatic();
+  }
 
   private Cell find(IASTName name, Frame frame) {
     String text = name.toString();
@@ -141,7 +158,8 @@ private static boolean isSignalFlag(IBinding binding) {
                   : " is a second name of " + linkage.alias().orElseThrow()),
           "use a plain variable");
     }
-    if (!isSignalFlag(name.resolveBinding()) && Uses.isVolatile(((IVariable) Declarators.name(declarator).resolveBinding()).getType())) {
+    if (!isSignalFlag(name.resolveBinding())
+        && Uses.isVolatile(((IVariable) Declarators.name(declarator).resolveBinding()).getType())) {
       throw Rejection.at(
           span,
           text + " may change at any time, and the derivative must see the same value twice",
