@@ -62,6 +62,7 @@ class WholeProgramsTest {
             "libraries",
             "old",
             "nests",
+            "cleared",
             "steps --checkpoints=3",
             "ruled --checkpoints=2")
         .filter(Pattern.compile(System.getProperty("polyad.kernels", "")).asPredicate())
