@@ -118,7 +118,7 @@ class CheckTest extends InFolder {
             }
             """);
     assertContains(
-        Run.polyad("diff", source, "--wrt", "x", "--of", "return").exits(1).err(),
+        Run.polyad("diff", source, "--wrt", "x", "--of", "return", "--target=cuda").exits(1).err(),
         "add p.w to --wrt");
     Run.polyad("check", source, "--wrt", "x", "--of", "return", "--extent", "p->w=p->n").succeeds();
   }
