@@ -94,3 +94,14 @@ double translated_from_fortran(double *x)
     calls++, seconds += 0.5;
     return work[n - 1] * v[0];
 }
+
+double flag_set_after_the_branch(double *x)
+{
+    static double first_table[2], second_table[2];
+    static int first = 1, ready;
+    if (first) first_table[0] = log(2), first_table[1] = log(3);
+    first = 0;
+    if (!ready) second_table[0] = log(5), second_table[1] = log(7);
+    ready = 1;
+    return x[0] * first_table[1] * x[1] + second_table[0] * x[2];
+}

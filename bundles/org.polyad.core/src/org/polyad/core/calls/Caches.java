@@ -8,11 +8,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
@@ -23,6 +26,7 @@ import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
+import org.polyad.core.source.Span;
 
 /**
  * Finds the branches that fill statics once, or again when their key has changed. What follows such
@@ -86,6 +90,44 @@ final class Caches {
         .flatMap(stmt -> Flows.target(stmt).stream())
         .map(Place::whole)
         .collect(Collectors.toSet());
+  }
+
+  /**
+   * Takes the store that closes a branch for good into it: {@code if (first) fill(); first = 0;}.
+   */
+  static List<Stmt> withFlagsInside(List<Stmt> block) {
+    List<Stmt> code = new ArrayList<>();
+    for (Stmt stmt : block) {
+      if (!code.isEmpty()
+          && code.getLast() instanceof If branch
+          && branch.whenFalse().isEmpty()
+          && closes(stmt, branch)) {
+        code.set(
+            code.size() - 1,
+            new If(
+                branch.condition(),
+                Stmts.concat(branch.whenTrue(), List.of(stmt)),
+                List.of(),
+                branch.span()));
+      } else {
+        code.add(stmt);
+      }
+    }
+    return code;
+  }
+
+  private static boolean closes(Stmt stmt, If branch) {
+    return stmt instanceof Store(Place.Named flag, Operand.Number(Expr.IntConst value), Span span)
+        && Exprs.is(
+            Simplifier.simplify(given(branch.condition(), flag.value().number(), value)), 0);
+  }
+
+  private static Expr given(Expr test, Expr flag, Expr value) {
+    return test.equals(flag)
+        ? value
+        : test instanceof Expr.OfMemory
+            ? test
+            : Exprs.mapChildren(test, part -> given(part, flag, value));
   }
 
   boolean fills(If branch, Subprogram owner) {

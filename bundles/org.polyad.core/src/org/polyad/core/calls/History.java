@@ -208,7 +208,7 @@ final class History {
 
     Use of(List<Stmt> block, Set<Place> moving) {
       Use use = new Use();
-      block.forEach(stmt -> add(stmt, moving, use));
+      Caches.withFlagsInside(block).forEach(stmt -> add(stmt, moving, use));
       return use;
     }
 

@@ -70,6 +70,7 @@ class RoutesTest extends InFolder {
       strings = {
         "double f(double x) { static int first = 1; if (first) { first = 0; return x; } return 2 * x; }",
         "#include <stdlib.h>\ndouble f(double x) { static double *sum; if (!sum) sum = calloc(1, 8); return *sum += x; }",
+        "double f(double x) { static int k = 3; static double w; if (k != 3) w = 2; k = 5; return w * x; }",
         "double f(int *k, double x) { static double w[8]; w[*k] = x; return w[0]; }"
       })
   void aStaticWithAPastIsNotCopied(String source) {
