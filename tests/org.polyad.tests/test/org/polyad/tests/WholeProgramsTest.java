@@ -143,8 +143,8 @@ class WholeProgramsTest {
     List<Executable> checks = new ArrayList<>();
     List<MatchResult> derived = new ArrayList<>();
     List<MatchResult> wide = new ArrayList<>();
-    boolean hasHessians = !"ruled".equals(name);
-    List<MatchResult> curved = hasHessians ? wide : List.of();
+    // A Hessian is refused at a library's routine, and fails at a singular point.
+    List<MatchResult> curved = new ArrayList<>();
     for (MatchResult one : CASE.matcher(Files.readString(source)).results().toList()) {
       List<Object> words = List.of("diff", source, "--function", one.group(1), "-o", out);
       Run adjoint = Run.polyad(words, options);
@@ -160,8 +160,9 @@ class WholeProgramsTest {
           checks.add(Run.polyad(words, "--vector", "--mode=tangent")::succeeds);
           checks.add(Run.polyad(words, "--mode=jacobian", "--extent=x=12")::succeeds);
           wide.add(one);
-          if (hasHessians) {
+          if (!"ruled".equals(name) && !one.group(1).contains("discarded")) {
             checks.add(Run.polyad(words, "--mode=hessian")::succeeds);
+            curved.add(one);
           }
         }
       }
