@@ -65,17 +65,6 @@ double messages_of_several_types(double *x)
     return x[7];
 }
 
-double an_arena(double *x)
-{
-    char *arena = malloc(4 * (sizeof(double) + sizeof(int)));
-    double *values = (double *)arena;
-    int *order = (int *)(arena + 4 * sizeof *values);
-    for (int k = 0; k < 4; k++) values[k] = x[k] * x[k], order[k] = 3 - k;
-    double r = values[order[0]] * values[order[2]];
-    free(arena);
-    return r;
-}
-
 void (*error_hook)(const char *, int);
 FILE *error_stream;
 static void complain(const char *why)

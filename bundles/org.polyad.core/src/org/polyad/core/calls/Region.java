@@ -27,12 +27,6 @@ public final class Region {
   /** Where the pointers that it holds lead. */
   Optional<Region> pointee = Optional.empty();
 
-  /**
-   * Whether one object in it may be seen as two types. Otherwise its types take turns or lie side
-   * by side, as in an arena.
-   */
-  boolean overlaid;
-
   Region(int number) {
     this.number = number;
   }
@@ -54,10 +48,6 @@ public final class Region {
 
   void joinTo(Region other) {
     leader = other;
-  }
-
-  public boolean isOverlaid() {
-    return overlaid;
   }
 
   public boolean holdsReals() {

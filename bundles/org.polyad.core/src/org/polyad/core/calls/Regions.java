@@ -94,16 +94,6 @@ public final class Regions {
         address.type().target());
   }
 
-  /** Notes where a pointer to numbers is given another type. */
-  private void recast(Address from, Address to) {
-    DataType own = from.type().target().leaf();
-    if (own instanceof DataType.Scalar(Type number)
-        && number.bytes() > 1
-        && !own.equals(to.type().target().leaf())) {
-      target(from).overlaid = true;
-    }
-  }
-
   /** The pointer that another is computed from by constants and narrow integers, as to align it. */
   private static Optional<Address> rounded(Address.FromBits from) {
     List<Address> sources = new ArrayList<>();
@@ -126,9 +116,7 @@ public final class Regions {
   /** Programs step from the address of one real member to those that follow it. */
   private Region addressed(Place place) {
     Region region = of(place);
-    region.overlaid |=
-        !(place.whole() instanceof Place.Pointee)
-            || place.whole().type().leaf() instanceof DataType.Aggregate;
+
     if (place instanceof Place.Member member
         && member.type() instanceof DataType.Scalar
         && member.type().isReal()) {
@@ -217,17 +205,12 @@ public final class Regions {
   }
 
   private void statement(Stmt stmt) {
-    boolean managed =
-        stmt instanceof Call call && call.nature().compareTo(Callee.Nature.ALLOCATES) >= 0;
     Operands.of(stmt)
         .forEach(
             operand ->
                 Operands.walk(
-                    managed && operand instanceof Address block ? block.unconverted() : operand,
+                    operand,
                     part -> {
-                      if (part instanceof Address.Converted cast) {
-                        recast(cast.operand(), cast);
-                      }
                       Operands.source(part).ifPresent(place -> access(place, stmt.span()));
                       if (part instanceof Operand.Number(Bits bits)) {
                         exposed.add(bits.address());
@@ -279,8 +262,6 @@ public final class Regions {
       case COPIES, FILLS, RESIZES -> {
         result.ifPresent(place -> flow(pointers.getFirst(), place, call.span()));
         join(target(pointers.getFirst()), target(pointers.getLast()));
-        recast(pointers.getFirst().unconverted(), pointers.getLast().unconverted());
-        recast(pointers.getLast().unconverted(), pointers.getFirst().unconverted());
       }
       default -> {}
     }
@@ -312,11 +293,7 @@ public final class Regions {
               .mapToObj(at -> member(aggregate, at))
               .toList();
       if (aggregate.isUnion()) {
-        members.forEach(
-            member -> {
-              member.leader().overlaid = true;
-              join(members.getFirst(), member);
-            });
+        members.forEach(member -> join(members.getFirst(), member));
       }
     }
   }
@@ -369,7 +346,7 @@ public final class Regions {
     Region kept = one.number() < other.number() ? one : other;
     Region gone = kept == one ? other : one;
     gone.joinTo(kept);
-    kept.overlaid |= gone.overlaid;
+
     gone.accesses.forEach(kept.accesses::putIfAbsent);
     gone.pointee.ifPresent(
         target ->

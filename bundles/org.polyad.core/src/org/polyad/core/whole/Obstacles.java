@@ -61,17 +61,16 @@ final class Obstacles {
     List<Region> parts = List.copyOf(Closure.of(List.of(region), regions::members));
     for (Map.Entry<Type, Span> access : region.accesses().entrySet()) {
       boolean bytes = access.getKey().bytes() == 1;
-      if ((bytes || region.isOverlaid() || known.tracking().isGiven(region))
-          && (bytes ? parts : List.of(region))
-              .stream()
-                  .anyMatch(
-                      part ->
-                          flows.isVaried(part)
-                              && part.views().stream()
-                                  .anyMatch(
-                                      view ->
-                                          view.isReal()
-                                              && !view.equals(DataType.of(access.getKey()))))) {
+      if ((bytes ? parts : List.of(region))
+          .stream()
+              .anyMatch(
+                  part ->
+                      flows.isVaried(part)
+                          && part.views().stream()
+                              .anyMatch(
+                                  view ->
+                                      view.isReal()
+                                          && !view.equals(DataType.of(access.getKey()))))) {
         add(
             access.getValue(),
             "this views memory as another type than it has",

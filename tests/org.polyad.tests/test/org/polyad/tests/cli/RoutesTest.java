@@ -77,6 +77,21 @@ class RoutesTest extends InFolder {
     assertContains(diff(source).exits(1).err(), "the static variable");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "void *p = malloc(8); double *d = p; unsigned long *u = p;",
+        "char *p = malloc(16); double *d = (double *)(p + 8); unsigned long *u = (unsigned long *)(p + 8);"
+      })
+  void punningOnTheHeapIsRefused(String pointers) {
+    Run run =
+        diff(
+            "#include <stdlib.h>\ndouble f(double x) { "
+                + pointers
+                + " *d = x; *u ^= 1ul << 63; return *d; }");
+    assertContains(run.exits(1).err(), "a.c:2:", "another type");
+  }
+
   @Test
   void oneRunReportsEveryObstacleByKind() {
     String err =
