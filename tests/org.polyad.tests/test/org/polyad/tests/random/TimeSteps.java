@@ -22,7 +22,7 @@ final class TimeSteps {
           "int # = -1;\ndouble @ = 0;\n~while (@ < 0.9 * steps - 0.137 && # < steps) {\n#++;\n@ += 1 + 0.3 * sin($1);\n$0\n}\ntotal += 0.1 * @;",
           "double @ = 0;\n~for (int # = 0; # <= steps; #++) {\nif (@ > 0.7 * steps - 0.137) {\nbreak;\n}\n@ += 1 + 0.3 * sin($1);\n$0\n}",
           "~for (int # = 0; # < steps; #++) {\n$0\nif $2 {\nbreak;\n}\n}",
-          "int # = -1;\n~do {\n#++;\n$0\n} while (# < steps - 1 && (# < 2 || $2));");
+          "int # = -1;\n~do {\n#++;\n$0\n} while (# < steps - 1 && (# * # < 3 || $2));");
 
   private final Dice dice;
   private final Statements statements;
