@@ -33,6 +33,10 @@ class WholeProgramsTest {
   private static final List<String> STRICT = List.of("-pedantic", "-Wall", "-Wextra", "-Werror");
   private static final List<String> LIBRARIES =
       List.of("-Wl,--as-needed", "-llapacke", "-lopenblas", "-lm");
+
+  /** These cases reach helpers that must know of directions and planes. */
+  private static final String OWN_HELPERS = "messages_of_several_types|growing";
+
   private static final String INLINING = "polyad.inlining";
   private static final String AS_IT_WAS = System.getProperty(INLINING, "on");
 
@@ -155,7 +159,9 @@ class WholeProgramsTest {
         derived.add(one);
         if ("double".equals(one.group(2))
             && !one.group(1).contains("pragma")
-            && (derived.size() % 5 == 1 || Boolean.getBoolean("polyad.everyMode"))) {
+            && (derived.size() % 5 == 1
+                || one.group(1).matches(OWN_HELPERS)
+                || Boolean.getBoolean("polyad.everyMode"))) {
           checks.add(Run.polyad(words, options, "--vector")::succeeds);
           checks.add(Run.polyad(words, "--vector", "--mode=tangent")::succeeds);
           checks.add(Run.polyad(words, "--mode=jacobian", "--extent=x=12")::succeeds);
