@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.Compilation;
@@ -67,6 +68,7 @@ final class Kernels {
 
   private final Analysis known;
   private final Extraction nests;
+  private final Map<Callee, List<Call>> calls;
   private final TimeLoops loops;
   private final Request request;
   private final Map<Stmt, Kernel> kernels = new IdentityHashMap<>();
@@ -77,6 +79,11 @@ final class Kernels {
 
   Kernels(Analysis known, Summaries summaries, TimeLoops loops, Request request) {
     this.loops = loops;
+    this.calls =
+        known.program().subprograms().stream()
+            .flatMap(subprogram -> CallGraph.calls(subprogram.body()))
+            .filter(call -> call.nature() == Callee.Nature.DEFINED)
+            .collect(Collectors.groupingBy(call -> call.callee().orElseThrow()));
     this.known = known;
     this.nests = new Extraction(known.program(), known.regions(), summaries);
     this.request = request;
@@ -95,7 +102,7 @@ final class Kernels {
       if (WholeCompiler.mayResolve()
           && request.budget() > 0
           && request.mode() != Request.Mode.HESSIAN) {
-        collect(subprogram.body(), subprogram, new Liveness(subprogram), false, candidates);
+        collect(subprogram.body(), subprogram, new Liveness(subprogram), candidates);
       }
     }
     int statements = 0;
@@ -181,28 +188,36 @@ final class Kernels {
         && known.tracking().lasts(region);
   }
 
-  /** A single loop with a small constant bound never pays for the call. */
-  private static boolean isShort(Stmt loop) {
-    return loop instanceof While counted
+  /**
+   * A single loop never pays for the call if its bound is a small constant, also one that every
+   * caller gives.
+   */
+  private boolean isShort(Stmt loop, Subprogram owner) {
+    if (!(loop instanceof While counted
         && counted.condition() instanceof Expr.Binary test
-        && (test.op() == BinaryOp.LESS || test.op() == BinaryOp.LESS_EQUAL)
-        && test.right() instanceof Expr.IntConst bound
-        && bound.value() < FEWEST_ROUNDS;
+        && (test.op() == BinaryOp.LESS || test.op() == BinaryOp.LESS_EQUAL))) {
+      return false;
+    }
+    int position = Flows.placeOf(test.right()).map(owner.parameters()::indexOf).orElse(-1);
+    List<Expr> bounds =
+        position < 0 || owner.callee() == known.program().entry().callee()
+            ? List.of(test.right())
+            : calls.getOrDefault(owner.callee(), List.of()).stream()
+                .map(call -> call.arguments().get(position).number())
+                .toList();
+    return bounds.stream()
+        .allMatch(bound -> bound instanceof Expr.IntConst most && most.value() < FEWEST_ROUNDS);
   }
 
   private void collect(
-      List<Stmt> block,
-      Subprogram owner,
-      Liveness liveness,
-      boolean inLoop,
-      List<Candidate> found) {
+      List<Stmt> block, Subprogram owner, Liveness liveness, List<Candidate> found) {
     for (int at = 0; at < block.size(); at++) {
       Stmt stmt = block.get(at);
       boolean loop = stmt instanceof While || stmt instanceof For;
       int depth = loop ? nests.depth(List.of(stmt)) : 0;
       Optional<Nest> nest =
           loop
-                  && (depth > 1 || !inLoop || !isShort(stmt))
+                  && (depth > 1 || !isShort(stmt, owner))
                   && (loops.of(stmt).isPresent()
                       || Stmts.all(List.of(stmt)).stream()
                           .allMatch(inner -> loops.of(inner).isEmpty()))
@@ -211,7 +226,7 @@ final class Kernels {
                   .filter(this::isMeasurable)
               : Optional.empty();
       if (nest.isEmpty()) {
-        Stmts.blocks(stmt).forEach(inner -> collect(inner, owner, liveness, inLoop || loop, found));
+        Stmts.blocks(stmt).forEach(inner -> collect(inner, owner, liveness, found));
       } else if (!active(nest.get(), true).isEmpty()) {
         found.add(new Candidate(stmt, nest.get(), depth));
       }
