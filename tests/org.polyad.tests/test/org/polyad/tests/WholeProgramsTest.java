@@ -138,6 +138,15 @@ class WholeProgramsTest {
             .find());
   }
 
+  @Test
+  void aLoopThatEveryCallerKeepsShortIsNoKernel() {
+    Run.polyad("diff", CASES.resolve("nests.c"), "--function=rows_and_beyond", "-o", folder)
+        .succeeds();
+    String code = Places.read(folder.resolve("rows_and_beyond_b.c"));
+    assertTrue(code.contains("spread_line"));
+    assertFalse(code.contains("scale_line"));
+  }
+
   /** A case that is refused leaves the others to be run. */
   private void check(String request) throws IOException {
     String name = request.split(" ")[0];
