@@ -99,6 +99,7 @@ class RangesTest {
             "--function=unknown",
             "--wrt=x",
             "--of=return",
+            "--mode=hessian",
             "--vector",
             "-o",
             folder);
