@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.polyad.core.FrontEnd;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Operand;
@@ -63,7 +64,7 @@ final class Anatomy {
           when element.array().type() instanceof DataType.ArrayOf array -> {
         stepped.add(array.element());
         buffers |=
-            array.extent().flatMap(extent -> Numbers.evaluate(extent, Map.of())).orElse(0L)
+            array.extent().flatMap(extent -> Constants.evaluate(extent, Map.of())).orElse(0L)
                 >= SHORTEST_BUFFER;
       }
       case Address.Moved moved -> stepped.add(moved.type().target());

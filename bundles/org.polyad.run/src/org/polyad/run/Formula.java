@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.analysis.Selection;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
@@ -35,7 +36,7 @@ public record Formula(List<Quantity> inputs, List<Quantity> independents, Quanti
         return type != Type.FLOAT || !Double.isFinite(value) || Float.isFinite((float) value);
       }
       return Math.abs(value) < 0x1p53
-          && Numbers.wrap((long) value, type) == value
+          && Constants.wrap((long) value, type) == value
           && (value >= 0 || !type.isUnsigned());
     }
   }
@@ -114,7 +115,7 @@ public record Formula(List<Quantity> inputs, List<Quantity> independents, Quanti
   }
 
   private static boolean isZero(Expr subscript) {
-    return Numbers.evaluate(subscript, Map.of()).equals(Optional.of(0L));
+    return Constants.evaluate(subscript, Map.of()).equals(Optional.of(0L));
   }
 
   /** C has no out parameters, so one that is assigned before anything reads it counts as such. */

@@ -13,6 +13,7 @@ import java.util.function.LongUnaryOperator;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.polyad.core.Routine;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.algebra.Notation;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -178,7 +179,7 @@ final class GivenData {
                     size,
                     sizes,
                     demand.value(),
-                    trial -> Numbers.evaluate(demand.extent(), trial).orElse(-1L)));
+                    trial -> Constants.evaluate(demand.extent(), trial).orElse(-1L)));
   }
 
   /** A matrix for a flat array gives its width to the one size by which the subscripts multiply. */
@@ -242,7 +243,7 @@ final class GivenData {
     Optional<Long> rows = Optional.of((long) values(slot).length);
     for (Optional<Expr> extent : variable.extents().subList(1, variable.rank())) {
       Optional<Long> width =
-          extent.flatMap(known -> Numbers.evaluate(known, sizes)).filter(known -> known > 0);
+          extent.flatMap(known -> Constants.evaluate(known, sizes)).filter(known -> known > 0);
       rows = rows.flatMap(count -> width.map(known -> count / known));
     }
     return rows.or(() -> array(slot).shapeIn(variable.rank()).map(List::getFirst));
@@ -302,7 +303,7 @@ final class GivenData {
     return demands.stream()
         .flatMap(
             demand ->
-                Numbers.evaluate(demand.extent(), sizes)
+                Constants.evaluate(demand.extent(), sizes)
                     .filter(value -> value != demand.value())
                     .map(
                         value ->

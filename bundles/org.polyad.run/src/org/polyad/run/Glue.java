@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.emit.c.CGlobals;
 import org.polyad.core.emit.c.CTypeNames;
 import org.polyad.core.ir.DataType;
@@ -390,7 +391,7 @@ final class Glue {
   private static List<Long> widths(Slot member) {
     return member.variable().extents().stream()
         .skip(1)
-        .map(extent -> extent.flatMap(size -> Numbers.evaluate(size, Map.of())).orElseThrow())
+        .map(extent -> extent.flatMap(size -> Constants.evaluate(size, Map.of())).orElseThrow())
         .toList();
   }
 

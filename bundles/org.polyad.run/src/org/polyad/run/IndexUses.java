@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
@@ -37,7 +38,7 @@ final class IndexUses {
   /** The smallest known extent that values from an array are subscripts of. */
   Optional<Long> limit(Variable array, Map<Variable, Long> sizes) {
     return extents.getOrDefault(array, Set.of()).stream()
-        .flatMap(extent -> Numbers.evaluate(extent, sizes).stream())
+        .flatMap(extent -> Constants.evaluate(extent, sizes).stream())
         .min(Long::compare);
   }
 

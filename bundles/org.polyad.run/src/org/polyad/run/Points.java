@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.Routine;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
@@ -337,7 +338,7 @@ final class Points {
     if (type == Type.FLOAT) {
       return (float) value;
     }
-    return type.isReal() ? value : Numbers.wrap((long) value, type);
+    return type.isReal() ? value : Constants.wrap((long) value, type);
   }
 
   private static double elements(List<Shape> shapes) {

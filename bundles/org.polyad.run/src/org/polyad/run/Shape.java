@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Variable;
 
@@ -33,7 +34,7 @@ record Shape(List<Level> levels, List<Long> inner) {
             .map(
                 extent ->
                     extent
-                        .flatMap(expr -> Numbers.evaluate(expr, survey.sizes()))
+                        .flatMap(expr -> Constants.evaluate(expr, survey.sizes()))
                         .map(value -> Math.max(0, value)))
             .toList();
     if (extents.isEmpty()) {
@@ -50,7 +51,7 @@ record Shape(List<Level> levels, List<Long> inner) {
           List.of());
     }
     List<Long> inner = extents.stream().skip(1).map(extent -> extent.orElse(1L)).toList();
-    Optional<Long> given = count.flatMap(expr -> Numbers.evaluate(expr, survey.sizes()));
+    Optional<Long> given = count.flatMap(expr -> Constants.evaluate(expr, survey.sizes()));
     double length =
         inner.stream()
             .mapToDouble(Long::doubleValue)

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
@@ -212,6 +213,6 @@ final class Sizes {
   }
 
   static boolean fits(long value, Variable size) {
-    return Numbers.wrap(value, size.type()) == value && (value >= 0 || !size.type().isUnsigned());
+    return Constants.wrap(value, size.type()) == value && (value >= 0 || !size.type().isUnsigned());
   }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.LongStream;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.Argument;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
@@ -211,6 +212,6 @@ final class Survey {
   }
 
   private Optional<Long> value(Expr expr) {
-    return Numbers.evaluate(expr, known);
+    return Constants.evaluate(expr, known);
   }
 }

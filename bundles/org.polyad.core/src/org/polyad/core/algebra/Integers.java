@@ -21,6 +21,7 @@ import org.polyad.core.source.Span;
 /** Arithmetic on whole numbers and truth values, with simplified results. */
 public final class Integers {
   public static final Expr ZERO = Exprs.integer(0);
+  public static final Expr ONE = Exprs.integer(1);
 
   private Integers() {}
 
@@ -159,35 +160,5 @@ public final class Integers {
           case DIVIDE, REMAINDER, FLOOR_DIVIDE, FLOOR_MODULO -> true;
           default -> false;
         };
-  }
-
-  /** An operation on two numbers, with truth as 1. Dividing by zero throws. */
-  public static long compute(BinaryOp op, long left, long right) {
-    return switch (op) {
-      case ADD -> left + right;
-      case SUBTRACT -> left - right;
-      case MULTIPLY, SCALE -> left * right;
-      case DIVIDE, OVER -> left / right;
-      case REMAINDER -> left % right;
-      case FLOOR_DIVIDE -> Math.floorDiv(left, right);
-      case FLOOR_MODULO -> Math.floorMod(left, right);
-      case MIN -> Math.min(left, right);
-      case MAX -> Math.max(left, right);
-      case LESS -> truth(left < right);
-      case LESS_EQUAL -> truth(left <= right);
-      case GREATER -> truth(left > right);
-      case GREATER_EQUAL -> truth(left >= right);
-      case EQUAL -> truth(left == right);
-      case NOT_EQUAL -> truth(left != right);
-      case AND, BIT_AND -> left & right;
-      case OR, BIT_OR -> left | right;
-      case BIT_XOR -> left ^ right;
-      case SHIFT_LEFT -> left << right;
-      case SHIFT_RIGHT -> left >> right;
-    };
-  }
-
-  private static long truth(boolean holds) {
-    return holds ? 1 : 0;
   }
 }

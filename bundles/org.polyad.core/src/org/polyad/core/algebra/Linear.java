@@ -28,9 +28,12 @@ public record Linear(Map<Expr, Long> terms, long constant) {
 
   public static Linear of(Expr expr) {
     Linear form = expr.type().isExactInteger() ? split(expr) : atom(expr);
-    return isSmall(form.constant) && form.terms.values().stream().allMatch(Linear::isSmall)
-        ? form
-        : atom(expr);
+    return form.isSmall() ? form : atom(expr);
+  }
+
+  /** Whether its numbers are so small that a product of two of them cannot overflow. */
+  public boolean isSmall() {
+    return isSmall(constant) && terms.values().stream().allMatch(factor -> isSmall(factor));
   }
 
   private static boolean isSmall(long value) {

@@ -162,19 +162,9 @@ public final class Simplifier {
 
   private static Expr comparison(Binary test) {
     Linear difference = Linear.of(test.left()).minus(Linear.of(test.right()));
-    if (!difference.isConstant()) {
-      return test;
-    }
-    long sign = difference.constant();
-    return truth(
-        switch (test.op()) {
-          case LESS -> sign < 0;
-          case LESS_EQUAL -> sign <= 0;
-          case GREATER -> sign > 0;
-          case GREATER_EQUAL -> sign >= 0;
-          case EQUAL -> sign == 0;
-          default -> sign != 0;
-        });
+    return difference.isConstant()
+        ? truth(Constants.compute(test.op(), difference.constant(), 0, false) != 0)
+        : test;
   }
 
   private static Expr division(Binary binary, long divisor) {

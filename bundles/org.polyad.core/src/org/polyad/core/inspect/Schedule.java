@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Notation;
 import org.polyad.core.ir.Expr;
@@ -358,15 +359,14 @@ public record Schedule(Model model, Kind kind, List<List<Expr>> times) {
   /** The time of one instance. */
   List<OptionalLong> timeOf(
       int statement, List<Long> instance, Collection<Map.Entry<Variable, Long>> parameters) {
-    Evaluator evaluator = new Evaluator();
-    parameters.forEach(
-        parameter -> evaluator.set(parameter.getKey(), OptionalLong.of(parameter.getValue())));
+    Map<Variable, Long> known = new HashMap<>();
+    parameters.forEach(parameter -> known.put(parameter.getKey(), parameter.getValue()));
     List<Frame> loops = model.polyhedra().units().get(statement).site().loops();
     for (int at = 0; at < loops.size(); at++) {
       if (loops.get(at).owner() instanceof For loop) {
-        evaluator.set(loop.counter(), OptionalLong.of(instance.get(at)));
+        known.put(loop.counter(), instance.get(at));
       }
     }
-    return times.get(statement).stream().map(evaluator::value).toList();
+    return times.get(statement).stream().map(time -> Constants.value(time, known)).toList();
   }
 }

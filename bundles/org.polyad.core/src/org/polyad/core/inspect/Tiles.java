@@ -8,6 +8,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.driver.Draft;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -76,12 +77,14 @@ public final class Tiles {
 
   /** Variables go by name, since scheduling copies them. */
   private static OptionalLong value(Expr expr, Map<String, Long> values) {
-    Evaluator evaluator = new Evaluator();
+    Map<Variable, Long> known = new HashMap<>();
     for (Load load : Exprs.loads(expr)) {
       Long value =
           Tunables.has(load.variable()) ? Long.valueOf(SIDE) : values.get(load.variable().name());
-      evaluator.set(load.variable(), value == null ? OptionalLong.empty() : OptionalLong.of(value));
+      if (value != null) {
+        known.put(load.variable(), value);
+      }
     }
-    return evaluator.value(expr);
+    return Constants.value(expr, known);
   }
 }

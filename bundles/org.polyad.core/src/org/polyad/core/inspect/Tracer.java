@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.polyad.core.algebra.Constants;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
@@ -44,7 +46,7 @@ final class Tracer {
   private final Map<Variable, Long> parameters;
   private final Accesses accesses;
   private final int longestLoop;
-  private final Evaluator evaluator = new Evaluator();
+  private final Map<Variable, Long> known = new HashMap<>();
   private final Map<Stmt, Statement> statements = new IdentityHashMap<>();
   private final Map<Variable, Map<List<OptionalLong>, History>> memory = new HashMap<>();
   private final List<Long> counters = new ArrayList<>();
@@ -73,7 +75,7 @@ final class Tracer {
             (long) Math.pow((double) MOST_INSTANCES / Math.max(1, inside.size()), 1.0 / depth),
             2,
             MOST_TRIPS);
-    parameters.forEach((parameter, value) -> evaluator.set(parameter, OptionalLong.of(value)));
+    known.putAll(parameters);
   }
 
   Trace run() {
@@ -114,7 +116,7 @@ final class Tracer {
         }
       }
       case If branch -> {
-        OptionalLong test = evaluator.value(branch.condition());
+        OptionalLong test = Constants.value(branch.condition(), known);
         if (test.orElse(1) != 0) {
           block(branch.whenTrue(), sure && test.isPresent());
         }
@@ -122,16 +124,19 @@ final class Tracer {
           block(branch.whenFalse(), sure && test.isPresent());
         }
       }
-      default ->
-          Stmts.targets(stmt).stream()
-              .filter(target -> target.subscripts().isEmpty())
-              .forEach(
-                  target ->
-                      evaluator.set(
-                          target.variable(),
-                          sure && stmt instanceof Assign assign
-                              ? evaluator.value(assign.value())
-                              : OptionalLong.empty()));
+      default -> {
+        OptionalLong value =
+            sure && stmt instanceof Assign assign
+                ? Constants.value(assign.value(), known)
+                : OptionalLong.empty();
+        Stmts.targets(stmt).stream()
+            .filter(target -> target.subscripts().isEmpty())
+            .map(Load::variable)
+            .forEach(
+                scalar ->
+                    value.ifPresentOrElse(
+                        number -> known.put(scalar, number), () -> known.remove(scalar)));
+      }
     }
   }
 
@@ -140,8 +145,8 @@ final class Tracer {
    * the same.
    */
   private void counted(For loop, boolean sure) {
-    OptionalLong from = evaluator.value(loop.low());
-    OptionalLong to = evaluator.value(loop.high());
+    OptionalLong from = Constants.value(loop.low(), known);
+    OptionalLong to = Constants.value(loop.high(), known);
     long stride = Math.abs(loop.step());
     long low = from.orElse(to.isPresent() ? to.getAsLong() - (GUESSED_TRIPS - 1) * stride : 0);
     long high = to.orElse(low + (GUESSED_TRIPS - 1) * stride);
@@ -156,7 +161,7 @@ final class Tracer {
     long shown = Math.min(trips, longestLoop);
     for (long trip = 0; trip < shown && !isExhausted(); trip++) {
       long value = lowest + stride * (loop.step() > 0 ? trip : shown - 1 - trip);
-      evaluator.set(loop.counter(), OptionalLong.of(value));
+      known.put(loop.counter(), value);
       counters.add(value);
       block(loop.body(), sure && from.isPresent() && to.isPresent());
       counters.removeLast();
@@ -179,14 +184,17 @@ final class Tracer {
     for (Access access : accesses.of(stmt)) {
       if (statement.touches().stream()
               .anyMatch(touch -> touch.variable().equals(access.variable().name()))
-          && access.guards().stream().allMatch(guard -> evaluator.value(guard).orElse(1) != 0)) {
+          && access.guards().stream()
+              .allMatch(guard -> Constants.value(guard, known).orElse(1) != 0)) {
         Trace.Element element =
             new Trace.Element(
                 access,
                 access.load().subscripts().stream()
                     .map(
                         subscript ->
-                            access.anywhere() ? OptionalLong.empty() : evaluator.value(subscript))
+                            access.anywhere()
+                                ? OptionalLong.empty()
+                                : Constants.value(subscript, known))
                     .toList());
         instance.elements().add(element);
         if (!accesses.writesTo(access.variable()).isEmpty()) {

@@ -1,5 +1,7 @@
 package org.polyad.core.ir;
 
+import java.util.Arrays;
+
 /** Operations on two values. */
 public enum BinaryOp {
   ADD("+"),
@@ -47,6 +49,11 @@ public enum BinaryOp {
     this.symbol = symbol;
   }
 
+  /** The one with this {@link #symbol}. */
+  public static BinaryOp of(String symbol) {
+    return Arrays.stream(values()).filter(op -> op.symbol.equals(symbol)).findFirst().orElseThrow();
+  }
+
   /** C's spelling, or a word where C has none. */
   public String symbol() {
     return symbol;
@@ -55,6 +62,11 @@ public enum BinaryOp {
   /** Whether a zero on the left wins over anything on the right. */
   public boolean isGuarded() {
     return this == SCALE || this == OVER;
+  }
+
+  /** Whether it is a sum, a difference or a product, whose low bits do not depend on signs. */
+  public boolean isRing() {
+    return this == ADD || this == SUBTRACT || this == MULTIPLY;
   }
 
   public boolean isComparison() {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.algebra.Linear;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -78,7 +78,7 @@ record Suspicion(List<Expr> facts, List<List<Expr>> cases, String complaint) {
       Linear rest = zero.minus(gap.times(factor));
       if (factor != 0 && rest.isConstant()) {
         return rest.constant() % factor != 0
-            || Integers.compute(test.op(), -rest.constant() / factor, 0) == 0;
+            || Constants.compute(test.op(), -rest.constant() / factor, 0, false) == 0;
       }
     }
     return false;

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -41,7 +42,6 @@ import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import org.polyad.lang.c.integers.Constants;
 
 /**
  * Runs what the front end writes, and fails where that breaks a rule of the IR. Integers are Longs

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.polyad.core.FrontEnd;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -33,7 +34,6 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.ir.Vouched;
 import org.polyad.core.source.Rejection;
-import org.polyad.lang.c.integers.Constants;
 
 /** Pins the forms on which the core's speed depends, and what reaches it from whole files. */
 class StructureTest {

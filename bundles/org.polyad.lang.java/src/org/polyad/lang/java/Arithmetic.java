@@ -1,6 +1,5 @@
 package org.polyad.lang.java;
 
-import java.util.Arrays;
 import java.util.List;
 import org.polyad.core.algebra.Linear;
 import org.polyad.core.ir.BinaryOp;
@@ -25,11 +24,7 @@ final class Arithmetic {
     if (">>>".equals(operator)) {
       return wrapping(BinaryOp.SHIFT_RIGHT, left, distance(left, right));
     }
-    BinaryOp op =
-        Arrays.stream(BinaryOp.values())
-            .filter(each -> each.symbol().equals(operator))
-            .findFirst()
-            .orElseThrow();
+    BinaryOp op = BinaryOp.of(operator);
     if (left.type() == Type.BOOL) {
       return Exprs.binary(
           op == BinaryOp.BIT_AND

@@ -44,8 +44,6 @@ import org.polyad.core.ir.Variable;
  * </pre>
  */
 final class Wraparound {
-  private static final Set<BinaryOp> WRAPPING =
-      Set.of(BinaryOp.ADD, BinaryOp.SUBTRACT, BinaryOp.MULTIPLY);
 
   private static final long MOST_THREADS = 512;
 
@@ -84,7 +82,7 @@ final class Wraparound {
         && switch (expr) {
           case Load load -> computed.contains(load.variable());
           case Unary unary -> unary.op() == UnaryOp.NEGATE;
-          case Binary binary -> WRAPPING.contains(binary.op());
+          case Binary binary -> binary.op().isRing();
           case Select select -> mayOverflow(select.whenTrue()) || mayOverflow(select.whenFalse());
           default -> false;
         };

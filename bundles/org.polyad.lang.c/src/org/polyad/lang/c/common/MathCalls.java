@@ -3,6 +3,7 @@ package org.polyad.lang.c.common;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Select;
@@ -10,7 +11,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
-import org.polyad.lang.c.integers.Sums;
+import org.polyad.core.lower.integers.Sums;
 
 /** The functions and macros of math.h, in terms of those that the IR has. */
 public record MathCalls<V>(MathSite<V> site) {
@@ -84,7 +85,9 @@ public record MathCalls<V>(MathSite<V> site) {
     Expr converted = Exprs.cast(type, site.numbers(1).getFirst());
     Expr value = Exprs.contains(converted, Select.class::isInstance) ? kept(converted) : converted;
     return Exprs.select(
-        Exprs.binary(BinaryOp.LESS, value, Sums.ZERO), Exprs.unary(UnaryOp.NEGATE, value), value);
+        Exprs.binary(BinaryOp.LESS, value, Integers.ZERO),
+        Exprs.unary(UnaryOp.NEGATE, value),
+        value);
   }
 
   /** With the numbers that StandardHeaders gives FP_NAN and its kin. */
@@ -121,7 +124,7 @@ public record MathCalls<V>(MathSite<V> site) {
       Expr angle = kept(real(arguments.getFirst(), type));
       site.store(arguments.get(1), call(MathFunction.SIN, angle));
       site.store(arguments.get(2), call(MathFunction.COS, angle));
-      return Optional.of(Sums.ZERO);
+      return Optional.of(Integers.ZERO);
     }
     return composed(name, type);
   }
@@ -184,7 +187,7 @@ public record MathCalls<V>(MathSite<V> site) {
             Exprs.select(
                 Exprs.binary(BinaryOp.AND, value, call(MathFunction.ISFINITE, value)),
                 Sums.shifted(call(MathFunction.ILOGB, value), 1),
-                Sums.ZERO));
+                Integers.ZERO));
     site.store(arguments.getLast(), exponent);
     return call(MathFunction.LDEXP, value, Exprs.unary(UnaryOp.NEGATE, exponent));
   }

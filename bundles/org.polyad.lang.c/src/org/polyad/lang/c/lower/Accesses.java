@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.polyad.core.algebra.Constants;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
@@ -16,10 +18,9 @@ import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Memory;
@@ -128,7 +129,7 @@ final class Accesses {
     Expr base = lowering.memory.queries().ask(new Query.Member(name), address, false, span);
     Expr offset =
         Constants.is(address.offset(), 0)
-            ? Sums.ZERO
+            ? Integers.ZERO
             : Sums.times(address.offset(), type.count(span));
     return new Place(address.withBase(base).withOffset(offset), type);
   }
@@ -204,7 +205,7 @@ final class Accesses {
         Variable counter =
             Variable.scalar("k", last.type() == Type.INT ? Type.INT : Type.LONG, Span.NONE);
         lowering.facts.addStable(counter);
-        lowering.facts.addRange(counter, List.of(Sums.ZERO), List.of(last));
+        lowering.facts.addRange(counter, List.of(Integers.ZERO), List.of(last));
         List<Stmt> body =
             lowering.code.inner(
                 span,

@@ -11,12 +11,12 @@ import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.OperatorTable;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Place;
@@ -129,7 +129,7 @@ final class Assignments {
     update(
         place,
         Uses.isIncrement(step.getOperator()) ? BinaryOp.ADD : BinaryOp.SUBTRACT,
-        new Numeric(Sums.ONE),
+        new Numeric(Integers.ONE),
         lowering.span(step));
   }
 

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Constants;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Cast;
@@ -12,9 +14,8 @@ import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Type;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Rejection;
-import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Allocation;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
@@ -47,7 +48,7 @@ record BlockCalls(Site site) {
       }
       case "bzero" -> {
         List<Value> arguments = site.arguments(2);
-        yield Optional.of(fill(arguments.get(0), Sums.ZERO, site.bytes(arguments.get(1))));
+        yield Optional.of(fill(arguments.get(0), Integers.ZERO, site.bytes(arguments.get(1))));
       }
       default -> Optional.empty();
     };
@@ -132,7 +133,7 @@ record BlockCalls(Site site) {
   private Expr repeated(Expr pattern, CType leaf) {
     OptionalLong constant = site.lowering().facts.constant(pattern);
     if (constant.equals(OptionalLong.of(0))) {
-      return Sums.ZERO;
+      return Integers.ZERO;
     }
     if (leaf instanceof CType.Scalar(Type type)
         && !type.isReal()
@@ -166,7 +167,7 @@ record BlockCalls(Site site) {
       lowering.code.add(
           new Require(
               Exprs.binary(
-                  BinaryOp.EQUAL, Exprs.binary(BinaryOp.REMAINDER, bytes, size), Sums.ZERO),
+                  BinaryOp.EQUAL, Exprs.binary(BinaryOp.REMAINDER, bytes, size), Integers.ZERO),
               site.name() + " must cover whole elements",
               site.span()));
     }

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.polyad.core.algebra.Constants;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Argument;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
@@ -19,8 +21,6 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Place;
@@ -53,7 +53,7 @@ final class CallersPointers {
 
   /** Whether any pointer is other than null. */
   Expr isPresent(Pointer pointer, Span span) {
-    Pointer start = new Pointer(pointer.address().withOffset(Sums.ZERO), pointer.target());
+    Pointer start = new Pointer(pointer.address().withOffset(Integers.ZERO), pointer.target());
     return array(pointer).filter(array -> array.layout() == Variable.Layout.ROWS).isPresent()
         ? ask(GIVEN, "row_given", List.of(element(start, span).orElseThrow()), span)
         : lowering.memory.queries().ask(new Query.Present(), pointer.address(), false, span);
@@ -108,7 +108,7 @@ final class CallersPointers {
             array ->
                 lowering.externals.address(
                     new Pointer(pointer.address(), new CType.Scalar(array.type())),
-                    Optional.of(Sums.ZERO),
+                    Optional.of(Integers.ZERO),
                     Intent.IN,
                     span));
   }

@@ -23,7 +23,6 @@ import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.Exits;
 import org.polyad.lang.c.common.MathCalls;
-import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Place;
@@ -187,8 +186,7 @@ final class Calls {
                         site.span());
                   }
                   Value result = result(function, site);
-                  return result instanceof Numeric(Expr value)
-                          && KnownIntegers.size(value) > LARGEST_RESULT
+                  return result instanceof Numeric(Expr value) && Exprs.size(value) > LARGEST_RESULT
                       ? new Numeric(
                           lowering.code.temporary(function.name() + "_result", value, site.span()))
                       : result;

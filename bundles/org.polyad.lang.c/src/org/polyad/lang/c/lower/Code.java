@@ -19,8 +19,8 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.KnownIntegers;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.Memory;
 import org.polyad.lang.c.memory.Numeric;
@@ -165,7 +165,7 @@ final class Code {
 
   private boolean isRepeatable(Expr value) {
     int largest = value.type().isReal() ? 1 : LARGEST_REPEATED;
-    return KnownIntegers.size(value) <= largest && facts.isStable(value);
+    return Exprs.size(value) <= largest && facts.isStable(value);
   }
 
   /** The present value, in a form that may be used often and at any later time. */
@@ -177,7 +177,7 @@ final class Code {
     if (value instanceof Binary product
         && product.op() == BinaryOp.MULTIPLY
         && !product.type().isReal()
-        && KnownIntegers.size(value) <= LARGEST_REPEATED
+        && Exprs.size(value) <= LARGEST_REPEATED
         && Exprs.children(product).stream().anyMatch(IntConst.class::isInstance)) {
       return Exprs.mapChildren(product, factor -> stable(name, factor, span));
     }

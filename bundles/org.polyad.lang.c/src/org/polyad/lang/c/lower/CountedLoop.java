@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Subscripting;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -21,10 +22,10 @@ import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.KnownIntegers;
+import org.polyad.core.lower.integers.Sums;
+import org.polyad.core.lower.loops.Ends;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Ends;
-import org.polyad.lang.c.integers.KnownIntegers;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Literals;
@@ -266,7 +267,7 @@ final class CountedLoop {
     Type type = counting.variable().type().bytes() == Long.BYTES ? Type.LONG : Type.INT;
     Require check =
         new Require(
-            Exprs.binary(BinaryOp.GREATER_EQUAL, Exprs.cast(type, amount), Sums.ZERO),
+            Exprs.binary(BinaryOp.GREATER_EQUAL, Exprs.cast(type, amount), Integers.ZERO),
             "the step of the unsigned loop in line "
                 + span.line()
                 + " wraps around; use signed types",

@@ -7,6 +7,7 @@ import java.util.OptionalLong;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -19,13 +20,12 @@ import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.KnownIntegers;
+import org.polyad.core.lower.integers.Signs;
+import org.polyad.core.lower.loops.Ends;
+import org.polyad.core.lower.loops.LoopTest;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.OperatorTable;
-import org.polyad.lang.c.integers.Bounds;
-import org.polyad.lang.c.integers.Ends;
-import org.polyad.lang.c.integers.KnownIntegers;
-import org.polyad.lang.c.integers.Signs;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Literals;
@@ -113,11 +113,11 @@ record Counting(
       first =
           Exprs.cast(
               variable.type(),
-              Exprs.binary(step.up() ? BinaryOp.ADD : BinaryOp.SUBTRACT, first, Sums.ONE));
+              Exprs.binary(step.up() ? BinaryOp.ADD : BinaryOp.SUBTRACT, first, Integers.ONE));
     }
     boolean up = stride.get() instanceof IntConst constant ? constant.value() > 0 : step.up();
-    Bounds bounds =
-        new Bounds(
+    LoopTest bounds =
+        new LoopTest(
             lowering.facts,
             lowering.signs,
             variable,
@@ -175,7 +175,7 @@ record Counting(
   private static Optional<Expr> stride(Lowering lowering, Step step, Variable variable) {
     Code.Piece<Value> piece =
         lowering.code.capture(
-            () -> step.amount().map(lowering.expressions::value).orElse(new Numeric(Sums.ONE)));
+            () -> step.amount().map(lowering.expressions::value).orElse(new Numeric(Integers.ONE)));
     if (!piece.statements().isEmpty()
         || !(piece.value() instanceof Numeric(Expr amount))
         || amount.type().isReal()
@@ -203,7 +203,7 @@ record Counting(
             && (block.get(at) instanceof Assign || block.get(at) instanceof Declare);
         at--) {
       if (block.get(at) instanceof Assign assign && assign.target().variable().equals(variable)) {
-        return KnownIntegers.size(assign.value()) > LOOK_BACK
+        return Exprs.size(assign.value()) > LOOK_BACK
                 || lowering.code.mayChange(block.subList(at, block.size()), List.of(assign.value()))
             ? Exprs.load(variable)
             : assign.value();

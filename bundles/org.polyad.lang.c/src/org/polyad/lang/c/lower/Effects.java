@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Argument;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -25,8 +26,8 @@ import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Sums;
 
 /**
  * What pieces of a function read and change outside themselves. It takes the finished body, since
@@ -169,7 +170,7 @@ final class Effects {
       } else if (argument
           instanceof Argument.Address(Load start, Optional<Expr> count, Intent intent)) {
         start.subscripts().forEach(subscript -> addReads(subscript, found));
-        if (count.filter(Sums.ZERO::equals).isEmpty()) {
+        if (count.filter(Integers.ZERO::equals).isEmpty()) {
           add(
               new Load(start.variable(), start.subscripts(), Span.NONE),
               false,

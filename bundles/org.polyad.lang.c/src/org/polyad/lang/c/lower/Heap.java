@@ -1,6 +1,5 @@
 package org.polyad.lang.c.lower;
 
-import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,6 +11,7 @@ import java.util.function.UnaryOperator;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
@@ -19,10 +19,9 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Linear;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.Allocation;
 import org.polyad.lang.c.memory.CType;
@@ -74,7 +73,8 @@ final class Heap {
       case "calloc" ->
           Optional.of(
               allocate(
-                  site, site.arguments(2).stream().map(site::bytes).reduce(Sums.ONE, Sums::times)));
+                  site,
+                  site.arguments(2).stream().map(site::bytes).reduce(Integers.ONE, Sums::times)));
       case "posix_memalign" -> Optional.of(allocateInto(site));
       case "realloc" -> Optional.of(resize(site));
       case "free" -> Optional.of(release(site));
@@ -93,7 +93,7 @@ final class Heap {
         target,
         allocate(site, site.bytes(lowering.expressions.value(arguments.get(2)))),
         site.span());
-    return new Numeric(Sums.ZERO);
+    return new Numeric(Integers.ZERO);
   }
 
   private Value release(Site site) {
@@ -194,8 +194,8 @@ final class Heap {
             largest(lowering.facts.expand(value), ranges)
                 .filter(bound -> !Exprs.reads(bound, inner::contains))
                 .orElseThrow(unbounded);
-    Expr slots = Sums.ONE;
-    Expr slot = Sums.ZERO;
+    Expr slots = Integers.ONE;
+    Expr slot = Integers.ZERO;
     for (For range : ranges) {
       Expr count = Sums.shifted(largest.apply(Sums.minus(range.high(), range.low())), 1);
       Expr stride = Exprs.integer(Math.abs(range.step()));
@@ -229,7 +229,7 @@ final class Heap {
     Expr bound = value;
     for (For range : ranges.reversed()) {
       Expr counter = Exprs.load(range.counter());
-      Map<Expr, BigInteger> atoms = Linear.of(bound).atoms();
+      Map<Expr, Long> atoms = Sums.linear(bound).terms();
       if (atoms.keySet().stream()
           .anyMatch(atom -> !atom.equals(counter) && Exprs.reads(atom, range.counter()::equals))) {
         return Optional.empty();
@@ -240,9 +240,7 @@ final class Heap {
               Map.of(
                   range.counter(),
                   lowering.facts.expand(
-                      atoms.getOrDefault(counter, BigInteger.ZERO).signum() < 0
-                          ? range.low()
-                          : range.high())));
+                      atoms.getOrDefault(counter, 0L) < 0 ? range.low() : range.high())));
     }
     return Optional.of(bound);
   }

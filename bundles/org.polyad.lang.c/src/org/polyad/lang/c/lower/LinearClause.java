@@ -18,7 +18,6 @@ import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.source.Rejection;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.syntax.Syntax;
 import org.polyad.lang.c.syntax.Uses;
 
@@ -51,7 +50,7 @@ record LinearClause(IBinding variable, Expr step, IASTStatement body) {
 
   private Optional<Expr> amount(Step own, Function<String, Expr> evaluate) {
     if (own.amount().isEmpty()) {
-      return Optional.of(Sums.ONE);
+      return Optional.of(Integers.ONE);
     }
     Uses uses = Uses.in(List.of(body));
     boolean fixed =

@@ -3,16 +3,17 @@ package org.polyad.lang.c.lower;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.polyad.core.algebra.Constants;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
@@ -65,7 +66,7 @@ final class Operators {
       return lowering.callers.isPresent(pointer, span);
     }
     Expr number = number(value, span);
-    return number.type() == Type.BOOL ? number : compare(BinaryOp.NOT_EQUAL, number, Sums.ZERO);
+    return number.type() == Type.BOOL ? number : compare(BinaryOp.NOT_EQUAL, number, Integers.ZERO);
   }
 
   /** Converts as a cast or an assignment does. */
@@ -193,7 +194,7 @@ final class Operators {
   /** How far adding or subtracting an integer moves a pointer. */
   Expr distance(BinaryOp op, Value amount, Span span) {
     Expr index = lowering.signs.index(integer(amount, span));
-    return op == BinaryOp.ADD ? index : Sums.minus(Sums.ZERO, index);
+    return op == BinaryOp.ADD ? index : Sums.minus(Integers.ZERO, index);
   }
 
   private Expr differ(Pointer left, Pointer right, Span span) {

@@ -2,6 +2,7 @@ package org.polyad.lang.c.lower;
 
 import java.util.List;
 import java.util.Map;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
@@ -9,7 +10,6 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Type;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Place;
@@ -80,7 +80,7 @@ record Reduction(Lowering lowering, String name, BinaryOp op, Span span) {
     if (!startsNeutral()) {
       lowering.accesses.copy(copy, original, span);
     } else if (kind() == Share.PRODUCT || copy.type() instanceof CType.Scalar) {
-      Value neutral = new Numeric(kind() == Share.PRODUCT ? Sums.ONE : Sums.ZERO);
+      Value neutral = new Numeric(kind() == Share.PRODUCT ? Integers.ONE : Integers.ZERO);
       lowering.accesses.eachLeaf(
           List.of(copy), leaves -> lowering.accesses.write(leaves.getFirst(), neutral, span), span);
     }

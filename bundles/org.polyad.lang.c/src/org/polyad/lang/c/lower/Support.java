@@ -15,6 +15,7 @@ import org.eclipse.cdt.core.dom.ast.IASTNamedTypeSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -24,9 +25,9 @@ import org.polyad.core.ir.Stmt.Pop;
 import org.polyad.core.ir.Stmt.Push;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Sums;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
@@ -130,11 +131,11 @@ final class Support {
     return switch (helper) {
       // The new derivative has its own test.
       case "overlap", "collision" -> Optional.of(new Pointer(Address.NULL, CType.VOID));
-      case "apart" -> Optional.of(new Numeric(Sums.ONE));
+      case "apart" -> Optional.of(new Numeric(Integers.ONE));
       case "found", "use", "forget", "drop", "release" -> Optional.of(Value.NONE);
       case "team" -> {
         lowering.openMp.noteOrphan(site.span());
-        yield Optional.of(new Numeric(Sums.ONE));
+        yield Optional.of(new Numeric(Integers.ONE));
       }
       case "count" -> Optional.of(new Numeric(count(site)));
       case "zeros" -> Optional.of(lowering.heap.allocate(site, bytes(site, site.arguments(2))));
@@ -142,7 +143,7 @@ final class Support {
         List<Value> arguments = site.arguments(3);
         yield Optional.of(
             new BlockCalls(site)
-                .fill(arguments.getFirst(), Sums.ZERO, bytes(site, arguments.subList(1, 3))));
+                .fill(arguments.getFirst(), Integers.ZERO, bytes(site, arguments.subList(1, 3))));
       }
       case "push" -> tapeIn(site).map(tape -> push(tape, site));
       case "pop" -> tapeIn(site).map(tape -> pop(tape, site));
@@ -154,7 +155,7 @@ final class Support {
     return Sums.product(
         site.arguments(2).stream()
             .map(site::bytes)
-            .map(extent -> Exprs.binary(BinaryOp.MAX, extent, Sums.ZERO))
+            .map(extent -> Exprs.binary(BinaryOp.MAX, extent, Integers.ZERO))
             .toList());
   }
 
@@ -167,7 +168,7 @@ final class Support {
     IASTExpression argument = site.expressions(2).getLast();
     Expr value = Operators.number(lowering.expressions.value(argument), site.span());
     lowering.code.add(new Push(tape, Exprs.cast(tape.type(), value), site.span()));
-    return new Numeric(Sums.ONE);
+    return new Numeric(Integers.ONE);
   }
 
   private Value pop(Variable tape, Site site) {

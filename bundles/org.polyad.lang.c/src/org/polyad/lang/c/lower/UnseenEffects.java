@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Argument;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Intent;
@@ -19,7 +20,6 @@ import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.lang.c.integers.Sums;
 
 /**
  * Lists at each call of a function without a body what it can reach apart from its arguments: the
@@ -78,7 +78,7 @@ final class UnseenEffects {
 
   private static Argument.Address whole(Variable variable, Intent intent) {
     return new Argument.Address(
-        Exprs.load(variable, Collections.nCopies(variable.rank(), Sums.ZERO)),
+        Exprs.load(variable, Collections.nCopies(variable.rank(), Integers.ZERO)),
         Optional.empty(),
         intent);
   }

@@ -4,8 +4,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Expr;
-import org.polyad.lang.c.integers.Sums;
+import org.polyad.core.lower.integers.Sums;
 
 /**
  * Where a leaf of an object is. Unlike an offset, an index is known to be inside its extent.
@@ -22,14 +23,15 @@ public record Address(Expr base, Expr offset, List<Expr> rows, List<Index> indic
   /** How many integers make up a pointer. */
   public static final int PARTS = 2 + ROW_LEVELS;
 
-  public static final Address NULL = of(Sums.ZERO);
+  public static final Address NULL = of(Integers.ZERO);
 
   /** A subscript and the extent of its dimension. */
   public record Index(Expr value, Expr extent) {}
 
   /** The start of a storage. */
   public static Address of(Expr base) {
-    return new Address(base, Sums.ZERO, Collections.nCopies(ROW_LEVELS, Sums.ZERO), List.of());
+    return new Address(
+        base, Integers.ZERO, Collections.nCopies(ROW_LEVELS, Integers.ZERO), List.of());
   }
 
   /** The inverse of {@link #parts}. */
@@ -64,7 +66,7 @@ public record Address(Expr base, Expr offset, List<Expr> rows, List<Index> indic
 
   /** The indices as one row-major number. */
   Expr flatIndex() {
-    Expr flat = Sums.ZERO;
+    Expr flat = Integers.ZERO;
     for (Index index : indices) {
       flat = Sums.plus(Sums.times(flat, index.extent()), index.value());
     }

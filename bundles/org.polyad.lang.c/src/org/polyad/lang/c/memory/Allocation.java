@@ -3,12 +3,13 @@ package org.polyad.lang.c.memory;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Sums;
 
 /**
  * A block on the heap. It gets its variables when its address is first converted to a typed
@@ -19,7 +20,7 @@ public final class Allocation {
   private final Variable marker;
   private final Expr bytes;
   private Optional<CType> leaf = Optional.empty();
-  private Expr count = Sums.ZERO;
+  private Expr count = Integers.ZERO;
   private Optional<Expr> slice = Optional.empty();
 
   /**

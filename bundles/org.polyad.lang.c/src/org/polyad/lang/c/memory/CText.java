@@ -1,8 +1,8 @@
 package org.polyad.lang.c.memory;
 
 import java.util.Locale;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.Type;
-import org.polyad.lang.c.integers.Constants;
 
 /** Spells types as C does, without the user's typedefs. */
 public final class CText {

@@ -4,15 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Cast;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Type;
+import org.polyad.core.lower.integers.Signs;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.Signs;
-import org.polyad.lang.c.integers.Sums;
 
 /** A type of C, without its qualifiers and typedefs. */
 public sealed interface CType {

@@ -13,14 +13,14 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.jdt.annotation.Nullable;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.KnownIntegers;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.KnownIntegers;
-import org.polyad.lang.c.integers.Sums;
 
 /** The objects of one function: locals, the caller's, and blocks on the heap. */
 public final class Memory {

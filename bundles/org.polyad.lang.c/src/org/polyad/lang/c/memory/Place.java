@@ -2,8 +2,8 @@ package org.polyad.lang.c.memory;
 
 import java.util.List;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Sums;
 
 /** An object or a part of one: what C calls an lvalue. */
 public record Place(Address address, CType type) implements Value {

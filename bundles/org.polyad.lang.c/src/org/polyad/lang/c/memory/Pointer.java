@@ -1,9 +1,9 @@
 package org.polyad.lang.c.memory;
 
 import org.polyad.core.ir.Expr;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Sums;
 
 /** The value of a pointer. Its address has no indices. */
 public record Pointer(Address address, CType target) implements Value {

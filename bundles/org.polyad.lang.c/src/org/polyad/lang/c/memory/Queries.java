@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.polyad.core.algebra.Constants;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Simplifier;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -18,11 +20,10 @@ import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.KnownIntegers;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Constants;
-import org.polyad.lang.c.integers.KnownIntegers;
-import org.polyad.lang.c.integers.Sums;
 
 /**
  * Turns each access through an address into an expression: at once if the object is known, and
@@ -198,8 +199,8 @@ public final class Queries {
     Expr row =
         level == given.level()
             ? Sums.plus(address.offset(), address.flatIndex())
-            : level >= 0 ? address.rows().get(level) : Sums.ZERO;
-    return Exprs.cast(Type.LONG, level < 0 || level > given.level() ? Sums.ZERO : row);
+            : level >= 0 ? address.rows().get(level) : Integers.ZERO;
+    return Exprs.cast(Type.LONG, level < 0 || level > given.level() ? Integers.ZERO : row);
   }
 
   private Expr member(Storage.Members struct, String name, Address address, Span span) {
@@ -220,7 +221,7 @@ public final class Queries {
    * p[i].y}, as it does in practice.
    */
   public void requireReach(Address address, Expr distance, Span span) {
-    if (loneMembers.contains(address.base()) && !facts.isWithin(distance, Sums.ONE)) {
+    if (loneMembers.contains(address.base()) && !facts.isWithin(distance, Integers.ONE)) {
       throw Rejection.at(
           span,
           "this steps from a member of a struct to the next, as if they were an array",

@@ -6,15 +6,15 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import org.polyad.lang.c.integers.KnownIntegers;
-import org.polyad.lang.c.integers.Linear;
-import org.polyad.lang.c.integers.Signs;
-import org.polyad.lang.c.integers.Sums;
+import org.polyad.core.lower.integers.KnownIntegers;
+import org.polyad.core.lower.integers.Signs;
+import org.polyad.core.lower.integers.Sums;
 
 /** Finds the subscripts of the element of an array that an address stands for. */
 final class Subscripts {
@@ -37,7 +37,7 @@ final class Subscripts {
     // C's own subscripts carry over for as long as the shapes agree.
     while (dimension > 0
         && !indices.isEmpty()
-        && Linear.same(indices.getLast().extent(), extent(array, dimension))) {
+        && Sums.same(indices.getLast().extent(), extent(array, dimension))) {
       Optional<Expr> rows = divide(offset, extent(array, dimension), facts);
       if (rows.isEmpty()) {
         break;
@@ -73,7 +73,7 @@ final class Subscripts {
   private static Sums.Split split(Expr flat, Expr extent, KnownIntegers facts) {
     Optional<Expr> rows = divide(flat, extent, facts);
     if (rows.isPresent()) {
-      return new Sums.Split(rows.get(), Sums.ZERO);
+      return new Sums.Split(rows.get(), Integers.ZERO);
     }
     Sums.Split split = Sums.split(facts.expand(flat), extent);
     if (facts.isWithin(split.rest(), extent)) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
@@ -18,8 +19,8 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.lang.c.integers.KnownIntegers;
-import org.polyad.lang.c.integers.Sums;
+import org.polyad.core.lower.integers.KnownIntegers;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.lang.c.memory.Memory;
 
 /**
@@ -72,7 +73,7 @@ final class Choices {
                             Exprs.binary(
                                 BinaryOp.MIN,
                                 Exprs.binary(
-                                    BinaryOp.MAX, choice.subscripts().getFirst(), Sums.ZERO),
+                                    BinaryOp.MAX, choice.subscripts().getFirst(), Integers.ZERO),
                                 last);
                         ahead.add(new Declare(selector.variable(), loop.span()));
                         ahead.add(new Assign(selector, choice.at(List.of(inside)), loop.span()));

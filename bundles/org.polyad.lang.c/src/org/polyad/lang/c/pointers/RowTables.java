@@ -15,8 +15,8 @@ import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.lang.c.integers.KnownIntegers;
-import org.polyad.lang.c.integers.Linear;
+import org.polyad.core.lower.integers.KnownIntegers;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.lang.c.memory.Memory;
 
 /**
@@ -72,7 +72,7 @@ final class RowTables {
   private void learn(For loop, Stmt stmt) {
     if (stmt instanceof Assign assign
         && writes.getOrDefault(assign.target().variable(), List.of()).size() == 1
-        && Linear.same(assign.target().subscripts().getFirst(), Exprs.load(loop.counter()))) {
+        && Sums.same(assign.target().subscripts().getFirst(), Exprs.load(loop.counter()))) {
       Expr value = facts.expand(assign.value());
       Set<Variable> inner = Stmts.declared(loop.body());
       if (facts.isStable(value)

@@ -17,8 +17,8 @@ import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.source.Rejection;
-import org.polyad.lang.c.integers.KnownIntegers;
 
 /** Gives each variable one declaration, in a block that holds all of its uses. */
 final class Scopes {

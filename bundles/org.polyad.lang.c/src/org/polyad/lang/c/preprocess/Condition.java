@@ -7,6 +7,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.polyad.core.algebra.Constants;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.preprocess.Token.Kind;
@@ -119,53 +121,25 @@ final class Condition {
     while (LEVELS.get(level).contains(peek())) {
       String operator = tokens.get(at++).text();
       boolean settled = operator.equals(left.isTrue() ? "||" : "&&");
-      left = apply(operator, left, binary(level + 1, live && !settled), live);
+      left = apply(BinaryOp.of(operator), left, binary(level + 1, live && !settled), live);
     }
     return left;
   }
 
-  private Value apply(String operator, Value left, Value right, boolean live) {
-    boolean unsigned = left.unsigned || right.unsigned;
-    long a = left.bits;
-    long b = right.bits;
-    int order = unsigned ? Long.compareUnsigned(a, b) : Long.compare(a, b);
-    return switch (operator) {
-      case "||" -> Value.of(left.isTrue() || right.isTrue());
-      case "&&" -> Value.of(left.isTrue() && right.isTrue());
-      case "==" -> Value.of(order == 0);
-      case "!=" -> Value.of(order != 0);
-      case "<" -> Value.of(order < 0);
-      case ">" -> Value.of(order > 0);
-      case "<=" -> Value.of(order <= 0);
-      case ">=" -> Value.of(order >= 0);
-      case "<<", ">>" -> shift("<<".equals(operator), left, right, live);
-      case "|" -> new Value(a | b, unsigned);
-      case "^" -> new Value(a ^ b, unsigned);
-      case "&" -> new Value(a & b, unsigned);
-      case "+" -> new Value(a + b, unsigned);
-      case "-" -> new Value(a - b, unsigned);
-      case "*" -> new Value(a * b, unsigned);
-      default -> new Value(live ? divide("/".equals(operator), a, b, unsigned) : 0, unsigned);
-    };
-  }
-
-  private long divide(boolean quotient, long a, long b, boolean unsigned) {
-    if (b == 0) {
+  private Value apply(BinaryOp op, Value left, Value right, boolean live) {
+    boolean shifts = op == BinaryOp.SHIFT_LEFT || op == BinaryOp.SHIFT_RIGHT;
+    if (live && shifts && (right.bits < 0 || right.bits >= Long.SIZE)) {
+      throw Rejection.at(
+          span, "compilers disagree on a shift by " + right.bits, "shift by 0 to 63 bits");
+    }
+    boolean undefined = (op == BinaryOp.DIVIDE || op == BinaryOp.REMAINDER) && right.bits == 0;
+    if (live && undefined) {
       throw Rejection.at(span, "this condition divides by zero");
     }
-    if (unsigned) {
-      return quotient ? Long.divideUnsigned(a, b) : Long.remainderUnsigned(a, b);
-    }
-    return quotient ? a / b : a % b;
-  }
-
-  private Value shift(boolean leftwards, Value value, Value count, boolean live) {
-    if (live && (count.bits < 0 || count.bits >= Long.SIZE)) {
-      throw Rejection.at(
-          span, "compilers disagree on a shift by " + count.bits, "shift by 0 to 63 bits");
-    }
-    long rightwards = value.unsigned ? value.bits >>> count.bits : value.bits >> count.bits;
-    return new Value(leftwards ? value.bits << count.bits : rightwards, value.unsigned);
+    boolean unsigned = left.unsigned || right.unsigned && !shifts;
+    boolean truth = op.isComparison() || op == BinaryOp.AND || op == BinaryOp.OR;
+    return new Value(
+        undefined ? 0 : Constants.compute(op, left.bits, right.bits, unsigned), unsigned && !truth);
   }
 
   private Value unary(boolean live) {

@@ -15,6 +15,7 @@ import org.eclipse.cdt.core.dom.ast.c.ICASTArrayDesignator;
 import org.eclipse.cdt.core.dom.ast.c.ICASTDesignatedInitializer;
 import org.eclipse.cdt.core.dom.ast.c.ICASTDesignator;
 import org.eclipse.cdt.core.dom.ast.c.ICASTFieldDesignator;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
@@ -25,7 +26,6 @@ import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Constants;
 import org.polyad.lang.c.syntax.SourceSize;
 import org.polyad.lang.c.syntax.Syntax;
 

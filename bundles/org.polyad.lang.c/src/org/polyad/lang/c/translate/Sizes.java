@@ -2,6 +2,7 @@ package org.polyad.lang.c.translate;
 
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
@@ -12,7 +13,6 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Type;
-import org.polyad.lang.c.integers.Constants;
 
 /** The sizes of types, on a machine with 64-bit pointers and longs. */
 final class Sizes {

@@ -1,6 +1,7 @@
 package org.polyad.lang.c.translate;
 
 import java.util.List;
+import org.polyad.core.algebra.Constants;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.ir.Address;
@@ -15,7 +16,6 @@ import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Type;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.integers.Constants;
 
 /** What a C expression stands for. */
 sealed interface Term {

@@ -1,4 +1,4 @@
-package org.polyad.lang.c.integers;
+package org.polyad.core.lower.loops;
 
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +19,9 @@ import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.KnownIntegers;
+import org.polyad.core.lower.integers.Signs;
+import org.polyad.core.lower.integers.SmallSizes;
 import org.polyad.core.source.Span;
 
 /**
@@ -74,7 +77,7 @@ public final class Walks {
     Load first =
         Exprs.load(Variable.scalar(variable.name() + "_first", variable.type(), Span.NONE));
     long stride = step;
-    return new Bounds(
+    return new LoopTest(
             facts,
             new Signs(facts, new SmallSizes(facts, Set.of())),
             variable,

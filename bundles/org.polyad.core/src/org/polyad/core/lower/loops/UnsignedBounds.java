@@ -1,10 +1,11 @@
-package org.polyad.lang.c.integers;
+package org.polyad.core.lower.loops;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -12,7 +13,9 @@ import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
-import org.polyad.lang.c.integers.Bounds.Reading;
+import org.polyad.core.lower.integers.Signs;
+import org.polyad.core.lower.integers.Sums;
+import org.polyad.core.lower.loops.LoopTest.Reading;
 
 /**
  * Reads the start and the limit of a loop as signed numbers, where its variable or its test is
@@ -27,7 +30,7 @@ import org.polyad.lang.c.integers.Bounds.Reading;
  * </pre>
  */
 final class UnsignedBounds {
-  private final Bounds loop;
+  private final LoopTest loop;
   private final Signs signs;
   private final BinaryOp op;
   private final Expr moving;
@@ -38,7 +41,7 @@ final class UnsignedBounds {
   private final Type type;
 
   /** For the test {@code moving op limit}, of which only the left side reads the variable. */
-  UnsignedBounds(Bounds loop, BinaryOp op, Expr moving, Expr limit) {
+  UnsignedBounds(LoopTest loop, BinaryOp op, Expr moving, Expr limit) {
     this.loop = loop;
     this.signs = loop.signs();
     this.op = op;
@@ -120,7 +123,7 @@ final class UnsignedBounds {
 
   /** Whether the variable cannot step over its limit, and so over the end of its type. */
   private boolean isTight() {
-    return loop.unit() && Bounds.isStrict(op);
+    return loop.unit() && LoopTest.isStrict(op);
   }
 
   /** Whether the loop runs just from its lower end to its upper one, in the order of its test. */
@@ -142,7 +145,8 @@ final class UnsignedBounds {
     boolean widen = type == Type.UINT && isOpaque(start) && signs.exact(start).isEmpty();
     Expr first =
         widen
-            ? Sums.shifted(Exprs.cast(Type.LONG, Exprs.binary(BinaryOp.ADD, start, Sums.ONE)), -1)
+            ? Sums.shifted(
+                Exprs.cast(Type.LONG, Exprs.binary(BinaryOp.ADD, start, Integers.ONE)), -1)
             : signs.index(start);
     return new Reading(first, Exprs.integer(-1), Optional.empty(), widen);
   }
@@ -192,7 +196,7 @@ final class UnsignedBounds {
     }
     Expr end = ofInts ? Exprs.cast(Type.INT, limit) : signs.index(limit);
     if (loop.leaves()) {
-      end = Exprs.select(Exprs.binary(BinaryOp.LESS, first.get(), Sums.ZERO), end, farLimit());
+      end = Exprs.select(Exprs.binary(BinaryOp.LESS, first.get(), Integers.ZERO), end, farLimit());
     }
     Expr guard = Exprs.binary(op, Exprs.cast(limit.type(), start), limit);
     return Optional.of(new Reading(first.get(), end, Optional.of(guard), true));
@@ -217,7 +221,7 @@ final class UnsignedBounds {
     Expr signed = exact.orElseGet(() -> signs.index(low));
     if (!loop.facts().isNatural(signed)
         && (!Signs.wraps(low.type()) || exact.isEmpty() && signs.mayHaveWrapped(low))) {
-      guards.add(Exprs.binary(BinaryOp.GREATER_EQUAL, signed, Sums.ZERO));
+      guards.add(Exprs.binary(BinaryOp.GREATER_EQUAL, signed, Integers.ZERO));
     }
     return signed;
   }

@@ -1,4 +1,4 @@
-package org.polyad.lang.c.integers;
+package org.polyad.core.lower.loops;
 
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package org.polyad.lang.c.integers;
+package org.polyad.core.lower.integers;
 
 import java.util.ArrayList;
 import java.util.Comparator;

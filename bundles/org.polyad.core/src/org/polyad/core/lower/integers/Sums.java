@@ -1,9 +1,12 @@
-package org.polyad.lang.c.integers;
+package org.polyad.core.lower.integers;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.polyad.core.algebra.Constants;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Linear;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -19,8 +22,6 @@ import org.polyad.core.ir.UnaryOp;
  * in 64 bits.
  */
 public final class Sums {
-  public static final Expr ZERO = Exprs.integer(0);
-  public static final Expr ONE = Exprs.integer(1);
 
   private Sums() {}
 
@@ -82,7 +83,7 @@ public final class Sums {
   }
 
   public static Expr product(List<Expr> factors) {
-    return factors.stream().reduce(ONE, Sums::times);
+    return factors.stream().reduce(Integers.ONE, Sums::times);
   }
 
   public static Expr floorDivide(Expr dividend, Expr divisor) {
@@ -97,12 +98,35 @@ public final class Sums {
 
   /** Strips conversions from one signed type to another that is no narrower. */
   public static Expr bare(Expr expr) {
-    return expr instanceof Cast cast
-            && cast.type().isExactInteger()
-            && cast.operand().type().isExactInteger()
-            && cast.type().bytes() >= cast.operand().type().bytes()
-        ? bare(cast.operand())
-        : expr;
+    return expr instanceof Cast cast && Linear.widens(cast) ? bare(cast.operand()) : expr;
+  }
+
+  /** The linear form, in which a constant counts however it is written. */
+  public static Linear linear(Expr expr) {
+    return Linear.of(folded(expr));
+  }
+
+  private static Expr folded(Expr expr) {
+    OptionalLong value = Constants.value(expr);
+    if (value.isPresent()) {
+      return Exprs.integer(value.getAsLong());
+    }
+    Expr bare = bare(expr);
+    if (!bare.type().isExactInteger()) {
+      return bare;
+    }
+    return switch (bare) {
+      case Binary ring when ring.op().isRing() ->
+          Exprs.binary(ring.op(), folded(ring.left()), folded(ring.right()));
+      case Unary negation when negation.op() == UnaryOp.NEGATE ->
+          Exprs.unary(UnaryOp.NEGATE, folded(negation.operand()));
+      default -> bare;
+    };
+  }
+
+  /** Whether two signed expressions are visibly equal. */
+  public static boolean same(Expr left, Expr right) {
+    return left.equals(right) || linear(left).equals(linear(right));
   }
 
   public static List<Term> terms(Expr expr) {
@@ -133,8 +157,8 @@ public final class Sums {
 
   /** Divides the terms that are visibly multiples of the divisor, and keeps the others. */
   public static Split split(Expr dividend, Expr divisor) {
-    Expr quotient = ZERO;
-    Expr rest = ZERO;
+    Expr quotient = Integers.ZERO;
+    Expr rest = Integers.ZERO;
     for (Term term : terms(dividend)) {
       Optional<Expr> part = divideTerm(term.value(), bare(divisor));
       if (part.isPresent()) {
@@ -151,8 +175,8 @@ public final class Sums {
     if (Constants.is(divisor, 1)) {
       return Optional.of(dividend);
     }
-    if (Linear.same(dividend, divisor)) {
-      return Optional.of(ONE);
+    if (same(dividend, divisor)) {
+      return Optional.of(Integers.ONE);
     }
     Split split = split(dividend, divisor);
     return Constants.is(split.rest(), 0) ? Optional.of(split.quotient()) : Optional.empty();
@@ -164,11 +188,11 @@ public final class Sums {
     if (number.isPresent()) {
       long value = number.getAsLong();
       return value == 0
-          ? Optional.of(ZERO)
+          ? Optional.of(Integers.ZERO)
           : by != 0 && value % by == 0 ? Optional.of(Exprs.integer(value / by)) : Optional.empty();
     }
-    if (Linear.same(term, divisor)) {
-      return Optional.of(ONE);
+    if (same(term, divisor)) {
+      return Optional.of(Integers.ONE);
     }
     if (term instanceof Binary product
         && product.op() == BinaryOp.MULTIPLY

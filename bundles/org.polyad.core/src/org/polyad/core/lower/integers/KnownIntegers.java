@@ -1,4 +1,4 @@
-package org.polyad.lang.c.integers;
+package org.polyad.core.lower.integers;
 
 import java.util.Collections;
 import java.util.Comparator;
@@ -8,9 +8,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
+import org.polyad.core.algebra.Constants;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Linear;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Variable;
@@ -43,7 +47,7 @@ public final class KnownIntegers {
     addStable(variable);
     if (!variable.type().isReal()) {
       origins.put(variable, value);
-      if (isStable(value) && size(expand(value)) <= LARGEST_DEFINITION) {
+      if (isStable(value) && Exprs.size(expand(value)) <= LARGEST_DEFINITION) {
         definitions.put(variable, expand(value));
       }
     }
@@ -56,11 +60,6 @@ public final class KnownIntegers {
             && !binary.type().isReal()
             && (binary.op() == BinaryOp.DIVIDE || binary.op() == BinaryOp.REMAINDER)
             && Constants.value(binary.right()).isEmpty();
-  }
-
-  /** How many operations and operands it has. */
-  public static int size(Expr expr) {
-    return 1 + Exprs.children(expr).stream().mapToInt(KnownIntegers::size).sum();
   }
 
   /** The value that a stable variable was given, which may since have changed. */
@@ -101,7 +100,7 @@ public final class KnownIntegers {
 
   /** Whether the ranges of the counters prove that a signed expression is not negative. */
   public boolean isNatural(Expr expr) {
-    return isNatural(Linear.of(expand(expr)), PROOF_DEPTH);
+    return isNatural(Sums.linear(expand(expr)), PROOF_DEPTH);
   }
 
   /** Whether {@code 0 <= index < extent} is proven. */
@@ -110,14 +109,17 @@ public final class KnownIntegers {
   }
 
   private boolean isNatural(Linear goal, int depth) {
-    if (goal.atoms().isEmpty() || depth == 0) {
-      return goal.atoms().isEmpty() && goal.constant().signum() >= 0;
+    if (goal.isConstant() || depth == 0 || !goal.isSmall()) {
+      return goal.isConstant() && goal.constant() >= 0;
     }
     // Innermost first, since its bounds may cancel the others.
-    Expr atom = Collections.max(goal.atoms().keySet(), Comparator.comparingInt(this::rank));
-    boolean rising = goal.atoms().get(atom).signum() > 0;
-    Predicate<Expr> holdsAt = bound -> isNatural(goal.replace(atom, bound), depth - 1);
+    Expr atom = Collections.max(goal.terms().keySet(), Comparator.comparingInt(this::rank));
+    long factor = goal.terms().getOrDefault(atom, 0L);
+    boolean rising = factor > 0;
+    Predicate<Expr> holdsAt =
+        bound -> isNatural(goal.without(atom).plus(Sums.linear(bound).times(factor)), depth - 1);
     return switch (atom) {
+      case IntConst huge -> rising == huge.value() > 0 && holdsAt.test(Integers.ZERO);
       case Load load when ranges.containsKey(load.variable()) -> {
         Range range = ranges.get(load.variable());
         yield (rising ? range.lows() : range.highs()).stream().anyMatch(holdsAt);
@@ -130,9 +132,9 @@ public final class KnownIntegers {
           when binary.type().isExactInteger()
               && (binary.op() == BinaryOp.MULTIPLY || binary.op() == BinaryOp.DIVIDE) ->
           rising
-              && isNatural(Linear.of(binary.left()), depth - 1)
-              && isNatural(Linear.of(binary.right()), depth - 1)
-              && holdsAt.test(Sums.ZERO);
+              && isNatural(Sums.linear(binary.left()), depth - 1)
+              && isNatural(Sums.linear(binary.right()), depth - 1)
+              && holdsAt.test(Integers.ZERO);
       default -> false;
     };
   }

@@ -1,10 +1,10 @@
-package org.polyad.lang.c.integers;
+package org.polyad.core.lower.loops;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
+import org.polyad.core.algebra.Linear;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -13,6 +13,9 @@ import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.integers.KnownIntegers;
+import org.polyad.core.lower.integers.Signs;
+import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Span;
 
 /**
@@ -23,7 +26,7 @@ import org.polyad.core.source.Span;
  * @param unit whether the variable moves by one
  * @param leaves whether something else can end the loop
  */
-public record Bounds(
+public record LoopTest(
     KnownIntegers facts,
     Signs signs,
     Variable variable,
@@ -138,11 +141,10 @@ public record Bounds(
   }
 
   private static OptionalLong multiple(Sums.Term term, Variable of) {
-    Linear linear = Linear.of(term.value());
-    return !term.negative()
-            && linear.atoms().keySet().equals(Set.of(Exprs.load(of)))
-            && linear.constant().signum() == 0
-        ? OptionalLong.of(linear.atoms().get(Exprs.load(of)).longValue())
+    Linear linear = Sums.linear(term.value());
+    long factor = linear.terms().getOrDefault(Exprs.load(of), 0L);
+    return !term.negative() && factor != 0 && linear.without(Exprs.load(of)).equals(Linear.of(0))
+        ? OptionalLong.of(factor)
         : OptionalLong.empty();
   }
 

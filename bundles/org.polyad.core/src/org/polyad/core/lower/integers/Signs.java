@@ -1,4 +1,4 @@
-package org.polyad.lang.c.integers;
+package org.polyad.core.lower.integers;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -61,14 +61,14 @@ public final class Signs {
   }
 
   /** Makes sure on entry of what {@link #mayHaveWrapped} has taken for granted of a value. */
-  void relyOn(Expr value) {
+  public void relyOn(Expr value) {
     if (wraps(value.type())) {
       sizes.relyOn(index(value), value.type());
     }
   }
 
   /** Whether a value is neither negative nor one that has wrapped around. */
-  boolean isPlain(Expr value) {
+  public boolean isPlain(Expr value) {
     if (value instanceof Cast(Type type, Expr narrow)
         && narrow.type().isUnsigned()
         && narrow.type().bytes() < type.bytes()) {
@@ -80,7 +80,7 @@ public final class Signs {
   }
 
   /** Whether a value is plain, which is then made sure of on entry. */
-  boolean relyOnIfPlain(Expr value) {
+  public boolean relyOnIfPlain(Expr value) {
     boolean plain = isPlain(value);
     if (plain) {
       relyOn(value);
@@ -124,7 +124,7 @@ public final class Signs {
               && mayHaveWrapped(operand) ->
           exact(operand).orElseGet(() -> Exprs.cast(Type.LONG, operand));
       case Cast cast when keepsBits(cast) -> index(cast.operand());
-      case Binary binary when isRing(binary) && isTrusted(binary) ->
+      case Binary binary when binary.op().isRing() && isTrusted(binary) ->
           small(Exprs.binary(binary.op(), operand(binary.left()), operand(binary.right())), expr);
       case Unary unary when unary.op() == UnaryOp.NEGATE && isTrusted(unary) ->
           small(Exprs.unary(UnaryOp.NEGATE, operand(unary.operand())), expr);
@@ -149,12 +149,6 @@ public final class Signs {
 
   private static Expr promoted(Expr expr) {
     return expr.type().isExactInteger() ? expr : Exprs.cast(Type.INT, expr);
-  }
-
-  private static boolean isRing(Binary binary) {
-    return binary.op() == BinaryOp.ADD
-        || binary.op() == BinaryOp.SUBTRACT
-        || binary.op() == BinaryOp.MULTIPLY;
   }
 
   private static boolean keepsBits(Cast cast) {
@@ -200,7 +194,7 @@ public final class Signs {
       case Load load ->
           sizes.contains(load.variable()) || definition(load).filter(this::isTrusted).isPresent();
       case Cast cast -> isCounter(cast) ? !mayHaveWrapped(cast) : keepsBits(cast);
-      case Binary binary when isRing(binary) ->
+      case Binary binary when binary.op().isRing() ->
           isTrusted(binary.left()) && isTrusted(binary.right());
       case Unary unary when unary.op() == UnaryOp.NEGATE -> isTrusted(unary.operand());
       default -> exact(expr).isPresent();
@@ -255,7 +249,7 @@ public final class Signs {
               .map(value -> cast.type() == Type.INT ? value : Exprs.cast(Type.LONG, value))
               .orElse(expr);
       case Binary binary
-          when binary.type().isExactInteger() && (isRing(binary) || isDivision(binary)) ->
+          when binary.type().isExactInteger() && (binary.op().isRing() || isDivision(binary)) ->
           Exprs.binary(binary.op(), signed(binary.left()), signed(binary.right()));
       case Unary unary when unary.op() == UnaryOp.NEGATE ->
           Exprs.unary(UnaryOp.NEGATE, signed(unary.operand()));
@@ -279,7 +273,7 @@ public final class Signs {
           : Optional.empty();
     }
     if (facts.isStable(expr)
-        && limits.stream().anyMatch(limit -> Linear.same(limit, Exprs.cast(Type.LONG, expr)))) {
+        && limits.stream().anyMatch(limit -> Sums.same(limit, Exprs.cast(Type.LONG, expr)))) {
       return Optional.of(Exprs.cast(Type.LONG, expr));
     }
     return switch (expr) {
@@ -290,7 +284,7 @@ public final class Signs {
       case Cast cast when keepsBits(cast) ->
           exact(cast.operand())
               .filter(value -> wraps(cast.operand().type()) || facts.isNatural(value));
-      case Binary binary when isRing(binary) || isDivision(binary) ->
+      case Binary binary when binary.op().isRing() || isDivision(binary) ->
           natural(binary.left())
               .flatMap(
                   left ->
@@ -307,7 +301,7 @@ public final class Signs {
     return switch (original.op()) {
       case SUBTRACT ->
           facts.isNatural(value)
-              || limits.stream().anyMatch(limit -> Linear.same(Sums.shifted(limit, -1), value));
+              || limits.stream().anyMatch(limit -> Sums.same(Sums.shifted(limit, -1), value));
       case MULTIPLY ->
           original.type() != Type.UINT
               && Stream.of(original.left(), original.right())
