@@ -40,6 +40,11 @@ public final class Derivative {
   /** A target's files by name, the code first, and its printer's warnings. */
   private record Code(
       List<Map.Entry<String, String>> files, List<Diagnostic> warnings, List<CEmitter.Loan> loans) {
+    private static Stream<Diagnostic> notes(Routine routine, List<CEmitter.Loan> loans) {
+      return loans.stream()
+          .map(loan -> Diagnostic.note(routine.original().span(), CEmitter.instruction(loan)));
+    }
+
     static Code of(Routine routine, Target target, Program program) {
       String name = routine.request().name();
       Progress.enter("printing " + name);
@@ -50,11 +55,7 @@ public final class Derivative {
               List.of(
                   Map.entry(name + ".c", program.guard() + files.source()),
                   Map.entry(name + ".h", files.header())),
-              files.loans().stream()
-                  .map(
-                      loan ->
-                          Diagnostic.note(routine.original().span(), CEmitter.instruction(loan)))
-                  .toList(),
+              notes(routine, files.loans()).toList(),
               files.loans());
         }
         case CUDA -> {
@@ -63,8 +64,8 @@ public final class Derivative {
               List.of(
                   Map.entry(name + ".cu", program.guard() + files.source()),
                   Map.entry(CudaEmitter.headerName(routine), files.header())),
-              files.warnings(),
-              List.of());
+              Stream.concat(files.warnings().stream(), notes(routine, files.loans())).toList(),
+              files.loans());
         }
         case JAVA -> {
           String className = program.classPrefix() + name;
@@ -256,11 +257,8 @@ public final class Derivative {
 
   /** For check and bench. */
   Subject subject(Trial trial) {
-    if (trial.setUp().isPresent()
-        && (program.cSources().isEmpty()
-            || options.target() != Target.C && options.target() != Target.OPENMP)) {
-      throw new RunFailure(
-          "--setup is for sources in C and the targets openmp and c; give data with --fill or --data");
+    if (trial.setUp().isPresent() && program.cSources().isEmpty()) {
+      throw new RunFailure("--setup is for sources in C; give data with --fill or --data");
     }
     boolean hasState = trial.setUp().isPresent() || compilation.routine().whole().isPresent();
     return subject(

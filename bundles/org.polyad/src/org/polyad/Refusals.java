@@ -4,6 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.polyad.core.Compilation;
+import org.polyad.core.Request;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.whole.WholeCompiler;
@@ -59,6 +61,30 @@ final class Refusals {
             .stream()
             .flatMap(List::stream)
             .toList());
+  }
+
+  /**
+   * For a GPU the second route is much slower and has one entry point, so users learn why it was
+   * taken.
+   */
+  static Compilation explained(Compilation whole, Rejection kernel) {
+    Request request = whole.routine().request();
+    Diagnostic reason = kernel.diagnostics().getFirst();
+    return !request.device()
+        ? whole
+        : new Compilation(
+            whole.routine(),
+            whole.report(),
+            Stream.concat(
+                    whole.diagnostics().stream(),
+                    Stream.of(
+                        Diagnostic.note(
+                            reason.span(),
+                            "the host runs "
+                                + request.name()
+                                + " and gives the GPU only its loop nests, since it cannot be one kernel: "
+                                + reason.message())))
+                .toList());
   }
 
   /** For a function that can be differentiated, but not in the mode or for the target chosen. */

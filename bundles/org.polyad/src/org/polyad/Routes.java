@@ -63,7 +63,15 @@ record Routes(Program program, FrontEnd.Unit unit, Options options, long operati
       Rejection inlined, Optional<FrontEnd.Translated> known, Request request) {
     Optional<Derivative> derivative;
     try {
-      derivative = known.or(this::translate).map(whole -> asWhole(whole, request));
+      derivative =
+          known
+              .or(this::translate)
+              .map(
+                  whole ->
+                      new Derivative(
+                          program,
+                          options,
+                          Refusals.explained(compile(whole, request, this::extents), inlined)));
     } catch (Rejection obstacles) {
       throw (Rejection) Refusals.ofBoth(inlined, obstacles).initCause(obstacles);
     }

@@ -74,7 +74,10 @@ public record Request(
     return with(other, parallel, budget, strategy);
   }
 
-  /** For a loop of a whole program, whose value is computed apart from its adjoint. */
+  /**
+   * For a loop of a whole program, whose value is computed apart from its adjoint. Beside a GPU, it
+   * is for one thread of the host.
+   */
   public Request forPart(Mode what, String called) {
     return new Request(
         what,
@@ -82,15 +85,34 @@ public record Request(
         Optional.empty(),
         Optional.empty(),
         what == Mode.ADJOINT,
-        parallel,
+        parallel && !device,
         OptionalInt.empty(),
         Map.of(),
         budget,
         false,
-        strategy,
+        device ? untiled().strategy() : strategy,
         manyDirections && what != Mode.PRIMAL,
         false,
         true);
+  }
+
+  /** The same for a GPU. */
+  public Request onDevice() {
+    return new Request(
+        mode,
+        name,
+        wrt,
+        of,
+        gradientOnly,
+        true,
+        checkpoints,
+        extents,
+        budget,
+        true,
+        strategy,
+        manyDirections,
+        checksSubscripts,
+        isPart);
   }
 
   public Request withCheckpoints(OptionalInt snapshots) {

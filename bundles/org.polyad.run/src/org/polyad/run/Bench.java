@@ -47,7 +47,7 @@ public final class Bench {
                   Math.max(
                       8,
                       Math.max(
-                          contestants(routine, toolchain).getLast().name().length(),
+                          contestants(routine, toolchain, points).getLast().name().length(),
                           routine.original().name().length()))));
       Harness.Timing original = time(workshop, routine, point, Optional.empty());
       StringBuilder text =
@@ -67,7 +67,7 @@ public final class Bench {
               "1.00",
               bytes(original.extraBytes())));
       int runs = original.runs();
-      for (Contestant contestant : contestants(routine, toolchain)) {
+      for (Contestant contestant : contestants(routine, toolchain, points)) {
         Harness.Timing timing = time(workshop, routine, point, Optional.of(contestant));
         runs = Math.min(runs, timing.runs());
         text.append(
@@ -100,9 +100,13 @@ public final class Bench {
                           + gpu.name()
                           + ". "
                           + name
-                          + " copies its arrays there and back, and "
-                          + CudaEmitter.deviceEntry(routine)
-                          + " finds them there.\n"));
+                          + (routine.whole().isPresent()
+                              ? " runs on the host, and copies the arrays of each parallel nest there and back"
+                              : " copies its arrays there and back")
+                          + (points.hasState()
+                              ? ""
+                              : ", and " + CudaEmitter.deviceEntry(routine) + " finds them there")
+                          + ".\n"));
       points.data().describe().forEach(line -> text.append(line).append('\n'));
       toolchain.caveat().ifPresent(caveat -> text.append(caveat).append('\n'));
       if (points.hasState() && original.seconds() < TOO_SHORT_WITH_STATE) {
@@ -157,8 +161,11 @@ public final class Bench {
     return found.getLast();
   }
 
-  private static List<Contestant> contestants(Routine routine, Builder toolchain) {
+  private static List<Contestant> contestants(Routine routine, Builder toolchain, Points points) {
     String name = routine.request().name();
+    if (routine.request().device() && points.hasState()) {
+      return List.of(new Contestant(name, "GPU", Gpu.EAGER));
+    }
     if (routine.request().device()) {
       return List.of(
           new Contestant(name, "GPU", Map.of()),

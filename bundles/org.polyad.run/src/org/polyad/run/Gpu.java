@@ -22,6 +22,18 @@ final class Gpu {
   /** Under this flag, the caller of the other entry point makes way for that of device.c. */
   static final String RENAME_CALLER = "-Dpolyad_derivative=polyad_through_host";
 
+  /**
+   * A program with state starts the GPU in each run, which then loads all kernels before the clock
+   * starts.
+   */
+  static final Map<String, String> EAGER = Map.of("CUDA_MODULE_LOADING", "EAGER");
+
+  private static final String WAKE =
+      """
+      #include <cuda_runtime_api.h>
+      void polyad_wake_gpu(void) { cudaStreamSynchronize(cudaStreamPerThread); }
+      """;
+
   private static final String PROBE =
       """
       #include <cuda_runtime_api.h>
@@ -67,18 +79,23 @@ final class Gpu {
   }
 
   /**
-   * Compiles the generated code and device.c, and gives their objects.
+   * Compiles the generated code and what calls it on the device, and gives their objects. A program
+   * with state is only called through the host.
    *
    * @param preprocessor flags for a C compiler
    * @param exact whether to keep products and sums apart, as the reference does
    */
   List<String> compile(
-      Routine routine, List<Slot> slots, List<String> preprocessor, boolean exact) {
+      Routine routine, Inventory inventory, List<String> preprocessor, boolean exact) {
     CudaEmitter.Files code = CudaEmitter.emit(routine);
     String source = routine.request().name() + ".cu";
     workshop.write(CudaEmitter.headerName(routine), code.header());
     workshop.write(source, code.source());
-    workshop.write("polyad_device.c", Toolchain.resource("device.c") + caller(routine, slots));
+    workshop.write(
+        "polyad_device.c",
+        inventory.anatomy().isPresent()
+            ? WAKE
+            : Toolchain.resource("device.c") + caller(routine, inventory.slots()));
     List<String> objects = new ArrayList<>();
     for (String file : List.of(source, "polyad_device.c")) {
       objects.add(path(file + ".o"));

@@ -49,7 +49,7 @@ final class Points {
 
   Points(Subject subject, Settings settings) {
     this.routine = subject.routine();
-    this.isC = subject.sources().isPresent() && !routine.request().device();
+    this.isC = subject.sources().isPresent();
     this.inventory = Provisions.of(subject, settings);
     this.slots = inventory.slots();
     this.uses = new IndexUses(routine.original());

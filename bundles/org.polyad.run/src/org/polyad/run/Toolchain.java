@@ -30,7 +30,7 @@ final class Toolchain implements Builder {
   private static final String REFERENCE = "polyad_reference";
 
   private static final String WATCH_THE_HEAP =
-      "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=aligned_alloc,--wrap=memalign,--wrap=posix_memalign";
+      "--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=aligned_alloc,--wrap=memalign,--wrap=posix_memalign";
 
   private final Workshop workshop;
   private final Settings settings;
@@ -39,6 +39,7 @@ final class Toolchain implements Builder {
   private final List<String> openMp;
   private final List<String> objects = new ArrayList<>();
   private final List<String> harnessFlags = new ArrayList<>();
+  private final List<String> linkerWords = new ArrayList<>();
   private Optional<Gpu> gpu = Optional.empty();
 
   /** Flags that the compiler does not know are left out. */
@@ -89,12 +90,15 @@ final class Toolchain implements Builder {
             () -> compileReference(subject, inventory));
     if (routine.request().device()) {
       gpu = Optional.of(new Gpu(workshop, settings));
-      objects.addAll(gpu.get().compile(routine, slots, preprocessor, flags.contains(EXACT)));
+      objects.addAll(gpu.get().compile(routine, inventory, preprocessor, flags.contains(EXACT)));
       // The caller knows only the header of the C target, as after switching targets by relinking.
       compile(
           "the generated header",
           Glue.derivative(routine, inventory),
-          join(preprocessor, List.of(Gpu.RENAME_CALLER)));
+          join(
+              preprocessor,
+              inventory.anatomy().isPresent() ? List.of() : List.of(Gpu.RENAME_CALLER)));
+      harnessFlags.add("-DPOLYAD_GPU");
     } else {
       compile(
           "the generated code",
@@ -112,7 +116,8 @@ final class Toolchain implements Builder {
       harnessFlags.add("-DPOLYAD_OBJECTS");
     }
     if (inventory.setUp().isPresent()) {
-      harnessFlags.addAll(List.of("-DPOLYAD_SET_UP", WATCH_THE_HEAP));
+      harnessFlags.add("-DPOLYAD_SET_UP");
+      linkerWords.add(WATCH_THE_HEAP);
       workshop.tellHarness(
           "POLYAD_SET_UP_FOLDER", settings.setUpFolder().toAbsolutePath().toString());
     }
@@ -153,6 +158,7 @@ final class Toolchain implements Builder {
     // Without the sections that nothing calls, the rest of the user's file needs no libraries.
     String dropUnused =
         System.getProperty("os.name", "").startsWith("Mac") ? "-dead_strip" : "--gc-sections";
+    String forLinker = String.join(",", join(List.of(dropUnused), linkerWords));
     List<String> parts = List.of(inFolder("polyad_harness.c"), inFolder("polyad_fill.c"));
     List<String> rest =
         join(
@@ -163,16 +169,21 @@ final class Toolchain implements Builder {
             List.of("-lm"));
     if (gpu.isEmpty()) {
       return run(
-          join(parts, List.of("-Wl," + dropUnused), harnessFlags, settings.flags(), openMp, rest));
+          join(parts, List.of("-Wl," + forLinker), harnessFlags, settings.flags(), openMp, rest));
     }
     return parts.stream()
             .allMatch(
-                part -> run(join(List.of("-w", "-c", part, "-o", part + ".o"), settings.flags())))
+                part ->
+                    run(
+                        join(
+                            List.of("-w", "-c", part, "-o", part + ".o"),
+                            harnessFlags,
+                            settings.flags())))
         && gpu.get()
             .nvcc(
                 join(
                     parts.stream().map(part -> part + ".o").toList(),
-                    List.of("-Xlinker=" + dropUnused),
+                    List.of("-Xlinker=" + forLinker),
                     rest));
   }
 

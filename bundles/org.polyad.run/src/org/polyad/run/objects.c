@@ -340,6 +340,11 @@ static void warm_up(void) {
 #pragma omp parallel
     polyad_now();
 #endif
+#ifdef POLYAD_GPU
+    /* Only the copies use the GPU, since its context would not survive a fork. */
+    void polyad_wake_gpu(void);
+    polyad_wake_gpu();
+#endif
 }
 
 /* True in the copy, which ends with leave. The harness waits, and goes the same way if the copy ends otherwise. */

@@ -27,11 +27,10 @@ import org.polyad.tests.rig.Run;
 
 /** Programs that are not inlined agree with finite differences. The cases are in whole/. */
 class WholeProgramsTest {
-  private static final Path CASES = Places.TESTS.resolve("whole");
-  private static final Pattern CASE =
-      Pattern.compile("^double (\\w+)\\((\\w+) \\*x\\)", Pattern.MULTILINE);
+  static final Path CASES = Places.TESTS.resolve("whole");
+  static final Pattern CASE = Pattern.compile("^double (\\w+)\\((\\w+) \\*x\\)", Pattern.MULTILINE);
   private static final List<String> STRICT = List.of("-pedantic", "-Wall", "-Wextra", "-Werror");
-  private static final List<String> LIBRARIES =
+  static final List<String> LIBRARIES =
       List.of("-Wl,--as-needed", "-llapacke", "-lopenblas", "-lm");
 
   /** These cases reach helpers that must know of directions and planes. */
@@ -183,17 +182,7 @@ class WholeProgramsTest {
       }
     }
     checks.add(() -> assertFalse(derived.isEmpty()));
-    Places.write(
-        out.resolve("cases.h"),
-        table(name, derived)
-            + each(wide, "#include \"%1$s_bv.h\"\n#include \"%1$s_dv.h\"\n#include \"%1$s_j.h\"\n")
-            + "#define WIDE_CASES"
-            + each(wide, " WIDE(%s)")
-            + "\n"
-            + each(curved, "#include \"%s_h.h\"\n")
-            + "#define CURVED_CASES"
-            + each(curved, " CURVED(%s)")
-            + "\n");
+    Places.write(out.resolve("cases.h"), table(name, derived, wide, curved));
     List<String> code =
         Stream.of(
                 (each(derived, "%1$s_b.c %1$s_d.c ")
@@ -209,12 +198,7 @@ class WholeProgramsTest {
         Run.program(out, "g++", includes, STRICT, "-xc++", "-fsyntax-only", headers)::succeeds);
     List<Object> gcc = List.of("gcc", "-g", "-fsanitize=address", "-fopenmp", includes);
     checks.add(Run.program(out, gcc, STRICT, "-std=c99", "-c", code)::succeeds);
-    // Any file that stands in for the source lends all its statics.
-    Path original =
-        Places.below(out).stream()
-            .filter(file -> file.toString().endsWith("_b_" + name + ".c"))
-            .findFirst()
-            .orElse(source);
+    Path original = original(out, source);
     List<String> objects = code.stream().map(file -> file.replace(".c", ".o")).toList();
     checks.add(
         Run.program(out, gcc, "-w", objects, original, CASES.resolve("driver.c"), LIBRARIES)
@@ -225,13 +209,31 @@ class WholeProgramsTest {
     assertAll(checks);
   }
 
-  private static String table(String name, List<MatchResult> cases) {
+  /** Any file that stands in for the source lends all its statics. */
+  static Path original(Path out, Path source) {
+    return Places.below(out).stream()
+        .filter(file -> file.toString().endsWith("_b_" + source.getFileName()))
+        .findFirst()
+        .orElse(source);
+  }
+
+  /** What driver.c is told of the cases. */
+  static String table(
+      String name, List<MatchResult> cases, List<MatchResult> wide, List<MatchResult> curved) {
     return (Files.exists(CASES.resolve(name + "_packing.h"))
             ? "#include \"" + name + "_packing.h\"\n"
             : "")
         + each(cases, "#include \"%1$s_b.h\"\n#include \"%1$s_d.h\"\ndouble %1$s(%2$s *);\n")
         + "#define CASES"
         + each(cases, " CASE(%s, %s)")
+        + "\n"
+        + each(wide, "#include \"%1$s_bv.h\"\n#include \"%1$s_dv.h\"\n#include \"%1$s_j.h\"\n")
+        + "#define WIDE_CASES"
+        + each(wide, " WIDE(%s)")
+        + "\n"
+        + each(curved, "#include \"%s_h.h\"\n")
+        + "#define CURVED_CASES"
+        + each(curved, " CURVED(%s)")
         + "\n";
   }
 

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.analysis.Selection;
 import org.polyad.core.device.Kernel.Grid;
@@ -134,8 +135,7 @@ public final class DeviceLimits {
   public static List<Diagnostic> warnings(Routine routine, DeviceProgram program) {
     Procedure original = routine.original();
     List<Diagnostic> found = new ArrayList<>();
-    if (program.kernels().values().stream()
-        .allMatch(kernel -> kernel.grid() instanceof Grid.Single)) {
+    if (!program.isParallel()) {
       found.add(
           Diagnostic.warning(
                   original.span(),
@@ -162,6 +162,25 @@ public final class DeviceLimits {
                 invoke.callee().name() + " runs on the host, while the GPU waits"));
       }
     }
+    return onePerLine(found);
+  }
+
+  /** For a whole program, given those of its nests that run on the GPU. */
+  public static List<Diagnostic> warnings(Routine whole, List<Diagnostic> ofNests) {
+    return whole.kernels().stream().anyMatch(nest -> nest.request().device())
+        ? onePerLine(ofNests)
+        : List.of(
+            Diagnostic.warning(
+                    whole.original().span(),
+                    whole.procedure().name()
+                        + (whole.request().mode() == Request.Mode.HESSIAN
+                            ? " is the Hessian of a program that is not inlined"
+                            : " has no loop nest with parallel work")
+                        + ", so nothing runs on the GPU")
+                .withRemedy("for the host alone, " + USE_CPU));
+  }
+
+  private static List<Diagnostic> onePerLine(List<Diagnostic> found) {
     Set<String> lines = new HashSet<>();
     return found.stream()
         .filter(warning -> lines.add(warning.span().file().name() + ":" + warning.span().line()))

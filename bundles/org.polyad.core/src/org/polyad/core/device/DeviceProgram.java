@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.polyad.core.Routine;
+import org.polyad.core.device.Kernel.Grid;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.IrCheck;
 import org.polyad.core.ir.Label;
@@ -62,6 +63,17 @@ public record DeviceProgram(List<Stmt> host, Map<Label, Kernel> kernels, Set<Var
     List<Stmt> code = logged.apply("interchange", new Interchange(verifier).apply(body));
     code = logged.apply("distribution", new Distribution(verifier, List.of()).apply(code));
     return logged.apply("device-wavefront", DiagonalWaves.apply(code, verifier));
+  }
+
+  /** A routine that launches nothing, and finds all its data in the host's memory. */
+  public static DeviceProgram onHost(Routine routine) {
+    return new DeviceProgram(
+        Flattening.forPrinting(routine.procedure().body()), Map.of(), Set.of());
+  }
+
+  /** Whether any of its kernels has more than one thread. */
+  public boolean isParallel() {
+    return kernels.values().stream().anyMatch(kernel -> !(kernel.grid() instanceof Grid.Single));
   }
 
   public boolean isOnDevice(Variable variable) {

@@ -56,6 +56,13 @@ public final class Transfers {
     }
   }
 
+  /** Whether a routine surely uses all that lies between the ends of an argument's range. */
+  public static boolean isDense(Routine routine, DeviceArgument argument) {
+    return Transfer.of(routine, argument, true)
+        .filter(transfer -> transfer.basis() == Basis.USED)
+        .isPresent();
+  }
+
   /** One for each pointer that the routine uses. */
   public List<Transfer> copied() {
     return copied;

@@ -101,10 +101,18 @@ public sealed interface DataType {
     private final String name;
     private final boolean union;
     private final Home home;
+    private final boolean ownLayout;
     private final Supplier<List<Field>> fields;
 
     /** The name is empty if it has none. One whose fields are not known has none. */
     public Aggregate(String name, boolean union, Home home, Supplier<List<Field>> fields) {
+      this(name, union, home, false, fields);
+    }
+
+    /** With a layout of its own, it may be packed or aligned otherwise than its fields tell. */
+    public Aggregate(
+        String name, boolean union, Home home, boolean ownLayout, Supplier<List<Field>> fields) {
+      this.ownLayout = ownLayout;
       this.name = name;
       this.union = union;
       this.home = home;
@@ -121,6 +129,10 @@ public sealed interface DataType {
 
     public Home home() {
       return home;
+    }
+
+    public boolean hasOwnLayout() {
+      return ownLayout;
     }
 
     public List<Field> fields() {

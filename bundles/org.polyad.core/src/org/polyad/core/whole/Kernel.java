@@ -151,6 +151,11 @@ record Kernel(
       Compilation which, Function<Variable, Operand> scalars, Function<Variable, Operand> slopes) {
     List<Variable> arrays = List.copyOf(nest.arrays().keySet());
     List<Operand> arguments = new ArrayList<>();
+    // What copies an array to a GPU asks the run for its range.
+    boolean remote = which.routine().request().device();
+    if (remote) {
+      arguments.add(Support.RUN.place().value());
+    }
     for (Routine.Role role : which.routine().roles()) {
       if (role instanceof Routine.Role.Added) {
         arguments.add(Operand.of(Support.ask("width", Type.INT)));
@@ -164,11 +169,11 @@ record Kernel(
               .parts()
               .getFirst()
               .variable();
+      Operand part = Support.number(arrays.indexOf(parameter));
       arguments.add(
-          arrays.contains(parameter)
-              ? Support.address(
-                  original ? "values" : "slopes", Support.number(arrays.indexOf(parameter)))
-              : (original ? scalars : slopes).apply(parameter));
+          !arrays.contains(parameter)
+              ? (original ? scalars : slopes).apply(parameter)
+              : remote ? part : Support.address(original ? "values" : "slopes", part));
     }
     return new Call(
         new Address.Entry(

@@ -154,7 +154,10 @@ final class Kernels {
     Compilation derivative =
         ruled.computeIfAbsent(
             List.of(nest.kernel().name(), inputs),
-            key -> derive(nest, unique(nest.kernel().name()), OptionalInt.empty()));
+            key ->
+                Compiler.compile(
+                    nest.kernel(),
+                    derivative(nest, unique(nest.kernel().name()), OptionalInt.empty())));
     return Optional.of(
         new Kernel(nest, derivative, Optional.empty(), List.of(), Wrapper.ranges(nest)));
   }
@@ -281,10 +284,11 @@ final class Kernels {
       return Optional.of(
           new Kernel(
               nest,
-              derive(nest, name, snapshots),
+              Sites.compile(kernel, derivative(nest, name, snapshots), request),
               request.mode() == Request.Mode.ADJOINT
                   ? Optional.of(
-                      Compiler.compile(kernel, request.forPart(Request.Mode.PRIMAL, name + "_p")))
+                      Sites.compile(
+                          kernel, request.forPart(Request.Mode.PRIMAL, name + "_p"), request))
                   : Optional.empty(),
               measuring,
               ranges));
@@ -301,12 +305,10 @@ final class Kernels {
         .orElseThrow();
   }
 
-  private Compilation derive(Nest nest, String name, OptionalInt snapshots) {
-    return Compiler.compile(
-        nest.kernel(),
-        request
-            .forPart(request.mode(), name + (request.mode() == Request.Mode.ADJOINT ? "_b" : "_d"))
-            .withCheckpoints(snapshots)
-            .choosing(Optional.of(active(nest, false)), Optional.of(active(nest, true))));
+  private Request derivative(Nest nest, String name, OptionalInt snapshots) {
+    return request
+        .forPart(request.mode(), name + (request.mode() == Request.Mode.ADJOINT ? "_b" : "_d"))
+        .withCheckpoints(snapshots)
+        .choosing(Optional.of(active(nest, false)), Optional.of(active(nest, true)));
   }
 }

@@ -47,8 +47,7 @@ public final class WholeCompiler {
 
   /** Whether it can write what is asked for. */
   public static boolean serves(Request request) {
-    return !request.device()
-        && !request.checksSubscripts()
+    return !request.checksSubscripts()
         && switch (request.mode()) {
           case ADJOINT, TANGENT, PRIMAL, JACOBIAN -> true;
           case HESSIAN -> !request.manyDirections();

@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,17 +27,7 @@ public final class CudaKit {
   /** Starting nvcc takes longer than compiling a file, so it takes many at once. */
   private static final int BATCH = 25;
 
-  private static final String LIBRARIES =
-      """
-      #include <cuda_runtime.h>
-      #include <math.h>
-      #include <stdbool.h>
-      #include <stddef.h>
-      #include <stdint.h>
-      #include <stdio.h>
-      #include <stdlib.h>
-      #include <string.h>
-      """;
+  private static final Pattern LIBRARY = Pattern.compile("(?m)^#include <.*\n");
 
   private final Path folder;
   private final List<Entry> entries = new ArrayList<>();
@@ -136,13 +128,30 @@ public final class CudaKit {
   private void writeBatches(List<Entry> made) {
     int count = Math.ceilDiv(made.size(), BATCH);
     for (int batch = 0; batch < count; batch++) {
-      StringBuilder text = new StringBuilder(LIBRARIES);
-      for (int at = batch; at < made.size(); at += count) {
-        text.append(
-            "namespace in_%1$s {\n#include \"%1$s.cu\"\n}\n".formatted(made.get(at).function()));
-      }
-      Places.write(folder.resolve("batch" + batch + ".cu"), text.toString());
+      List<String> functions =
+          IntStream.iterate(batch, at -> at < made.size(), at -> at + count)
+              .mapToObj(at -> made.get(at).function())
+              .toList();
+      Places.write(folder.resolve("batch" + batch + ".cu"), batch(folder, functions));
     }
+  }
+
+  /**
+   * One file that includes the CUDA of several functions, after the system's headers that they
+   * need.
+   */
+  public static String batch(Path folder, List<String> functions) {
+    String libraries =
+        functions.stream()
+            .flatMap(function -> Stream.of(function + ".cu", function + "_cuda.h"))
+            .flatMap(file -> LIBRARY.matcher(Places.read(folder.resolve(file))).results())
+            .map(MatchResult::group)
+            .distinct()
+            .collect(Collectors.joining());
+    return libraries
+        + functions.stream()
+            .map("namespace in_%1$s {\n#include \"%1$s.cu\"\n}\n#undef POLYAD_SAY\n"::formatted)
+            .collect(Collectors.joining());
   }
 
   private void writeCases(List<Entry> made) {

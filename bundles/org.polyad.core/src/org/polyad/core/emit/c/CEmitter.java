@@ -38,6 +38,21 @@ public final class CEmitter {
     return new Files(CHeader.of(routine), source, List.of());
   }
 
+  /**
+   * A whole program as the host's part of a CUDA file.
+   *
+   * @param ending of the header's guard
+   * @param remark a comment that follows the prototype
+   * @param kernels prints those of the routine, in C++
+   */
+  public static Files emitInCuda(
+      Routine routine, String ending, String remark, Function<CPreamble, String> kernels) {
+    WholeFile file = new WholeFile(routine, WholeFile.Language.CPLUSPLUS);
+    String source = file.sourceInCuda(kernels);
+    return new Files(
+        new WholeFile(routine).header().text(ending, file.loans(), remark), source, file.loans());
+  }
+
   /** The function's prototype as C sees it in the header, on one line and without a semicolon. */
   public static String signature(Routine routine) {
     return routine.whole().isPresent()

@@ -67,6 +67,8 @@ public enum CHelper {
   OWN_SUM("string.h", THREADS, REPLICATE),
   ADD_COPIES("", PRAGMAS, THREADS, REPLICATE),
   AS_WRITTEN(""),
+  AS_WRITTEN_IN_CUDA("", AS_WRITTEN),
+  ANY(""),
   RUN("setjmp.h stddef.h stdint.h stdlib.h string.h"),
   SAVE("", RUN),
   RESTORE("", RUN),
@@ -108,6 +110,11 @@ public enum CHelper {
                         ? Arrays.stream(Type.values())
                             .anyMatch(type -> helper.function(type).equals(name))
                         : helper.text().contains(name + "(") || helper.text().contains(name + ";"));
+  }
+
+  /** Whether only the host's part of a whole program can use it. */
+  boolean isForPrograms() {
+    return compareTo(AS_WRITTEN) >= 0;
   }
 
   List<String> includes() {

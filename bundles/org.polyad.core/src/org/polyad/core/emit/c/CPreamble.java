@@ -1,6 +1,7 @@
 package org.polyad.core.emit.c;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -9,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.polyad.core.ir.Type;
 
@@ -70,7 +71,7 @@ public final class CPreamble {
    */
   @Override
   public String toString() {
-    return print(UnaryOperator.identity(), lines(declarations));
+    return print((helper, text) -> text, lines(declarations));
   }
 
   /** Likewise for CUDA, where the helpers serve both sides and the user's functions are still C. */
@@ -78,16 +79,22 @@ public final class CPreamble {
     if (helpers.remove(CHelper.CLASSES) != null) {
       use(CHelper.CLASSES_IN_CUDA);
     }
+    List<String> own = declarations.stream().filter(line -> line.startsWith("static ")).toList();
+    List<String> linked = declarations.stream().filter(line -> !own.contains(line)).toList();
     return print(
-        helper -> helper.replace("static inline ", "static inline __host__ __device__ "),
-        declarations.isEmpty()
-            ? ""
-            : "extern \"C\" {\n"
-                + lines(declarations).replaceAll("\\brestrict\\b", "__restrict__")
-                + "}\n");
+        (helper, text) ->
+            helper.isForPrograms()
+                ? text
+                : text.replace("static inline ", "static inline __host__ __device__ "),
+        lines(own)
+            + (linked.isEmpty()
+                ? ""
+                : "extern \"C\" {\n"
+                    + lines(linked).replaceAll("\\brestrict\\b", "__restrict__")
+                    + "}\n"));
   }
 
-  private String print(UnaryOperator<String> adapt, String last) {
+  private String print(BiFunction<CHelper, String, String> adapt, String last) {
     List<String> paragraphs = new ArrayList<>();
     paragraphs.add(lines(includes));
     helpers.forEach(
@@ -96,7 +103,7 @@ public final class CPreamble {
                 type ->
                     paragraphs.add(
                         usedByCode.contains(helper.function(type))
-                            ? adapt.apply(helper.definition(type))
+                            ? adapt.apply(helper, helper.definition(type))
                             : "#ifdef _OPENMP\n" + helper.definition(type) + "#endif\n")));
     paragraphs.add(last);
     return paragraphs.stream()
@@ -105,7 +112,7 @@ public final class CPreamble {
         .collect(Collectors.joining());
   }
 
-  private static String lines(Set<String> lines) {
+  private static String lines(Collection<String> lines) {
     return lines.stream().map(line -> line + "\n").collect(Collectors.joining());
   }
 }

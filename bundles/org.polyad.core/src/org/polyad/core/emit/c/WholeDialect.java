@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.emit.text.Idioms;
 import org.polyad.core.emit.text.Text;
@@ -23,14 +24,16 @@ import org.polyad.core.ir.Expr.OffsetOf;
 import org.polyad.core.ir.Expr.Relation;
 import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Type;
 import org.polyad.core.lower.Sorting;
 import org.polyad.core.whole.Support;
 
 /** C's spelling of places, addresses and calls. */
-final class WholeDialect extends CDialect {
+sealed class WholeDialect extends CDialect permits CplusplusDialect {
   /**
    * By the first word of its name, the file of each of the run's helpers that is not among the
    * shadows.
@@ -73,11 +76,48 @@ final class WholeDialect extends CDialect {
   private final Map<Cell, String> cells = new HashMap<>();
   private final Function<Callee, String> callees;
 
-  WholeDialect(CPreamble preamble, List<DataType> signature, Function<Callee, String> callees) {
+  /**
+   * @param types is given the printer of extents
+   */
+  WholeDialect(
+      CPreamble preamble,
+      Function<Function<Expr, String>, WholeTypes> types,
+      Function<Callee, String> callees) {
     super(preamble);
     this.preamble = preamble;
     this.callees = callees;
-    this.types = new WholeTypes(preamble, extent -> printer().converted(extent).code(), signature);
+    this.types = types.apply(extent -> printer().converted(extent).code());
+  }
+
+  static WholeDialect forC(
+      CPreamble preamble, List<DataType> signature, Function<Callee, String> callees) {
+    return new WholeDialect(
+        preamble, extents -> new WholeTypes(preamble, extents, signature), callees);
+  }
+
+  /** Whether a variable cannot have a name. */
+  boolean reserves(String name) {
+    return types.isTypedef(name) || CWords.isTaken(name) || CWords.breaksCallers(name);
+  }
+
+  /** Whether generated code declares a function or a variable of the program, and no header. */
+  boolean declares(Home home) {
+    return home.equals(Home.SOURCE);
+  }
+
+  /** Whether it does so under another name than the linker's. */
+  boolean renames(String name, Home home) {
+    return declares(home) && CWords.isInHeaders(name);
+  }
+
+  /** Starts the declaration of something that has the linker's name. */
+  String external() {
+    return "extern ";
+  }
+
+  /** Precedes the value that {@code calloc} gives a pointer. */
+  String fromVoid(String pointerType) {
+    return "";
   }
 
   void bind(Cell cell, String name) {
@@ -96,7 +136,11 @@ final class WholeDialect extends CDialect {
               case SizeOf size -> Text.atom("sizeof(" + types.name(size.of()) + ")");
               case OffsetOf offset ->
                   Text.atom(
-                      "offsetof(" + types.name(offset.owner()) + ", " + offset.member() + ")");
+                      "offsetof("
+                          + types.name(offset.owner())
+                          + ", "
+                          + types.member(offset.owner(), offset.member())
+                          + ")");
               case Expr.Asked asked -> call(new Address.Entry(asked.helper()), asked.arguments());
             });
   }
@@ -153,7 +197,7 @@ final class WholeDialect extends CDialect {
         (owner instanceof Place.Pointee(Address pointer) && !(pointer instanceof Address.Moved)
                 ? address(pointer).atLeast(Text.Level.ATOM) + "->"
                 : object(owner).atLeast(Text.Level.ATOM) + ".")
-            + member.field().name());
+            + types.member(member.aggregate(), member.field().name()));
   }
 
   Text address(Address address) {
@@ -209,7 +253,34 @@ final class WholeDialect extends CDialect {
     };
   }
 
-  private static boolean needsNoCast(DataType.PointerTo from, DataType.PointerTo to) {
+  /** What a store puts into its target. */
+  Text stored(Operand value, Place target) {
+    return operand(value);
+  }
+
+  /** Whether a store can only be written as a plain assignment of {@link #stored}. */
+  boolean hidesType(Place target) {
+    return false;
+  }
+
+  /** What a call gives, for the place that keeps it. */
+  Text result(Stmt.Call call) {
+    return call(call.target(), call.arguments());
+  }
+
+  /** For a call of anything but a helper. */
+  Text argument(Address target, int position, Operand value) {
+    return operand(value);
+  }
+
+  /** What stands before the arguments of such a call. */
+  Text called(Address target, List<Operand> arguments) {
+    return target instanceof Address.Entry(Callee callee)
+        ? Text.atom(callees.apply(callee))
+        : address(target);
+  }
+
+  boolean needsNoCast(DataType.PointerTo from, DataType.PointerTo to) {
     boolean plain =
         Stream.of(from, to)
             .noneMatch(
@@ -223,23 +294,28 @@ final class WholeDialect extends CDialect {
             || to.target() instanceof DataType.Nothing);
   }
 
+  /** The run's macros take the size of what a pointer leads to. */
+  private Text forHelper(Operand argument) {
+    return argument instanceof Address.Converted converted
+            && converted.operand().type().target() instanceof DataType.Nothing
+        ? address(converted)
+        : operand(argument);
+  }
+
   Text call(Address target, List<Operand> arguments) {
     boolean helper =
         target instanceof Address.Entry(Callee named) && named.home().equals(Support.HOME);
     List<Text> texts =
         new ArrayList<>(
-            arguments.stream()
-                // The run's macros take the size of what a pointer leads to.
-                .map(
-                    argument ->
+            IntStream.range(0, arguments.size())
+                .mapToObj(
+                    at ->
                         helper
-                                && argument instanceof Address.Converted converted
-                                && converted.operand().type().target() instanceof DataType.Nothing
-                            ? address(converted)
-                            : operand(argument))
+                            ? forHelper(arguments.get(at))
+                            : argument(target, at, arguments.get(at)))
                 .toList());
     if (!(target instanceof Address.Entry(Callee callee))) {
-      return Text.call(address(target).atLeast(Text.Level.ATOM), texts);
+      return Text.call(called(target, arguments).atLeast(Text.Level.ATOM), texts);
     }
     if (callee.nature() == Callee.Nature.NEXT_ARGUMENT) {
       texts.add(Text.atom(types.name(callee.type().result())));
@@ -248,7 +324,7 @@ final class WholeDialect extends CDialect {
       preamble.use(CHelper.ORDER);
     }
     if (!helper) {
-      return Text.call(callees.apply(callee), texts);
+      return Text.call(called(target, arguments).atLeast(Text.Level.ATOM), texts);
     }
     CHelper file = HELPERS.getOrDefault(callee.name().replaceFirst("_.*", ""), CHelper.SHADOWS);
     if (TYPED.contains(callee.name())) {

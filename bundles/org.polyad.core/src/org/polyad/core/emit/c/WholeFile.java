@@ -1,5 +1,6 @@
 package org.polyad.core.emit.c;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -11,7 +12,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -57,18 +59,46 @@ final class WholeFile {
   private final WholeResidents residents;
   private final Code code = new Code();
 
+  /** What the same code is written in. */
+  enum Language {
+    C,
+    /** As nvcc takes it for the host. */
+    CPLUSPLUS
+  }
+
+  /** The header, as far as it is known before the source. */
+  record Header(String name, String preamble, String guide, String inC, String inCplusplus) {
+    /**
+     * @param ending of its guard
+     * @param more follows the prototype
+     */
+    String text(String ending, List<CEmitter.Loan> loans, String more) {
+      String lending =
+          loans.stream()
+              .map(loan -> "/* " + Comments.harmless(CEmitter.instruction(loan)) + " */\n\n")
+              .collect(Collectors.joining());
+      return CHeader.frame(name, ending, preamble, lending + guide, inC, inCplusplus, more);
+    }
+  }
+
   WholeFile(Routine routine) {
+    this(routine, Language.C);
+  }
+
+  WholeFile(Routine routine, Language language) {
     this.routine = routine;
     this.program = routine.whole().orElseThrow();
     this.door = program.entry();
     CPreamble preamble = new CPreamble();
+    List<DataType> signature =
+        Stream.concat(door.result().stream(), door.parameters().stream()).map(Place::type).toList();
+    Function<Callee, String> named =
+        callee -> Objects.requireNonNull(callees.get(callee), callee.name());
     WholeDialect own =
-        new WholeDialect(
-            preamble,
-            Stream.concat(door.result().stream(), door.parameters().stream())
-                .map(Place::type)
-                .toList(),
-            callee -> Objects.requireNonNull(callees.get(callee), callee.name()));
+        switch (language) {
+          case C -> WholeDialect.forC(preamble, signature, named);
+          case CPLUSPLUS -> new CplusplusDialect(preamble, program, named);
+        };
     Set<String> outer =
         new HashSet<>(
             Set.of(
@@ -90,16 +120,18 @@ final class WholeFile {
                     name,
                     key ->
                         outer.contains(name)
-                            || own.types.isTypedef(name)
-                            || CWords.isTaken(name)
-                            || CWords.breaksCallers(name)
+                            || own.reserves(name)
                             || MathFunction.named(name)
                                 .or(() -> MathFunction.named(name.replaceFirst("[fl]$", "")))
                                 .isPresent()));
     names.open(List.of());
     this.dialect = own;
     this.unit = new CUnit(routine, new Usage(List.of()), names, preamble, own, code);
-    this.residents = new WholeResidents(unit);
+    this.residents =
+        switch (language) {
+          case C -> new WholeResidents(unit);
+          case CPLUSPLUS -> new CplusplusResidents(unit);
+        };
   }
 
   private Set<Callee> called() {
@@ -117,30 +149,30 @@ final class WholeFile {
     return head(CSignature.Form.PROTOTYPE, new IdentityHashMap<>());
   }
 
-  CEmitter.Files files() {
+  Header header() {
     Map<Parameter, String> names = new IdentityHashMap<>();
     String inC = prototype(head(CSignature.Form.PROTOTYPE, names));
     String inCplusplus = prototype(head(CSignature.Form.CPLUSPLUS, names));
     String types = dialect.types.definitions();
     String preamble = unit.preamble() + types;
     unit.preamble().leaveToHeader();
+    return new Header(
+        routine.procedure().name(),
+        preamble,
+        new CallerGuide(routine, names::get).comment(),
+        inC,
+        inCplusplus);
+  }
+
+  CEmitter.Files files() {
+    Header header = header();
     String source = source();
-    List<CEmitter.Loan> loans = residents.loans();
-    String lending =
-        loans.stream()
-            .map(loan -> "/* " + Comments.harmless(CEmitter.instruction(loan)) + " */\n\n")
-            .collect(Collectors.joining());
-    return new CEmitter.Files(
-        CHeader.frame(
-            routine.procedure().name(),
-            "_H",
-            preamble,
-            lending + new CallerGuide(routine, names::get).comment(),
-            inC,
-            inCplusplus,
-            ""),
-        source,
-        loans);
+    return new CEmitter.Files(header.text("_H", loans(), ""), source, loans());
+  }
+
+  /** Once the code has been printed. */
+  List<CEmitter.Loan> loans() {
+    return residents.loans();
   }
 
   private static String prototype(String head) {
@@ -168,7 +200,7 @@ final class WholeFile {
   private String declaration(
       DataType type, Parameter parameter, String name, CSignature.Form form) {
     if (!(type instanceof DataType.PointerTo pointer) || form == CSignature.Form.DEFINITION) {
-      return dialect.types.declaration(type, false, name);
+      return dialect.types.declaration(dialect.types.asParameter(type), false, name);
     }
     Optional<Expr> count =
         parameter instanceof Parameter.Plain plain && plain.variable().isDeclaredInC()
@@ -182,16 +214,10 @@ final class WholeFile {
         : dialect.types.declaration(declared, count.isPresent() && pointer.readOnly(), name);
   }
 
-  private String source() {
-    CPreamble preamble = unit.preamble();
-    Stream.of(
-            CHelper.STRICT_MATH,
-            CHelper.WIDE_LONG,
-            CHelper.FAIL,
-            CHelper.POINTER_PARAMETERS,
-            CHelper.AS_WRITTEN,
-            CHelper.RUN)
-        .forEach(preamble::use);
+  /** Prints all but the kernels and the types. The linkage starts the function that callers see. */
+  private void print(String linkage) {
+    Stream.of(CHelper.STRICT_MATH, CHelper.WIDE_LONG, CHelper.FAIL, CHelper.AS_WRITTEN, CHelper.RUN)
+        .forEach(unit.preamble()::use);
     Set<Callee> called = called();
     Map<Callee, Subprogram> bodies = program.bodies();
     program
@@ -218,11 +244,32 @@ final class WholeFile {
     early.addAll(new CallGraph(program).recursive());
     order.stream()
         .filter(subprogram -> early.contains(subprogram.callee()))
-        .forEach(subprogram -> within(subprogram, head -> code.line(head + ";")));
+        .forEach(subprogram -> within(subprogram, (head, views) -> code.line(head + ";")));
     code.blank();
     residents.declare(program.residents());
     order.forEach(this::define);
-    wrapper();
+    wrapper(linkage);
+  }
+
+  /** The source for nvcc, which needs no header. It is given what prints the kernels. */
+  String sourceInCuda(Function<CPreamble, String> kernels) {
+    unit.preamble().use(CHelper.AS_WRITTEN_IN_CUDA);
+    print("extern \"C\" ");
+    String parts = kernels.apply(unit.preamble());
+    String types = dialect.types.definitions();
+    return messages() + unit.preamble().inCuda() + parts + types + code;
+  }
+
+  private String messages() {
+    return "#define POLYAD_SAY(text) "
+        + CLiterals.string(routine.procedure().name() + ": ")
+        + " text\n\n";
+  }
+
+  private String source() {
+    CPreamble preamble = unit.preamble();
+    preamble.use(CHelper.POINTER_PARAMETERS);
+    print("");
     boolean besideHeaders =
         Stream.concat(door.result().stream(), door.parameters().stream())
             .anyMatch(
@@ -240,14 +287,13 @@ final class WholeFile {
             + code;
     String types = dialect.types.definitions();
     String name = routine.procedure().name();
-    return (called.stream().anyMatch(callee -> BEYOND_C99.matcher(callee.name()).matches())
+    return (called().stream().anyMatch(callee -> BEYOND_C99.matcher(callee.name()).matches())
             ? "#ifndef _DEFAULT_SOURCE\n#define _DEFAULT_SOURCE 1\n#endif\n"
             : "")
         + "#include \""
         + name
-        + ".h\"\n\n#define POLYAD_SAY(text) "
-        + CLiterals.string(name + ": ")
-        + " text\n\n"
+        + ".h\"\n\n"
+        + messages()
         + preamble
         + types
         + body;
@@ -256,17 +302,17 @@ final class WholeFile {
   private void declareOutside(Callee callee) {
     if (program.offered().get(callee) instanceof Lender lender) {
       String symbol = residents.symbol(lender, callee.name());
-      code.line("extern void (*const " + symbol + ")(void);");
+      code.line(dialect.external() + "void (*const " + symbol + ")(void);");
       callees.put(callee, "((" + dialect.types.name(callee.type().pointer()) + ")" + symbol + ")");
       return;
     }
-    boolean renamed = callee.home().equals(Home.SOURCE) && CWords.isInHeaders(callee.name());
+    boolean renamed = dialect.renames(callee.name(), callee.home());
     String name =
         renamed
             ? unit.names().fresh(callee.name() + "_own")
             : dialect.types.imported(callee.name(), callee.home());
     callees.put(callee, name);
-    if (callee.home().equals(Home.SOURCE)) {
+    if (dialect.declares(callee.home())) {
       String declaration = dialect.types.declaration(callee.type(), false, name);
       // An empty list may be that of old C, whose calls have arguments all the same.
       code.line(
@@ -278,16 +324,28 @@ final class WholeFile {
     }
   }
 
-  private void within(Subprogram subprogram, Consumer<String> print) {
+  /**
+   * @param print is given the head, and the lines that must start the body
+   */
+  private void within(Subprogram subprogram, BiConsumer<String, List<String>> print) {
     unit.names().open(subprogram.body());
     StringJoiner list = new StringJoiner(", ", "(", ")").setEmptyValue("(void)");
-    subprogram
-        .parameters()
-        .forEach(
-            parameter ->
-                list.add(
-                    dialect.types.declaration(
-                        parameter.type(), false, WholeStatements.name(unit, parameter))));
+    List<String> views = new ArrayList<>();
+    for (Place parameter : subprogram.parameters()) {
+      String name = WholeStatements.name(unit, parameter);
+      DataType passed = dialect.types.asParameter(parameter.type());
+      String given = passed.equals(parameter.type()) ? name : unit.names().fresh(name + "_start");
+      list.add(dialect.types.declaration(passed, false, given));
+      if (!given.equals(name)) {
+        views.add(
+            dialect.types.declaration(parameter.type(), false, name)
+                + " = ("
+                + dialect.types.name(parameter.type())
+                + ")"
+                + given
+                + ";");
+      }
+    }
     if (subprogram.callee().type().variadic()) {
       list.add("...");
     }
@@ -296,7 +354,8 @@ final class WholeFile {
             + dialect.types.declaration(
                 subprogram.result().map(Place::type).orElse(DataType.NOTHING),
                 false,
-                callees.get(subprogram.callee()) + list));
+                callees.get(subprogram.callee()) + list),
+        views);
     unit.names().close();
   }
 
@@ -310,22 +369,30 @@ final class WholeFile {
     }
     within(
         subprogram,
-        head -> {
+        (head, views) -> {
           code.open(head);
+          views.forEach(code::line);
           new WholeStatements(unit, subprogram).function(subprogram);
           code.close();
         });
   }
 
   /** POLYAD_FAIL may jump away, so it is called once all memory is freed. */
-  private void wrapper() {
+  private void wrapper(String linkage) {
     String run = unit.names().fresh("call");
     String result = unit.names().fresh("returned");
     String failure = unit.names().fresh("failure");
     Map<Parameter, String> names = new IdentityHashMap<>();
     code.blank();
-    code.open(head(CSignature.Form.DEFINITION, names));
-    code.line("polyad_run *const " + run + " = calloc(1, sizeof *" + run + ");");
+    code.open(linkage + head(CSignature.Form.DEFINITION, names));
+    code.line(
+        "polyad_run *const "
+            + run
+            + " = "
+            + dialect.fromVoid("polyad_run *")
+            + "calloc(1, sizeof *"
+            + run
+            + ");");
     door.result()
         .ifPresent(
             value -> {

@@ -14,7 +14,6 @@ import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Global;
-import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Lender;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Resident;
@@ -24,7 +23,7 @@ import org.polyad.core.ir.Stmt.Store;
  * Declares the globals of a whole program, copies its statics, and borrows those that it must
  * share.
  */
-final class WholeResidents {
+sealed class WholeResidents permits CplusplusResidents {
   private final CUnit unit;
   private final WholeDialect dialect;
   private final Set<Lender> lenders = new LinkedHashSet<>();
@@ -51,8 +50,8 @@ final class WholeResidents {
     }
   }
 
-  private static boolean isRenamed(Resident resident) {
-    return resident.home().equals(Home.SOURCE) && CWords.isInHeaders(resident.cell().name());
+  private boolean isRenamed(Resident resident) {
+    return dialect.renames(resident.cell().name(), resident.home());
   }
 
   void declare(List<Resident> residents) {
@@ -81,7 +80,9 @@ final class WholeResidents {
         String symbol = symbol(resident.file(), cell.name());
         boolean one = resident.instances() == Global.Instances.ONE;
         unit.code()
-            .line(one ? "extern void *const " + symbol + ";" : "void *" + symbol + "(void);");
+            .line(
+                dialect.external()
+                    + (one ? "void *const " + symbol + ";" : "void *" + symbol + "(void);"));
         unit.code()
             .directive(
                 "#define "
@@ -94,32 +95,49 @@ final class WholeResidents {
         return;
       }
       case EXPORTED -> {
-        if (!resident.home().equals(Home.SOURCE)) {
+        if (!dialect.declares(resident.home())) {
           return;
         }
         unit.code()
             .line(
                 "extern "
                     + perThread
-                    + dialect.types.declaration(cell.type(), resident.constant(), name)
+                    + dialect.types.declaration(cell.type(), isConstant(resident), name)
                     + (isRenamed(resident) ? CWords.label(cell.name()) : "")
                     + ";");
       }
       case COPIED, PROCEDURE ->
           unit.code()
               .line(
-                  "static "
-                      + perThread
-                      + dialect.types.declaration(cell.type(), false, name)
-                      + (initialised && !resident.initial().isEmpty()
-                          ? " = " + initializer(resident.initial(), 0)
-                          : "")
-                      + ";");
+                  copy(
+                      perThread
+                          + dialect.types.declaration(cell.type(), false, name)
+                          + (initialised && !resident.initial().isEmpty()
+                              ? " = " + initializer(resident.initial())
+                              : "")
+                          + ";",
+                      initialised));
     }
     if (resident.instances() == Global.Instances.THREADPRIVATE && initialised) {
       List.of("#ifdef _OPENMP", "#pragma omp threadprivate(" + name + ")", "#endif")
           .forEach(unit.code()::directive);
     }
+  }
+
+  boolean isConstant(Resident resident) {
+    return resident.constant();
+  }
+
+  /**
+   * The line for an object of the generated code's own. Unless it defines that, one follows that
+   * does.
+   */
+  String copy(String declaration, boolean defines) {
+    return "static " + declaration;
+  }
+
+  String initializer(List<Store> stores) {
+    return initializer(stores, 0);
   }
 
   private static List<Place> route(Place place) {

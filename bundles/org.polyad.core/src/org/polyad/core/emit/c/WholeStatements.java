@@ -278,8 +278,8 @@ final class WholeStatements extends Statements {
 
   private String value(Stmt stmt) {
     return switch (stmt) {
-      case Call call -> dialect.call(call.target(), call.arguments()).code();
-      case Store store -> dialect.operand(store.value()).code();
+      case Call call -> dialect.result(call).code();
+      case Store store -> dialect.stored(store.value(), store.target()).code();
       default -> initializer(stmt).orElseThrow();
     };
   }
@@ -290,6 +290,8 @@ final class WholeStatements extends Statements {
     return switch (stmt) {
       case Assign assign -> assignment(place.orElseThrow(), assign.target(), assign.value());
       case Increment add -> update(place.orElseThrow(), BinaryOp.ADD, add.value());
+      case Store store when dialect.hidesType(store.target()) ->
+          place.orElseThrow() + " = " + value(store);
       case Store(Place target, Operand.Number(Expr value), Span span) ->
           assignment(place.orElseThrow(), new Fetch(target), value);
       case Store(Place target, Address.Moved moved, Span span)

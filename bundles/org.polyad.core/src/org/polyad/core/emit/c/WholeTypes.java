@@ -19,7 +19,7 @@ import org.polyad.core.ir.Type;
 /**
  * Spells the types of a whole program, and defines those of its aggregates that no header brings.
  */
-final class WholeTypes {
+sealed class WholeTypes permits CplusplusTypes {
   private final CPreamble preamble;
   private final Function<Expr, String> extents;
   private final Set<DataType.Aggregate> inSignature;
@@ -42,7 +42,7 @@ final class WholeTypes {
     inSignature.forEach(aggregate -> taken.add(aggregate.name()));
   }
 
-  private static List<DataType> parts(DataType type) {
+  static List<DataType> parts(DataType type) {
     return switch (type) {
       case DataType.PointerTo pointer -> List.of(pointer.target());
       case DataType.ArrayOf array -> List.of(array.element());
@@ -52,6 +52,31 @@ final class WholeTypes {
           aggregate.fields().stream().map(DataType.Field::type).toList();
       default -> List.of();
     };
+  }
+
+  /** Whether a header defines it, and not the generated code. */
+  boolean isImported(DataType.Aggregate aggregate) {
+    return !aggregate.home().equals(Home.SOURCE);
+  }
+
+  /** For a definition of the generated code's own, given the name without its keyword. */
+  String ownTag(String word) {
+    return word;
+  }
+
+  /** The name of a member, or a path of such names. */
+  String member(DataType owner, String path) {
+    return path;
+  }
+
+  /** The type with which a function takes a value. */
+  DataType asParameter(DataType type) {
+    return type;
+  }
+
+  /** Those through whose members a header's nameless struct can be reached. */
+  Set<DataType.Aggregate> owners() {
+    return inSignature;
   }
 
   /** The names of types that no variable may have. */
@@ -99,7 +124,7 @@ final class WholeTypes {
 
   private String parameters(DataType.Code code) {
     return Stream.concat(
-            code.parameters().stream().map(this::name),
+            code.parameters().stream().map(this::asParameter).map(this::name),
             Stream.of("...").filter(any -> code.variadic()))
         .collect(Collectors.joining(", ", "(", ")"))
         .replaceFirst("^\\(\\)$", "(void)");
@@ -120,7 +145,7 @@ final class WholeTypes {
 
   /** A header's struct without a name can be spelled only through a member of that type. */
   private String nameless(DataType.Aggregate aggregate) {
-    return inSignature.stream()
+    return owners().stream()
         .flatMap(
             owner ->
                 owner.fields().stream()
@@ -158,16 +183,17 @@ final class WholeTypes {
   }
 
   private String tag(DataType.Aggregate aggregate) {
-    if (!aggregate.home().equals(Home.SOURCE)) {
+    if (isImported(aggregate)) {
       return imported(
           aggregate.name().isEmpty() ? nameless(aggregate) : aggregate.name(), aggregate.home());
     }
     if (!names.containsKey(aggregate)) {
       String wish =
           (aggregate.isUnion() ? "union " : "struct ")
-              + (aggregate.name().isEmpty()
-                  ? "polyad_part"
-                  : aggregate.name().replaceFirst("^(struct|union) ", ""));
+              + ownTag(
+                  aggregate.name().isEmpty()
+                      ? "polyad_part"
+                      : aggregate.name().replaceFirst("^(struct|union) ", ""));
       boolean kept = inSignature.contains(aggregate) && !aggregate.name().isEmpty();
       String name = kept ? aggregate.name() : wish;
       for (int number = 2;
@@ -193,7 +219,7 @@ final class WholeTypes {
   }
 
   private void define(DataType.Aggregate aggregate, List<String> lines) {
-    if (!aggregate.home().equals(Home.SOURCE) || !defined.add(aggregate)) {
+    if (isImported(aggregate) || !defined.add(aggregate)) {
       return;
     }
     String name = tag(aggregate);
@@ -244,7 +270,7 @@ final class WholeTypes {
           define(inner, lines);
         } else if (part instanceof DataType.Aggregate inner
             && (!defined.contains(inner) || open.contains(inner) && !inner.equals(aggregate))
-            && inner.home().equals(Home.SOURCE)
+            && !isImported(inner)
             && !lines.contains(tag(inner) + ";")) {
           lines.add(tag(inner) + ";");
         }
@@ -252,7 +278,9 @@ final class WholeTypes {
       members.append(
           indent
               + declaration(
-                  field.type(), field.constant() && inSignature.contains(aggregate), field.name())
+                  field.type(),
+                  field.constant() && inSignature.contains(aggregate),
+                  member(aggregate, field.name()))
               + (field.bits().isPresent() ? " : " + field.bits().getAsInt() : "")
               + ";\n");
     }

@@ -3,13 +3,16 @@ package org.polyad.core.emit.cuda;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.polyad.core.Routine;
 import org.polyad.core.device.DeviceArgument;
 import org.polyad.core.device.DeviceLimits;
 import org.polyad.core.device.DeviceProgram;
 import org.polyad.core.device.Transfers;
+import org.polyad.core.emit.c.CEmitter;
 import org.polyad.core.emit.c.CHeader;
 import org.polyad.core.emit.c.CHelper;
+import org.polyad.core.emit.c.CPreamble;
 import org.polyad.core.emit.c.CUnit;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
@@ -21,47 +24,62 @@ import org.polyad.core.source.Rejection;
 
 /** Prints a routine as CUDA, with one entry point for host pointers and one for device pointers. */
 public final class CudaEmitter {
+  /** The ending of the header's guard. */
+  static final String GUARD = "_CUDA_H";
+
   private CudaEmitter() {}
 
   /** The text of NAME_cuda.h and of NAME.cu, and what their user should know. */
-  public record Files(String header, String source, List<Diagnostic> warnings) {}
+  public record Files(
+      String header, String source, List<Diagnostic> warnings, List<CEmitter.Loan> loans) {}
 
   /**
    * @throws Rejection if a GPU cannot run the routine, or it is unknown how much to copy there
    */
   public static Files emit(Routine given) {
+    if (given.whole().isPresent()) {
+      return CudaProgram.emit(given);
+    }
     Routine routine = given.withBody(Library.forC(given.procedure()));
     DeviceProgram program = DeviceProgram.of(routine);
     Transfers transfers = new Transfers(routine);
-    CudaFile file = new CudaFile(routine, program);
-    file.preamble().include("cuda_runtime.h");
-    file.preamble().include("stddef.h");
-    file.preamble().include("stdint.h");
-    file.preamble().use(CHelper.HOST_PRAGMAS);
-    file.preamble().use(CHelper.STRICT_MATH);
-    file.preamble().use(CHelper.WIDE_LONG);
-    if (computesInFloat(program)) {
-      file.use(CudaHelper.EXACT_FLOAT);
-    }
-    List<String> internal = new ArrayList<>(tables(file));
-    program
-        .kernels()
-        .values()
-        .forEach(kernel -> internal.add(new CudaKernel(file, kernel).print().toString()));
-    internal.add(new CudaLauncher(file).print().toString());
+    CudaFile.Shared shared = start(new CPreamble());
+    CudaFile file = new CudaFile(routine, program, shared);
+    List<String> internal = new ArrayList<>(definitions(file));
     String entries = CudaEntries.print(file, transfers, internal::add);
     String source =
         "#include \""
             + headerName(routine)
             + "\"\n\n"
             + file.preamble().inCuda()
-            + "namespace {\n\n"
-            + file.helpers()
-            + String.join("\n", internal)
-            + "\n} /* namespace */\n\n"
+            + shared.hidden(internal)
             + entries;
     return new Files(
-        header(new CudaFile(routine, program)), source, DeviceLimits.warnings(routine, program));
+        header(new CudaFile(routine, program, new CudaFile.Shared(new CPreamble()))),
+        source,
+        DeviceLimits.warnings(routine, program),
+        List.of());
+  }
+
+  /** Asks for what every file needs. */
+  static CudaFile.Shared start(CPreamble preamble) {
+    Stream.of("cuda_runtime.h", "stddef.h", "stdint.h").forEach(preamble::include);
+    Stream.of(CHelper.HOST_PRAGMAS, CHelper.STRICT_MATH, CHelper.WIDE_LONG).forEach(preamble::use);
+    return new CudaFile.Shared(preamble);
+  }
+
+  /** A routine's constants, its kernels, and the function that launches them. */
+  static List<String> definitions(CudaFile file) {
+    if (computesInFloat(file.program())) {
+      file.use(CudaHelper.EXACT_FLOAT);
+    }
+    List<String> definitions = new ArrayList<>(tables(file));
+    file.program()
+        .kernels()
+        .values()
+        .forEach(kernel -> definitions.add(new CudaKernel(file, kernel).print().toString()));
+    definitions.add(new CudaLauncher(file).print().toString());
+    return definitions;
   }
 
   private static boolean computesInFloat(DeviceProgram program) {
@@ -77,7 +95,7 @@ public final class CudaEmitter {
 
   /**
    * The name of the entry point that takes the arguments of {@link DeviceArgument#all} and a
-   * stream.
+   * stream. A whole program has none.
    */
   public static String deviceEntry(Routine routine) {
     return routine.procedure().name() + "_device";
@@ -136,6 +154,6 @@ public final class CudaEmitter {
     unit.code().line(signature.entry(stream) + ";");
     CUnit host = file.function(List.of());
     host.preamble().include("cuda_runtime_api.h");
-    return CHeader.of(host, "_CUDA_H", "\n" + unit.code());
+    return CHeader.of(host, GUARD, "\n" + unit.code());
   }
 }

@@ -31,23 +31,44 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.usage.Usage;
 
-/** One CUDA file in the making: what its functions share. */
+/** One routine of a CUDA file in the making: what its functions share. */
 final class CudaFile {
   private final Routine routine;
   private final DeviceProgram program;
-  private final CPreamble preamble = new CPreamble();
-  private final Set<CudaHelper> helpers = EnumSet.of(CudaHelper.JOB);
+  private final CPreamble preamble;
+  private final Set<CudaHelper> helpers;
   private final Predicate<String> reserved;
 
-  /** The names at file scope, which no local may hide. */
-  private final Set<String> outermost = new HashSet<>();
+  private final Set<String> outermost;
 
   private final Map<Kernel, String> kernels = new IdentityHashMap<>();
   private final Map<Variable, String> tables = new LinkedHashMap<>();
   private final String launcher;
   private final String measuringKernel;
 
-  CudaFile(Routine routine, DeviceProgram program) {
+  /**
+   * What all routines of a file share.
+   *
+   * @param outermost the names at file scope, which no local may hide
+   */
+  record Shared(CPreamble preamble, Set<CudaHelper> helpers, Set<String> outermost) {
+    Shared(CPreamble preamble) {
+      this(preamble, EnumSet.of(CudaHelper.JOB), new HashSet<>());
+    }
+
+    /** Puts the helpers in use and some definitions where no other file sees them. */
+    String hidden(List<String> definitions) {
+      return "namespace {\n\n"
+          + helpers.stream().map(helper -> helper.text() + "\n").collect(Collectors.joining())
+          + String.join("\n", definitions)
+          + "\n} /* namespace */\n\n";
+    }
+  }
+
+  CudaFile(Routine routine, DeviceProgram program, Shared shared) {
+    this.preamble = shared.preamble();
+    this.helpers = shared.helpers();
+    this.outermost = shared.outermost();
     this.routine = routine;
     this.program = program;
     String name = routine.procedure().name();
@@ -166,10 +187,5 @@ final class CudaFile {
       preamble.include("string.h");
     }
     return helper.word();
-  }
-
-  /** The helpers in use, each followed by an empty line. */
-  String helpers() {
-    return helpers.stream().map(helper -> helper.text() + "\n").collect(Collectors.joining());
   }
 }

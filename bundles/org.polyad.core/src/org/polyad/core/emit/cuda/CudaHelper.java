@@ -31,7 +31,9 @@ enum CudaHelper {
   BLOCK_SUM(GRIDS),
   ADD_COPIES(TEAMS, BLOCK_SUM),
   STAND_IN(ZEROS, THREADS),
-  ISNORMAL;
+  ISNORMAL,
+  ATTEMPT(JOB),
+  NEST(ATTEMPT, MIRROR);
 
   private final List<CudaHelper> needs;
 

@@ -57,9 +57,9 @@ final class CudaLauncher extends Statements {
     code.lineIf(() -> file.program().kernels().isEmpty(), "(void)" + job + ";");
     for (DeviceArgument argument : signature.arguments()) {
       Variable variable = argument.variable();
-      if (argument.byAddress()) {
+      if (argument.byAddress() && isRemote(variable)) {
         makeRemote(variable);
-      } else if (file.program().isOnDevice(variable)) {
+      } else if (isRemote(variable)) {
         String value = unit.dialect().base(variable);
         buffer(CudaHelper.BUFFER, variable, unit.names().fresh(value + "_gpu"));
         store(unit.dialect().base(variable), variable, value);
@@ -252,7 +252,7 @@ final class CudaLauncher extends Statements {
     String name = unit.names().fresh(variable.name() + "_host");
     List<String> parts = addresses.stream().map(this::part).distinct().toList();
     String hull =
-        "polyad_part"
+        "polyad_portion"
             + typed(variable)
             + "{"
             + parts.getFirst()

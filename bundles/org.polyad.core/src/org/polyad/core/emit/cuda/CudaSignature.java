@@ -64,11 +64,11 @@ final class CudaSignature {
         + ")";
   }
 
-  private String name(DeviceArgument argument) {
+  String name(DeviceArgument argument) {
     return unit.dialect().place(argument.variable()).name();
   }
 
-  private String declarator(DeviceArgument argument) {
+  String declarator(DeviceArgument argument) {
     String type = unit.dialect().type(argument.variable().type());
     return (argument.byAddress() ? (argument.constant() ? "const " : "") + type + " *" : type + " ")
         + name(argument);

@@ -8,12 +8,16 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTCompositeTypeSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTElaboratedTypeSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTFieldDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNamedTypeSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IBinding;
+import org.eclipse.cdt.internal.core.dom.parser.c.CEnumeration;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Home;
 import org.polyad.core.source.Rejection;
@@ -104,6 +108,7 @@ final class Aggregates {
               name(definition),
               isUnion(definition),
               home(definition, key),
+              hasOwnLayout(definition),
               () -> {
                 if (fields.isEmpty()) {
                   fields.addAll(fields(definition, types));
@@ -113,6 +118,45 @@ final class Aggregates {
         });
   }
 
+  /**
+   * The attribute may also stand at the typedef or the enumeration that a member has for its type.
+   */
+  private boolean hasOwnLayout(IASTCompositeTypeSpecifier definition) {
+    TranslationUnit unit = translation.program.unit(definition);
+    return unit.hasOwnLayout(definition.getParent())
+        || Stream.of(definition.getMembers())
+            .anyMatch(
+                member ->
+                    member instanceof IASTSimpleDeclaration declaration
+                        && Stream.of(declaration.getDeclarators())
+                            .anyMatch(
+                                declarator ->
+                                    declarator.getPointerOperators().length == 0
+                                        && declarator.getNestedDeclarator() == null)
+                        && hasAttribute(declaration.getDeclSpecifier(), unit));
+  }
+
+  /** A struct answers for itself. */
+  private static boolean hasAttribute(IASTDeclSpecifier type, TranslationUnit unit) {
+    return switch (type) {
+      case IASTNamedTypeSpecifier named ->
+          unit.typedef(named.getName())
+              .filter(
+                  typedef ->
+                      !(Declarators.specifier(typedef) instanceof IASTCompositeTypeSpecifier))
+              .filter(
+                  typedef ->
+                      unit.hasOwnLayout(typedef.getParent())
+                          || hasAttribute(Declarators.specifier(typedef), unit))
+              .isPresent();
+      case IASTElaboratedTypeSpecifier tag ->
+          tag.getName().resolveBinding() instanceof CEnumeration enumeration
+              && enumeration.getDefinition() instanceof IASTName name
+              && unit.hasOwnLayout(name.getParent().getParent());
+      default -> false;
+    };
+  }
+
   private Home home(IASTCompositeTypeSpecifier definition, List<String> key) {
     Home home =
         translation.homes.of(
@@ -120,7 +164,7 @@ final class Aggregates {
             definitions(translation.program.main())
                 .filter(own -> name(own).equals(key.getFirst()) && key(own).equals(key)));
     TranslationUnit unit = translation.program.unit(definition);
-    if (!home.equals(Home.SOURCE) || !unit.hasOwnLayout(definition.getParent())) {
+    if (!home.equals(Home.SOURCE) || !hasOwnLayout(definition)) {
       return home;
     }
     if (unit.isInSource(definition)) {

@@ -12,7 +12,7 @@ static inline int polyad_width(const polyad_run *run) {
 /* The directions of a local. Such rows are kept for the next function at this depth. */
 static inline void *polyad_enter(polyad_run *run, size_t size) {
   if (run->depth == run->rows.length) {
-    void **row = polyad_more(run, &run->rows, 1, sizeof *row);
+    void **row = (void **)polyad_more(run, &run->rows, 1, sizeof *row);
     *row = NULL;
     *row = polyad_got(run, malloc(run->width * sizeof(long double)));
   }

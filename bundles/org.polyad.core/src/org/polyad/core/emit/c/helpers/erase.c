@@ -1,7 +1,7 @@
 /* Some bytes have become zeros. A page that nothing has used needs no clearing, but for adjoints only
    the reverse sweep can tell that: the pages of nests and of skimmed steps are not made before it. */
 static void polyad_erase(polyad_run *run, int root, const void *start, size_t bytes) {
-  const size_t piece = root && polyad_root_of(run, root)->choice ? sizeof(float) : POLYAD_PAGE;
+  const size_t piece = root && polyad_root_of(run, root)->choice ? sizeof(float) : (size_t)POLYAD_PAGE;
   size_t pieces = 0;
   polyad_note(run, root, start, bytes, POLYAD_ACTIVE | POLYAD_WRITTEN);
   for (uintptr_t at = (uintptr_t)start, end = start ? at + bytes : 0, size; at < end; at += size) {

@@ -14,17 +14,17 @@ typedef struct {
 
 static inline polyad_change *polyad_change_of(polyad_run *run, polyad_past *past, uintptr_t base) {
   polyad_page *page = polyad_page_of(run, base);
-  polyad_change *all = past->changes.data;
+  polyad_change *all = (polyad_change *)past->changes.data;
   if (page->change >= past->floor && page->change < past->changes.length && all[page->change].base == base) return all + page->change;
   page->change = past->changes.length;
-  polyad_change *change = polyad_more(run, &past->changes, 1, sizeof *change);
+  polyad_change *change = (polyad_change *)polyad_more(run, &past->changes, 1, sizeof *change);
   change->base = base;
   memset(change->seen, 0, sizeof change->seen);
   return change;
 }
 
 static void polyad_log(polyad_run *run, const void *start, size_t bytes) {
-  polyad_past *past = run->past;
+  polyad_past *past = (polyad_past *)run->past;
   if (!past || !past->marks.length) return;
   for (uintptr_t at = (uintptr_t)start, end = at + bytes; at < end;) {
     polyad_change *change = polyad_change_of(run, past, at - at % POLYAD_PAGE);
@@ -58,8 +58,8 @@ static void polyad_exchange(polyad_change *change, int back) {
 
 /* Blocks that the program has freed wait until here. Those of its locals are of the later kinds. */
 static void polyad_forget_past(polyad_run *run) {
-  polyad_past *past = run->past;
-  const polyad_block *blocks = past->blocks.data;
+  polyad_past *past = (polyad_past *)run->past;
+  const polyad_block *blocks = (polyad_block *)past->blocks.data;
   for (size_t kind = 0; kind < POLYAD_SIZES && !past->replaying; kind++) {
     for (void *block = past->spare[kind], *next; block; block = next) next = *(void **)block, free(block);
   }
@@ -73,7 +73,7 @@ static void polyad_forget_past(polyad_run *run) {
 
 static inline polyad_past *polyad_past_of(polyad_run *run) {
   if (!run->past) run->past = polyad_got(run, calloc(1, sizeof(polyad_past))), run->log = polyad_log, run->forget = polyad_forget_past;
-  return run->past;
+  return (polyad_past *)run->past;
 }
 
 static void polyad_require_alike(polyad_run *run, int alike) {

@@ -1,7 +1,7 @@
 /* A pointer in memory has its root beside it, in the page of its own address. */
 static inline polyad_link *polyad_link_of(polyad_run *run, uintptr_t cell) {
   polyad_page *page = polyad_page_of(run, cell);
-  if (!page->links) page->links = polyad_got(run, calloc(POLYAD_PAGE / sizeof(void *), sizeof(polyad_link)));
+  if (!page->links) page->links = (polyad_link *)polyad_got(run, calloc(POLYAD_PAGE / sizeof(void *), sizeof(polyad_link)));
   return page->links + cell % POLYAD_PAGE / sizeof(void *);
 }
 

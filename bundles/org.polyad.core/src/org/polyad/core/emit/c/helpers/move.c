@@ -25,9 +25,9 @@ static void polyad_move(polyad_run *run, int root, uintptr_t from, const void *b
 
 static void polyad_move_back(polyad_run *run) {
   const size_t bytes = (uintptr_t)polyad_place(run), size = sizeof(float) * run->width;
-  const char *to = polyad_place(run), *from = polyad_place(run);
+  const char *to = (const char *)polyad_place(run), *from = (const char *)polyad_place(run);
   for (size_t k = 0; k < bytes; k += sizeof(float)) {
-    char *slope = polyad_shadow(run, 0, (const void *)((uintptr_t)to + k), 0, 0);
+    char *slope = (char *)polyad_shadow(run, 0, (const void *)((uintptr_t)to + k), 0, 0);
     if (!*slope && !memcmp(slope, slope + 1, size - 1)) continue;
     memcpy(polyad_shadow(run, 0, (const void *)((uintptr_t)from + k), 0, 0), slope, size);
     memset(slope, 0, size);

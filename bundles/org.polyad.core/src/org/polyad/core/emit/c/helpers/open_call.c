@@ -2,7 +2,7 @@
    matrix, which lie among each other. Two that it writes then have their derivatives in one piece. */
 static void polyad_open_call(polyad_run *run, int panels) {
   const int both = POLYAD_ACTIVE | POLYAD_WRITTEN;
-  polyad_piece *all = run->parts.data;
+  polyad_piece *all = (polyad_piece *)run->parts.data;
   for (polyad_piece *b = all; b < all + run->parts.length; b++) {
     for (polyad_piece *a = all; a < b; a++) {
       const int joined = (a->flags & b->flags & both) == both;

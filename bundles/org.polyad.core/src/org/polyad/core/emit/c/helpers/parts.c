@@ -41,7 +41,7 @@ static void polyad_carry(polyad_run *run, const polyad_piece *part, int back) {
 
 /* Whether the caller's own derivatives serve, since no other part has the same. */
 static int polyad_is_direct(const polyad_run *run, const polyad_piece *part) {
-  const polyad_piece *all = run->parts.data;
+  const polyad_piece *all = (polyad_piece *)run->parts.data;
   for (const polyad_piece *other = all; part->shift && other < all + run->parts.length; other++) {
     const uintptr_t own = part->start * run->width + part->shift, theirs = other->start * run->width + other->shift;
     if (other != part && other->shift && own < theirs + other->bytes * run->width && theirs < own + part->bytes * run->width) return 0;
@@ -55,7 +55,7 @@ static inline int polyad_is_gathered(const polyad_run *run, const polyad_piece *
 
 /* A part that is joined lies within the written one before it. */
 static void polyad_gather(polyad_run *run) {
-  polyad_piece *all = run->parts.data, *written = all;
+  polyad_piece *all = (polyad_piece *)run->parts.data, *written = all;
   size_t bytes = 0;
   for (polyad_piece *part = all; part < all + run->parts.length; part++) {
     if (polyad_is_gathered(run, part)) bytes += part->bytes * run->width / 64 * 64 + 64;
@@ -100,7 +100,7 @@ static inline int polyad_collide(const polyad_piece *a, const polyad_piece *b) {
 }
 
 static void polyad_open(polyad_run *run) {
-  polyad_piece *all = run->parts.data;
+  polyad_piece *all = (polyad_piece *)run->parts.data;
   for (polyad_piece *part = all; part < all + run->parts.length; part++) {
     const int kind = part->flags & (POLYAD_ACTIVE | POLYAD_PASSIVE | POLYAD_WRITTEN);
     polyad_note(run, part->root, (const void *)part->start, part->bytes, kind);
@@ -113,7 +113,7 @@ static void polyad_open(polyad_run *run) {
 
 /* Whether the nest's derivative can run, and is worth the trouble. If so, it is made ready. */
 static int polyad_fits(polyad_run *run) {
-  const polyad_piece *all = run->parts.data;
+  const polyad_piece *all = (polyad_piece *)run->parts.data;
   size_t elements = 0;
   int apart = 1;
   for (const polyad_piece *a = all; a < all + run->parts.length; a++) {
@@ -132,7 +132,7 @@ static int polyad_fits(polyad_run *run) {
 /* The copies stay where they are on the tape, which only shrinks now. */
 static void polyad_reopen(polyad_run *run, size_t count) {
   if (!count) return;
-  polyad_piece *all = polyad_more(run, &run->parts, count, sizeof *all);
+  polyad_piece *all = (polyad_piece *)polyad_more(run, &run->parts, count, sizeof *all);
   memcpy(all, polyad_get(run, count * sizeof *all), count * sizeof *all);
   for (polyad_piece *part = all + count; part-- > all;) {
     if (polyad_is_copied(part)) part->values = (uintptr_t)polyad_get(run, part->bytes) - (part->start - part->base);
@@ -142,7 +142,7 @@ static void polyad_reopen(polyad_run *run, size_t count) {
 
 /* What is written goes back first, since the adjoints of what is read may be added among it. */
 static void polyad_close(polyad_run *run, int carries) {
-  const polyad_piece *all = run->parts.data;
+  const polyad_piece *all = (polyad_piece *)run->parts.data;
   for (int reads = 0; carries && reads < 2; reads++) {
     for (const polyad_piece *part = all; part < all + run->parts.length; part++) {
       if (reads == !(part->flags & POLYAD_WRITTEN) && polyad_is_gathered(run, part)) polyad_carry(run, part, 1);

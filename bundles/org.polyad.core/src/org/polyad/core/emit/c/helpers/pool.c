@@ -12,7 +12,7 @@ static void *polyad_lease(polyad_run *run, size_t bytes, size_t first_kind) {
     return data;
   }
   if (past->used == past->blocks.length) {
-    polyad_block *block = polyad_more(run, &past->blocks, 1, sizeof *block);
+    polyad_block *block = (polyad_block *)polyad_more(run, &past->blocks, 1, sizeof *block);
     block->kind = kind, block->data = NULL;
     block->data = polyad_got(run, malloc(size));
     polyad_page *page = polyad_page_of(run, (uintptr_t)block->data);
@@ -41,7 +41,7 @@ static inline void *polyad_acquire_zeros(polyad_run *run, size_t count, size_t s
 static void polyad_relinquish(polyad_run *run, const void *data) {
   polyad_past *past = polyad_past_of(run);
   const polyad_page *page = polyad_old_page(run, (uintptr_t)data);
-  const polyad_block *all = past->blocks.data;
+  const polyad_block *all = (polyad_block *)past->blocks.data;
   size_t k = page ? page->block : 0;
   while (k && all[k - 1].data != data) k = all[k - 1].neighbour;
   if (k) {

@@ -1,5 +1,5 @@
 static int polyad_by_address(const void *one, const void *other) {
-  const polyad_root *a = one, *b = other;
+  const polyad_root *a = (const polyad_root *)one, *b = (const polyad_root *)other;
   return (a->low > b->low) - (a->low < b->low);
 }
 
@@ -8,7 +8,7 @@ static int polyad_differ(const polyad_root *a, const polyad_root *b) {
 }
 
 static int polyad_by_kind(const void *one, const void *other) {
-  const polyad_root *a = one, *b = other;
+  const polyad_root *a = (const polyad_root *)one, *b = (const polyad_root *)other;
   if (a->region != b->region) return a->region < b->region ? -1 : 1;
   return polyad_differ(a, b) ? polyad_differ(a, b) : polyad_by_address(a, b);
 }
@@ -35,7 +35,7 @@ static void polyad_settle(polyad_run *run) {
       if (shift) *(polyad_root *)polyad_more(run, &run->spans, 1, sizeof image) = image;
     }
   }
-  polyad_root *spans = run->spans.data;
+  polyad_root *spans = (polyad_root *)run->spans.data;
   size_t count = 0;
   if (!spans) return;
   qsort(spans, run->spans.length, sizeof *spans, polyad_by_kind);

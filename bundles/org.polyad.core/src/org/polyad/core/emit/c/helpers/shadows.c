@@ -35,7 +35,7 @@ static int polyad_choose(polyad_run *run, int parent, size_t offset, size_t size
 
 /* Gives -1 for a place that is not chosen, and otherwise the choice within what it points to. */
 static int polyad_chosen(polyad_run *run, const polyad_root *root, uintptr_t at) {
-  const polyad_choice *all = run->choices.data;
+  const polyad_choice *all = (polyad_choice *)run->choices.data;
   ptrdiff_t offset = (ptrdiff_t)(at - root->base);
   for (int choice = root->choice; choice;) {
     const ptrdiff_t period = (ptrdiff_t)all[choice - 1].period;
@@ -59,7 +59,7 @@ static inline polyad_page *polyad_slot(polyad_page *pages, size_t slots, uintptr
 static polyad_page *polyad_new_page(polyad_run *run, uintptr_t key) {
   if (2 * run->page_count >= run->page_slots) {
     const size_t slots = run->page_slots ? 4 * run->page_slots : 16;
-    polyad_page *pages = polyad_got(run, calloc(slots, sizeof *pages));
+    polyad_page *pages = (polyad_page *)polyad_got(run, calloc(slots, sizeof *pages));
     for (size_t k = 0; k < run->page_slots; k++) {
       if (run->pages[k].key) *polyad_slot(pages, slots, run->pages[k].key) = run->pages[k];
     }
@@ -69,7 +69,7 @@ static polyad_page *polyad_new_page(polyad_run *run, uintptr_t key) {
   polyad_page *page = polyad_slot(run->pages, run->page_slots, key);
   page->key = key, run->page_count++;
   /* The slack is for a number that a packed struct lays across two pages. */
-  page->slopes = polyad_got(run, calloc(POLYAD_PAGE + sizeof(long double), run->hessian ? 3 : run->width));
+  page->slopes = (char *)polyad_got(run, calloc(POLYAD_PAGE + sizeof(long double), run->hessian ? 3 : run->width));
   return page;
 }
 

@@ -36,9 +36,9 @@ static void polyad_sweep(polyad_run *run, int (*step)(polyad_run *, void *), voi
 
 /* Before anything is taken back, all that has changed is kept as the program leaves it. */
 static void polyad_rewind(polyad_run *run) {
-  polyad_past *past = run->past;
+  polyad_past *past = (polyad_past *)run->past;
   for (size_t k = 0; !past->replaying && k < past->changes.length; k++) {
-    polyad_change *last = polyad_more(run, &past->last, 1, sizeof *last);
+    polyad_change *last = (polyad_change *)polyad_more(run, &past->last, 1, sizeof *last);
     *last = ((polyad_change *)past->changes.data)[k];
     polyad_exchange(last, 0);
   }
@@ -58,7 +58,7 @@ static long polyad_stride(long steps, long snapshots) {
 
 /* Puts the last step that has not been reversed on the tape, if there is one. */
 static int polyad_retape(polyad_run *run) {
-  polyad_past *past = run->past;
+  polyad_past *past = (polyad_past *)run->past;
   polyad_loop *const latest = (polyad_loop *)past->loops.data + (past->loops.length - 1);
   const polyad_loop loop = *latest;
   while (past->marks.length > loop.first + 1 && ((polyad_mark *)past->marks.data)[past->marks.length - 1].step >= loop.end) past->marks.length--;
@@ -75,7 +75,7 @@ static int polyad_retape(polyad_run *run) {
 }
 
 static void polyad_finish(polyad_run *run) {
-  polyad_past *past = run->past;
+  polyad_past *past = (polyad_past *)run->past;
   for (size_t k = 0; past && k < past->last.length; k++) polyad_exchange((polyad_change *)past->last.data + k, 1);
   if (past) past->replaying = 0;
 }

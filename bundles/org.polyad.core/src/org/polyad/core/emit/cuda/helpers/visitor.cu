@@ -1,10 +1,10 @@
-template <class T> struct polyad_part {
+template <class T> struct polyad_portion {
   const T *start;
   ptrdiff_t count;
 
   /* Grows until it holds more elements of the same array. */
-  polyad_part with(const T *other, ptrdiff_t length) const {
-    if (count <= 0 || length <= 0) return count > 0 ? *this : polyad_part{other, length};
+  polyad_portion with(const T *other, ptrdiff_t length) const {
+    if (count <= 0 || length <= 0) return count > 0 ? *this : polyad_portion{other, length};
     const T *first = start < other ? start : other;
     return {first, (start + count > other + length ? start + count : other + length) - first};
   }
@@ -16,7 +16,7 @@ template <class T> struct polyad_visitor : polyad_host_zeros<T> {
   T *device;
   size_t bytes;
 
-  polyad_visitor(polyad_job &owner, polyad_part<T> part)
+  polyad_visitor(polyad_job &owner, polyad_portion<T> part)
       : polyad_host_zeros<T>(part.count), job(owner), device((T *)part.start),
         bytes(part.count > 0 ? part.count * sizeof(T) : 0) {}
   T *at(const T *address) const { return this->data + (address - device); }
