@@ -67,14 +67,34 @@ static void multiply(kind which, double matrix[N + 1][N], double *slopes, double
 WIDE_CASES
 #undef WIDE
 
-/* The gradient in a fixed direction, as a function whose tangent is the Hessian's product. */
-#define CURVED(name) \
-    static double curved_##name(kind which, double *x, double *slopes, double *slope) \
+/* The first call has no room, and must leave all as it was. */
+#define SPARSE(name) \
+    static double sparse_##name(kind which, double *x, double *slopes, double *slope) \
     { \
-        double y[N], yd[N], yb[N], ybd[N] = {0}, value = 0; \
+        double matrix[N + 1][N] = {{0}}, entries[(N + 1) * N], value; \
+        int start[N + 2], column[(N + 1) * N], colour[N], colours = 0; \
+        if (which == ORIGINAL) return name(x); \
+        if (name##_js(x, 0, start, NULL, NULL, colour, &colours) != 0) return NAN; \
+        value = name##_js(x, (N + 1) * N, start, column, entries, colour, &colours); \
+        for (int row = 0; row <= N; row++) { \
+            for (int k = start[row]; k < start[row + 1]; k++) matrix[row][column[k]] = entries[k]; \
+        } \
+        multiply(which, matrix, slopes, slope); \
+        return value; \
+    }
+SPARSE_CASES
+#undef SPARSE
+
+/* The gradient in a fixed direction, as a function whose tangent is the Hessian's product. */
+#define CURVED(name) PRODUCT(curved_##name, name, name##_h(y, yd, yb, ybd, 0.5)) \
+    PRODUCT(curves_##name, name, (spread(yd, many), name##_hv(y, many, yb, products, 0.5, 3), pick(ybd, products)))
+#define PRODUCT(own, name, product) \
+    static double own(kind which, double *x, double *slopes, double *slope) \
+    { \
+        double y[N], yd[N], yb[N], ybd[N] = {0}, many[3 * N], products[3 * N] = {0}, value = 0; \
         for (int k = 0; k < N; k++) y[k] = x[k], yd[k] = which == TANGENT ? slopes[k] : cos(k), yb[k] = 1 + k % 3; \
         if (which == ORIGINAL) name##_b(y, yb, 0.5); \
-        else name##_h(y, yd, yb, ybd, 0.5); \
+        else product; \
         for (int k = 0; k < N; k++) value += cos(k) * yb[k]; \
         for (int k = 0; k < N; k++) which == TANGENT ? (*slope += cos(k) * ybd[k]) : (slopes[k] += ybd[k]); \
         return value; \
@@ -146,7 +166,9 @@ int main(void)
     CASES
 #define WIDE(name) failures += check("in directions, " #name, wide_##name) + check("as a matrix, " #name, matrix_##name);
     WIDE_CASES
-#define CURVED(name) failures += check("its Hessian, " #name, curved_##name);
+#define CURVED(name) failures += check("its Hessian, " #name, curved_##name) + check("its Hessian in directions, " #name, curves_##name);
     CURVED_CASES
+#define SPARSE(name) failures += check("in sparse rows, " #name, sparse_##name);
+    SPARSE_CASES
     return failures != 0;
 }

@@ -20,3 +20,17 @@ double run_long(double *u, int steps)
     while (steps--) diffuse(u);
     return u[199];
 }
+
+void ring(int n, const float *x, double *y)
+{
+    for (int i = 0; i < n; i++) y[i] += x[(i + 1) % n] * power(2, x[i]);
+}
+
+/* Each float gets many terms, which the function itself sums in double. */
+static double term(int depth, const float *w, float a) { return depth ? term(depth - 1, w, a) : 0.1 * *w * a; }
+double many_terms(const float *w, float a, float b, int n)
+{
+    double sum = 0;
+    for (int i = 0; i < n; i++) sum += term(1, w, a) + 0.1 * b;
+    return sum;
+}

@@ -3,8 +3,11 @@
 #include "chain_h.h"
 #include "evolve_bv.h"
 #include "evolve_dv.h"
+#include "evolve_hv.h"
 #include "evolve_j.h"
+#include "many_terms_b.h"
 #include "radius_h.h"
+#include "ring_js.h"
 #include "run_long_b.h"
 #include "total_j.h"
 
@@ -58,6 +61,39 @@ static void curvature(void)
     FAILS(radius_h(0, 1, &tb, &tbd, 1), "second derivatives are not known");
 }
 
+/* The result is 14 * (u[0] * (rate * dt + offsets[1]))^2. The directions are those of u[0] and of dt. */
+static void curvatures(void)
+{
+    START;
+    double ub[2] = {0}, rated[2] = {0}, ud[4] = {1, 0, 0, 0}, ratebd[2] = {0}, ubd[4] = {0}, dtd[2] = {0, 1}, dtb = 0, dtbd[2] = {0};
+    model mb = {0, 0, {0, 0}, ub, 0};
+    NEAR(evolve_hv(&m, rated, ud, &mb, ratebd, ubd, 0.5, dtd, &dtb, dtbd, rows, 1, 2), 3150);
+    NEAR(ub[0], 2100), NEAR(mb.rate, 630), NEAR(dtb, 2520);
+    NEAR(ubd[0], 700), NEAR(ubd[1], 1680), NEAR(dtbd[0], 1680), NEAR(dtbd[1], 1008), NEAR(ratebd[0], 420), NEAR(ratebd[1], 1260 + 252);
+}
+
+static void rows(void)
+{
+    enum { N = 6 };
+    float x[N] = {1, 2, 3, 4, 5, 0};
+    double y[N] = {7}, value[2 * N];
+    int start[N + 1], column[2 * N], colour[N], colours = 0;
+    RUNS(ring_js(N, x, y, 0, start, NULL, NULL, colour, &colours));
+    EXPECT(start[N] == 2 * N && colours == 0 && y[0] == 7);
+    RUNS(ring_js(N, x, y, 2 * N, start, column, value, colour, &colours));
+    EXPECT(colours == 2 && colour[2] == 0 && colour[3] == 1 && y[0] == 9);
+    EXPECT(start[2] == 4 && column[4] == 2 && column[5] == 3 && column[10] == 0 && column[11] == 5);
+    NEAR(value[4], 24), NEAR(value[5], 9), NEAR(value[10], 0), NEAR(value[11], 0);
+    FAILS(ring_js(N, x, y, N, start, column, value, colour, &colours), "more entries than capacity");
+}
+
+static void precision(void)
+{
+    float w = 1, wb = 0, ab = 0, bb = 0;
+    RUNS(many_terms_b(&w, &wb, 1, &ab, 1, &bb, 100000, 1));
+    EXPECT(wb == 10000 && ab == 10000 && bb == 10000);
+}
+
 /* A tape of all steps would take more than 100 MB. */
 static void memory(void)
 {
@@ -71,6 +107,6 @@ static void memory(void)
 
 int main(void)
 {
-    seeds(), directions(), matrices(), curvature(), memory();
+    seeds(), directions(), matrices(), curvature(), curvatures(), rows(), memory(), precision();
     return 0;
 }

@@ -46,17 +46,15 @@ public interface FrontEnd {
    *
    * @param counts for each of its parameters, the first extent that it is declared with
    * @param exempt the stretches of source that are not to be differentiated
-   * @param snapshots the number for each loop that is marked for checkpoints
    * @param obstacles the errors, around each of which the program lacks a statement
    */
   record Translated(
       WholeProgram program,
       List<Optional<Expr>> counts,
       List<Span> exempt,
-      Map<Span, Integer> snapshots,
       List<Diagnostic> obstacles) {
     public Translated with(List<Diagnostic> others) {
-      return new Translated(program, counts, exempt, snapshots, others);
+      return new Translated(program, counts, exempt, others);
     }
   }
 

@@ -37,6 +37,9 @@ class WholeProgramsTest {
   /** These cases reach helpers that must know of directions and planes. */
   private static final String OWN_HELPERS = "messages_of_several_types|growing";
 
+  private static final Pattern NO_PATTERN =
+      Pattern.compile("the pattern of this call|cannot be taken back");
+
   private static final String INLINING = "polyad.inlining";
   private static final String AS_IT_WAS = System.getProperty(INLINING, "on");
 
@@ -114,6 +117,9 @@ class WholeProgramsTest {
         "evolve --mode tangent" + all,
         "evolve --mode jacobian --wrt m.u,dt --of m.u,return --extent m.u=m.n",
         "total --mode jacobian --wrt x,y,s,gain --of return --extent x=n --extent y=n",
+        "evolve --mode hessian --vector --wrt m.u,m.rate,dt --of return",
+        "ring --mode jacobian --sparse --wrt x --of y --extent x=n --extent y=n",
+        "many_terms --wrt w,a,b --of return",
         "chain --mode hessian",
         "radius --mode hessian",
         "run_long --checkpoints 20");
@@ -156,6 +162,7 @@ class WholeProgramsTest {
     List<Executable> checks = new ArrayList<>();
     List<MatchResult> derived = new ArrayList<>();
     List<MatchResult> wide = new ArrayList<>();
+    List<MatchResult> sparse = new ArrayList<>();
     // A Hessian is refused at a library's routine, and fails at a singular point.
     List<MatchResult> curved = new ArrayList<>();
     for (MatchResult one : CASE.matcher(Files.readString(source)).results().toList()) {
@@ -175,8 +182,15 @@ class WholeProgramsTest {
           checks.add(Run.polyad(words, "--vector", "--mode=tangent")::succeeds);
           checks.add(Run.polyad(words, "--mode=jacobian", "--extent=x=12")::succeeds);
           wide.add(one);
+          Run rows = Run.polyad(words, "--mode=jacobian", "--sparse", "--extent=x=12");
+          if (rows.status() == 0) {
+            sparse.add(one);
+          } else {
+            checks.add(() -> assertTrue(NO_PATTERN.matcher(rows.err()).find(), rows::toString));
+          }
           if (!"ruled".equals(name) && !one.group(1).contains("discarded")) {
             checks.add(Run.polyad(words, "--mode=hessian")::succeeds);
+            checks.add(Run.polyad(words, "--mode=hessian", "--vector")::succeeds);
             curved.add(one);
           }
         }
@@ -190,7 +204,11 @@ class WholeProgramsTest {
             + "#define WIDE_CASES"
             + each(wide, " WIDE(%s)")
             + "\n"
-            + each(curved, "#include \"%s_h.h\"\n")
+            + each(sparse, "#include \"%s_js.h\"\n")
+            + "#define SPARSE_CASES"
+            + each(sparse, " SPARSE(%s)")
+            + "\n"
+            + each(curved, "#include \"%1$s_h.h\"\n#include \"%1$s_hv.h\"\n")
             + "#define CURVED_CASES"
             + each(curved, " CURVED(%s)")
             + "\n");
@@ -198,7 +216,8 @@ class WholeProgramsTest {
         Stream.of(
                 (each(derived, "%1$s_b.c %1$s_d.c ")
                         + each(wide, "%1$s_bv.c %1$s_dv.c %1$s_j.c ")
-                        + each(curved, "%s_h.c "))
+                        + each(sparse, "%s_js.c ")
+                        + each(curved, "%1$s_h.c %1$s_hv.c "))
                     .split(" "))
             .toList();
     List<Object> includes = List.of("-I.", "-I", CASES);

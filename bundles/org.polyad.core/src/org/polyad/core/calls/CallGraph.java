@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.ir.Address;
@@ -31,7 +32,10 @@ public final class CallGraph {
   private final Map<Callee, Set<Callee>> callees = new LinkedHashMap<>();
   private final Map<Callee, Set<Callee>> callers = new HashMap<>();
 
+  private final WholeProgram program;
+
   public CallGraph(WholeProgram program) {
+    this.program = program;
     for (Subprogram subprogram : program.subprograms()) {
       Set<Callee> called =
           calls(subprogram.body())
@@ -107,6 +111,11 @@ public final class CallGraph {
   /** Some procedures, and all that call them. */
   public Set<Callee> above(Collection<Callee> some) {
     return Closure.of(some, this::callers);
+  }
+
+  /** The procedures that may come to a statement of some kind, also through their calls. */
+  public Set<Callee> reaching(Predicate<Stmt> kind) {
+    return above(program.where(subprogram -> Stmts.all(subprogram.body()).stream().anyMatch(kind)));
   }
 
   public Set<Callee> callers(Callee callee) {

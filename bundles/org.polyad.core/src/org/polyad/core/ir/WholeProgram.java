@@ -2,6 +2,7 @@ package org.polyad.core.ir;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.polyad.core.source.Span;
@@ -40,6 +41,10 @@ public record WholeProgram(
   public Map<Callee, Subprogram> bodies() {
     return subprograms.stream()
         .collect(Collectors.toMap(Subprogram::callee, subprogram -> subprogram));
+  }
+
+  public List<Callee> where(Predicate<Subprogram> test) {
+    return subprograms.stream().filter(test).map(Subprogram::callee).toList();
   }
 
   public WholeProgram with(List<Subprogram> others) {

@@ -48,6 +48,20 @@ public final class SparseJacobian {
         .compile(request.inMode(Request.Mode.TANGENT), compiler);
   }
 
+  /**
+   * The plan of one whose code stands elsewhere, and finds the pattern in each call.
+   *
+   * @throws Rejection if an extent is not known
+   */
+  public static Jacobian.Layout layout(Procedure original, Request request) {
+    Matrix matrix = Matrix.of(original, request);
+    return new Jacobian.Layout(
+        matrix.routine(new SparseJacobian(matrix).parameters(true), List.of(), matrix.model()),
+        matrix.rows().shapes(),
+        matrix.columns().shapes(),
+        request.mode());
+  }
+
   private Compilation compile(Request request, Function<Request, Compilation> compiler) {
     Compilation tangent = compiler.apply(request.untiled());
     List<Stmt> sweep = sweep(tangent.answering(request));

@@ -379,28 +379,31 @@ public final class Copies {
             span));
     Place order = local("order", DataType.of(Type.LONG).pointer());
     Place spare = local("spare", element.pointer());
-    code.add(
-        Sorting.ORDER.call(
-            Optional.of(order), span, items, count, size, call.arguments().getLast()));
-    code.add(
-        Sorting.ALLOCATE.call(
-            Optional.of(spare),
-            span,
-            Operand.of(
-                Exprs.binary(
-                    BinaryOp.MULTIPLY,
-                    Exprs.cast(Type.ULONG, Integers.plus(count.number(), 1)),
-                    size.number()))));
+    Place found = local("found", DataType.of(Type.INT));
+    for (Place block : List.of(order, spare)) {
+      code.add(
+          Sorting.ALLOCATE.call(
+              Optional.of(block),
+              span,
+              Operand.of(
+                  Exprs.binary(
+                      BinaryOp.MULTIPLY,
+                      Exprs.cast(Type.ULONG, Integers.plus(count.number(), 1)),
+                      new SizeOf(((DataType.PointerTo) block.type()).target())))));
+    }
     Address from = (Address) order.value();
     Address to = (Address) spare.value();
-    Stream.of(from, to)
-        .forEach(
-            block ->
-                code.add(
-                    new Require(
-                        new Relation(BinaryOp.NOT_EQUAL, block, new Address.Null(block.type())),
-                        "out of memory",
-                        span)));
+    code.add(
+        Sorting.ORDER.call(
+            Optional.of(found), span, from, items, count, size, call.arguments().getLast()));
+    code.add(
+        new Require(
+            Integers.all(
+                List.of(
+                    Exprs.binary(BinaryOp.NOT_EQUAL, found.value().number(), Integers.ZERO),
+                    new Relation(BinaryOp.NOT_EQUAL, to, new Address.Null(to.type())))),
+            "out of memory",
+            span));
     repeat(
         count.number(),
         index ->

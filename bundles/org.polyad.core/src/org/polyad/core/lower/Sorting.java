@@ -13,12 +13,17 @@ public final class Sorting {
   private static final DataType SEEN = new DataType.PointerTo(DataType.NOTHING, true);
   private static final Home LIBRARY = Home.system("#include <stdlib.h>");
 
-  /** Gives a new block with the old position of each element, and moves nothing. */
+  /**
+   * Fills an array with the old position of each element, and moves nothing. It gives 0 if it
+   * fails.
+   */
   public static final Callee ORDER =
       new Callee(
           "polyad_order",
           new DataType.Code(
-              DataType.of(Type.LONG).pointer(), List.of(SEEN, SIZE, SIZE, SEEN), false),
+              DataType.of(Type.INT),
+              List.of(DataType.of(Type.LONG).pointer(), SEEN, SIZE, SIZE, SEEN),
+              false),
           Callee.Nature.STATELESS,
           LIBRARY,
           true);

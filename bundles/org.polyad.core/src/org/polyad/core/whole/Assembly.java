@@ -49,14 +49,11 @@ final class Assembly {
     Set<Callee> stateful =
         new CallGraph(source)
             .above(
-                source.subprograms().stream()
-                    .filter(
-                        subprogram ->
-                            cells(subprogram.body()).stream().anyMatch(hidden::contains)
-                                || CallGraph.calls(subprogram.body())
-                                    .anyMatch(call -> call.callee().isEmpty()))
-                    .map(Subprogram::callee)
-                    .toList());
+                source.where(
+                    subprogram ->
+                        cells(subprogram.body()).stream().anyMatch(hidden::contains)
+                            || CallGraph.calls(subprogram.body())
+                                .anyMatch(call -> call.callee().isEmpty())));
     // The original keeps its statics in step with the rest of the program, and its address is the
     // one that others know.
     this.originals =

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
+import org.polyad.core.Routine;
 import org.polyad.core.calls.CallGraph;
 import org.polyad.core.calls.Closure;
 import org.polyad.core.calls.Flows;
@@ -28,8 +29,8 @@ import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
+import org.polyad.core.ir.Type;
 import org.polyad.core.lower.Copies;
-import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Span;
 
 /**
@@ -43,13 +44,16 @@ final class Derived {
   private final Analysis known;
   private final boolean adjoint;
   private final boolean hessian;
+  private final boolean sparse;
   private final boolean wide;
   private final Set<Place> slopes = new HashSet<>();
   private final Map<Callee, Subprogram> bodies;
   private final Set<Callee> reversed;
   private final Set<Callee> transformed;
+  private final Set<Callee> reverseHalves = new HashSet<>();
+  private final Type widest;
   private final Repeats repeats;
-  private final List<Diagnostic> refusals;
+  private final List<Repeats.Refusal> refusals;
   private final Map<String, Map<Callee, Callee>> halves = new HashMap<>();
 
   /** An original that is called as it is may end the program itself. */
@@ -62,28 +66,34 @@ final class Derived {
     this.known = known;
     this.hessian = request.mode() == Request.Mode.HESSIAN;
     this.adjoint = hessian || request.mode() == Request.Mode.ADJOINT;
-    this.wide = request.manyDirections();
+    this.sparse = request.mode() == Request.Mode.SPARSE_JACOBIAN;
+    this.wide = request.manyDirections() && !sparse;
+    this.widest = ExactSums.typeFor(known);
     this.bodies = known.program().bodies();
     CallGraph graph = new CallGraph(known.program());
-    this.reversed = graph.above(where(this::isActive));
-    List<Callee> roots = new ArrayList<>(where(this::needsRun));
+    this.reversed = graph.above(known.program().where(this::isActive));
+    List<Callee> roots = new ArrayList<>(known.program().where(this::needsRun));
     roots.addAll(reversed);
     this.transformed = graph.above(roots);
     transformed.addAll(
         Closure.of(
-            where(
-                subprogram ->
-                    !isOriginal.test(subprogram.callee())
-                        && Stmts.all(subprogram.body()).stream()
-                            .anyMatch(Require.class::isInstance)),
+            known
+                .program()
+                .where(
+                    subprogram ->
+                        !isOriginal.test(subprogram.callee())
+                            && Stmts.all(subprogram.body()).stream()
+                                .anyMatch(Require.class::isInstance)),
             callee -> graph.callers(callee).stream().filter(isOriginal.negate()).toList()));
     transformed.add(known.program().entry().callee());
     Predicate<Callee> isCalledAsItIs =
         callee -> isOriginal.test(callee) && !transformed.contains(callee);
-    Repeats wanted = new Repeats(known, summaries, loops, isCalledAsItIs);
+    Repeats wanted = new Repeats(known, summaries, loops, sparse, isCalledAsItIs);
     this.refusals = wanted.refusals();
     this.repeats =
-        refusals.isEmpty() ? wanted : new Repeats(known, summaries, List.of(), isCalledAsItIs);
+        refusals.isEmpty()
+            ? wanted
+            : new Repeats(known, summaries, List.of(), false, isCalledAsItIs);
     transformed.addAll(repeats.logging());
   }
 
@@ -91,13 +101,9 @@ final class Derived {
     return repeats;
   }
 
-  /** Why no loop is reversed from snapshots, although some should be. */
-  List<Diagnostic> refusals() {
+  /** Why there are no snapshots, although there should be some. */
+  List<Repeats.Refusal> refusals() {
     return refusals;
-  }
-
-  private List<Callee> where(Predicate<Subprogram> test) {
-    return known.program().subprograms().stream().filter(test).map(Subprogram::callee).toList();
   }
 
   private static Stream<Place> ends(Subprogram subprogram) {
@@ -172,9 +178,19 @@ final class Derived {
     return adjoint;
   }
 
+  /** Of the derivatives that are not just a Hessian's. */
+  Routine.Kind kind() {
+    return adjoint ? Routine.Kind.ADJOINT : Routine.Kind.TANGENT;
+  }
+
   /** Then it is an adjoint too. */
   boolean isHessian() {
     return hessian;
+  }
+
+  /** Then it is written like a tangent. */
+  boolean isSparse() {
+    return sparse;
   }
 
   boolean hasManyDirections() {
@@ -199,7 +215,8 @@ final class Derived {
 
   /** A procedure that has been written for one direction, in as many as are wanted. */
   Subprogram finished(Subprogram subprogram) {
-    return wide ? Directions.apply(subprogram, slopes) : subprogram;
+    Subprogram all = wide ? Directions.apply(subprogram, slopes, hessian) : subprogram;
+    return reverseHalves.contains(all.callee()) ? ExactSums.apply(all, widest) : all;
   }
 
   boolean isTransformed(Callee callee) {
@@ -227,7 +244,9 @@ final class Derived {
   }
 
   Callee reverse(Callee callee) {
-    return half(callee, "_rev", DataType.NOTHING, false);
+    Callee half = half(callee, "_rev", DataType.NOTHING, false);
+    reverseHalves.add(half);
+    return half;
   }
 
   private Callee half(Callee callee, String ending, DataType result, boolean variadic) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
@@ -15,7 +16,6 @@ import org.polyad.core.ir.Address;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Expr.Fetch;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Exprs;
@@ -43,8 +43,6 @@ import org.polyad.core.source.Span;
  * </pre>
  */
 final class Directions {
-  /** The helpers that give the place of a derivative. */
-  private static final Set<String> PLACES = Set.of("in", "out", "place");
 
   private final Subprogram subprogram;
   private final Load width = Exprs.load(Variable.scalar("width", Type.INT, Span.NONE));
@@ -54,14 +52,18 @@ final class Directions {
 
   private final Map<Place, Place> rows = new LinkedHashMap<>();
 
-  private Directions(Subprogram subprogram, Set<Place> slopes) {
+  /** Whether what comes off the tape is the same for all directions, as in a Hessian. */
+  private final boolean sharesAdjoints;
+
+  private Directions(Subprogram subprogram, Set<Place> slopes, boolean sharesAdjoints) {
+    this.sharesAdjoints = sharesAdjoints;
     this.subprogram = subprogram;
     this.slopes = slopes;
   }
 
   /** The set has those that are known to be derivatives. What is computed from them is added. */
-  static Subprogram apply(Subprogram subprogram, Set<Place> slopes) {
-    return new Directions(subprogram, slopes).widened();
+  static Subprogram apply(Subprogram subprogram, Set<Place> slopes, boolean sharesAdjoints) {
+    return new Directions(subprogram, slopes, sharesAdjoints).widened();
   }
 
   private Subprogram widened() {
@@ -132,8 +134,12 @@ final class Directions {
   }
 
   private boolean leadsToSlopes(Address address) {
-    return address.origin() instanceof Address.Asked asked && PLACES.contains(asked.helper().name())
+    return address.origin() instanceof Address.Asked asked && givesSlopes(asked.helper().name())
         || address.origin() instanceof Address.Stored(Place pointer) && slopes.contains(pointer);
+  }
+
+  private boolean givesSlopes(String helper) {
+    return Set.of("in", "out").contains(helper) || !sharesAdjoints && "place".equals(helper);
   }
 
   private boolean isSlope(Place place) {
@@ -146,8 +152,23 @@ final class Directions {
         expr, part -> Flows.placeOf(part).filter(this::isSlope).isPresent() || isTaking(part));
   }
 
-  private static boolean isTaking(Expr expr) {
-    return expr instanceof Expr.Asked asked && "take".equals(asked.helper().name());
+  private boolean isTaking(Expr expr) {
+    return !sharesAdjoints && Support.isAsked(expr, "take");
+  }
+
+  /** Reads the derivative whose place is on the tape, in statements that can become loops. */
+  static List<Stmt> taken(Place target, boolean clears, Consumer<Place> slopes, Span span) {
+    Place taken = Place.local("taken", target.type().pointer(), false, Span.NONE);
+    Place sum = ((Address) taken.value()).pointee();
+    slopes.accept(taken);
+    return Stmts.concat(
+        List.of(
+            taken.declaration(span),
+            taken.set(Support.address("place").as(sum.type().pointer()), span),
+            target.set(sum.value(), span)),
+        clears
+            ? List.of(sum.set(Operand.of(Reals.zero(sum.value().number().type())), span))
+            : List.of());
   }
 
   /** A call is given whole rows. */
@@ -187,16 +208,7 @@ final class Directions {
           List.of(stmt), place -> isRow(place) ? row(place).pointee() : place);
     }
     if (stmt instanceof Assign assign && isTaking(assign.value())) {
-      Place taken =
-          Place.local("taken", DataType.of(assign.value().type()).pointer(), false, Span.NONE);
-      Place sum = ((Address) taken.value()).pointee();
-      slopes.add(taken);
-      return block(
-          List.of(
-              taken.declaration(span),
-              taken.set(Support.address("place").as(sum.type().pointer()), span),
-              new Assign(assign.target(), new Fetch(sum), span),
-              sum.set(Operand.of(Reals.zero(assign.value().type())), span)));
+      return block(taken(new Place.Register(assign.target().variable()), true, slopes::add, span));
     }
     return varies(stmt) ? loop(stmt) : List.of(Stmts.mapBlocks(stmt, this::block));
   }

@@ -1,41 +1,31 @@
 package org.polyad.core.whole;
 
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.polyad.core.Routine;
-import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
-import org.polyad.core.calls.Region;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Expr.OffsetOf;
-import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Procedure;
-import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
 import org.polyad.core.jacobian.Jacobian;
-import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
 /**
- * Writes the procedure that callers reach. It gives roots to their pointers, calls the derivative
- * of the entry, and tests for overlap.
+ * Writes the procedure that callers reach. It calls the derivative of the entry, and tests for
+ * overlap.
  */
 final class Door {
   private final Analysis known;
@@ -52,11 +42,7 @@ final class Door {
   private final List<Stmt> code = new ArrayList<>();
   private final List<Place> parameters = new ArrayList<>(List.of(Support.RUN.place()));
 
-  /** The parameter that holds the derivative of each chosen object. */
-  private final Map<Place, Place> derivatives = new LinkedHashMap<>();
-
-  /** For a Hessian, the tangent of each chosen object and that of its adjoint. */
-  private final Map<Place, List<Operand>> further = new HashMap<>();
+  private final Entrances entrances;
 
   Door(Analysis known, Derived derived, Outline outline, Subprogram entry) {
     this.known = known;
@@ -66,9 +52,10 @@ final class Door {
     this.entry = entry;
     this.lowered = known.program().entry();
     this.span = entry.span();
+    this.entrances = new Entrances(known, derived, code, span);
     this.wide =
-        derived.hasManyDirections()
-            ? Optional.of(new WideDoor(known, derived, entry))
+        derived.hasManyDirections() || derived.isSparse()
+            ? Optional.of(new WideDoor(known, derived, entrances, entry))
             : Optional.empty();
   }
 
@@ -88,23 +75,17 @@ final class Door {
               ? outline.place(own.name())
               : Place.local(
                   parameter.name().replace('.', '_'),
-                  wide.isPresent() ? WideDoor.typeOf(parameter) : typeOf(role),
+                  isWide(role) ? WideDoor.typeOf(parameter) : typeOf(role),
                   false,
                   Span.NONE);
       parameters.add(place);
-      if (role instanceof Routine.Role.Derivative(Parameter of, Routine.Kind kind)) {
-        if (derived.isHessian() && kind != Routine.Kind.ADJOINT) {
-          further
-              .computeIfAbsent(outline.place(of.name()), key -> new ArrayList<>())
-              .add(place.value());
-        } else {
-          given(of, place);
-        }
+      if (role instanceof Routine.Role.Derivative derivative) {
+        given(derivative, place);
       } else if (role instanceof Routine.Role.Seed || role instanceof Routine.Role.Result) {
         last = Optional.of(place);
       }
     }
-    residents();
+    entrances.residents();
     Optional<Place> result =
         wide.isPresent() ? callInDirections(wide.get(), last, layout) : call(last);
 
@@ -123,14 +104,26 @@ final class Door {
         span);
   }
 
-  private void given(Parameter of, Place derivative) {
-    Place own = outline.place(of.name());
-    if (wide.isPresent() && of instanceof Parameter.Struct struct) {
-      wide.get().passesMember(struct.nameOf(struct.members().getFirst()), derivative);
-    } else if (wide.isPresent() && own instanceof Place.Register) {
-      wide.get().passes(own, derivative);
+  /** The directions of a Hessian share its seeds and its adjoints. */
+  private boolean isWide(Routine.Role role) {
+    return wide.isPresent()
+        && !(derived.isHessian()
+            && (role instanceof Routine.Role.Seed
+                || role instanceof Routine.Role.Derivative derivative
+                    && derivative.kind() == Routine.Kind.ADJOINT));
+  }
+
+  private void given(Routine.Role.Derivative role, Place derivative) {
+    Place own = outline.place(role.parameter().name());
+    if (isWide(role) && role.parameter() instanceof Parameter.Struct struct) {
+      wide.orElseThrow()
+          .passesMember(struct.nameOf(struct.members().getFirst()), role.kind(), derivative);
+    } else if (isWide(role) && own instanceof Place.Register) {
+      wide.orElseThrow().passes(own, role.kind(), derivative);
+    } else if (derived.isHessian() && role.kind() != Routine.Kind.ADJOINT) {
+      entrances.giveFurther(own, role.kind(), derivative.value());
     } else {
-      derivatives.put(own, derivative);
+      entrances.give(own, derivative);
     }
   }
 
@@ -158,142 +151,6 @@ final class Door {
     return local;
   }
 
-  private Operand kept(String name, Expr value) {
-    Place local = local(name, DataType.of(value.type()));
-    code.add(local.set(Operand.of(value), span));
-    return local.value();
-  }
-
-  private Expr root(Place object, Address data, int flags) {
-    Optional<Address> slopes =
-        Optional.ofNullable(derivatives.get(object)).map(given -> (Address) given.value());
-    int output =
-        slopes.isPresent() && known.choices().isOutput(object.subject()) ? Support.OUTPUT : 0;
-    Expr root =
-        Support.ask(
-            "given",
-            Type.INT,
-            data,
-            slopes.orElse(new Address.Null(DataType.NOTHING.pointer())),
-            roots.region(data),
-            Support.number(flags | output | (wide.isPresent() ? Support.tables(data.type()) : 0)),
-            slopes.isPresent() ? choice(object) : Support.number(0));
-    return further.containsKey(object)
-        ? Support.ask(
-            "also",
-            Type.INT,
-            Operand.of(root),
-            further.get(object).getFirst(),
-            further.get(object).getLast())
-        : root;
-  }
-
-  /** Lists the members that are chosen, unless the whole is. */
-  private Operand choice(Place object) {
-    List<String> names = known.choices().within(object.subject());
-    if (names.contains(object.subject())) {
-      return Support.number(0);
-    }
-    Map<Place, Operand> made = new HashMap<>();
-    made.put(object, choose(Support.number(0), Integers.ZERO, Integers.ZERO, object, false));
-    for (String name :
-        names.stream()
-            .filter(one -> names.stream().noneMatch(other -> one.startsWith(other + ".")))
-            .toList()) {
-      List<Place> route = known.choices().follow(name);
-      for (int at = 1; at < route.size(); at++) {
-        Place member = route.get(at);
-        if (!made.containsKey(member)) {
-          Expr offset =
-              new OffsetOf(
-                  (DataType.Aggregate) Choices.aggregateIn(route.get(at - 1)).type(),
-                  member.subject());
-          made.put(
-              member,
-              choose(
-                  made.get(route.get(at - 1)),
-                  offset,
-                  new SizeOf(member.type()),
-                  member,
-                  at == route.size() - 1));
-        }
-      }
-    }
-    return made.get(object);
-  }
-
-  private Operand choose(Operand parent, Expr offset, Expr size, Place place, boolean whole) {
-    if (!whole
-        && place.type().leaf() instanceof DataType.PointerTo pointer
-        && pointer.target().leaf() instanceof DataType.PointerTo) {
-      throw Rejection.at(
-          span,
-          "the members behind the table " + place.subject() + " cannot be chosen one by one",
-          "choose all of " + place.subject());
-    }
-    return kept(
-        place.subject() + "_choice",
-        Support.ask(
-            "choose",
-            Type.INT,
-            parent,
-            Operand.of(offset),
-            Operand.of(size),
-            whole ? Support.number(0) : Operand.of(new SizeOf(Choices.aggregateIn(place).type())),
-            Support.number(place.type().leaf() instanceof DataType.PointerTo ? 1 : 0)));
-  }
-
-  /** The first roots are those of residents, so that code can name them by their numbers. */
-  private void residents() {
-    Tracking tracking = known.tracking();
-    tracking
-        .rooted()
-        .forEach(
-            cell ->
-                kept(
-                    cell.name() + "_root",
-                    root(
-                        cell.place(),
-                        cell.place().address(),
-                        derivatives.containsKey(cell.place()) ? Support.NAMED : 0)));
-    for (Resident resident : known.program().residents()) {
-      Place place = resident.cell().place();
-      List<Region> reals =
-          known.regions().within(place).stream().filter(Region::holdsReals).toList();
-      if (place.value() instanceof Address pointer && derivatives.containsKey(place)) {
-        code.add(
-            Support.call(
-                "bind",
-                span,
-                Support.number(0),
-                place.address(),
-                pointer,
-                Operand.of(root(place, pointer, 0))));
-      } else if (tracking.meetsCallersData()
-          && resident.reach() != Resident.Reach.COPIED
-          && !tracking.rooted().contains(resident.cell())
-          && !reals.isEmpty()) {
-        int flags =
-            reals.stream()
-                .mapToInt(
-                    region ->
-                        (known.flows().isActive(region) ? Support.ACTIVE : Support.PASSIVE)
-                            | (known.effects().written().get(region.number())
-                                ? Support.WRITTEN
-                                : Support.PASSIVE))
-                .reduce(0, (one, other) -> one | other);
-        code.add(
-            Support.call(
-                "note",
-                span,
-                roots.fresh(place.address()),
-                place.address(),
-                Operand.of(new SizeOf(place.type())),
-                Support.number(flags)));
-      }
-    }
-  }
-
   /** The arguments of the forward half. Those of the reverse half are added to a list. */
   private List<List<Operand>> arguments(List<Operand> adjoints) {
     List<List<Operand>> groups = new ArrayList<>();
@@ -303,16 +160,12 @@ final class Door {
       List<Operand> group =
           new ArrayList<>(List.of(own.equals(taken) ? own.value() : own.address()));
       if (known.tracking().holdsTracked(taken)) {
-        group.add(kept(own.subject() + "_root", root(own, (Address) group.getFirst(), 0)));
+        group.add(entrances.enter(own, (Address) group.getFirst(), 0));
       } else if (known.flows().hasDerivative(taken)) {
         (derived.isAdjoint() ? adjoints : group).add(slopeOf(own));
         if (derived.isHessian()) {
-          List<Operand> given =
-              Objects.requireNonNullElseGet(
-                  further.get(own),
-                  () -> List.of(zero(own), local("unused", own.type()).address()));
-          group.add(given.getFirst());
-          adjoints.add(given.getLast());
+          group.add(further(own, Routine.Kind.TANGENT));
+          adjoints.add(further(own, Routine.Kind.PRODUCT));
         }
       }
       groups.add(group);
@@ -321,14 +174,24 @@ final class Door {
   }
 
   private Operand slopeOf(Place register) {
-    if (wide.isPresent()) {
-      return wide.get().slopeOf(register).address();
-    }
-    return Optional.ofNullable(derivatives.get(register))
-        .map(Place::value)
-        .orElseGet(
-            () ->
-                derived.isAdjoint() ? local("unused", register.type()).address() : zero(register));
+    return wide.filter(any -> !derived.isHessian())
+        .map(many -> many.argument(register, derived.kind()))
+        .or(() -> entrances.derivative(register))
+        .orElseGet(() -> absent(register, derived.kind()));
+  }
+
+  /** One of a Hessian's two other derivatives. */
+  private Operand further(Place register, Routine.Kind kind) {
+    return wide.map(many -> many.argument(register, kind))
+        .or(() -> entrances.further(register, kind))
+        .orElseGet(() -> absent(register, kind));
+  }
+
+  /** For a derivative that the caller neither gives nor wants. */
+  private Operand absent(Place register, Routine.Kind kind) {
+    return kind == Routine.Kind.TANGENT
+        ? zero(register)
+        : local("unused", register.type()).address();
   }
 
   private static Operand zero(Place register) {
@@ -370,14 +233,17 @@ final class Door {
       WideDoor many, Optional<Place> last, Optional<Jacobian.Layout> layout) {
     Optional<Place> value =
         entry.result().map(own -> Place.local("result", own.type(), false, Span.NONE));
-    last.ifPresent(
-        given ->
-            many.passes(
-                entry.result().orElseThrow(),
-                derived.isAdjoint() ? given : parameters.get(parameters.size() - 2)));
+    last.filter(any -> !derived.isHessian())
+        .ifPresent(
+            given ->
+                many.passes(
+                    entry.result().orElseThrow(),
+                    derived.kind(),
+                    derived.isAdjoint() ? given : parameters.get(parameters.size() - 2)));
+    List<Place> added = parameters.subList(1 + entry.parameters().size(), parameters.size());
     Expr width =
         layout
-            .map(matrix -> many.fills(matrix, parameters.getLast()))
+            .map(matrix -> many.fills(matrix, added, value))
             .orElseGet(() -> parameters.getLast().value().number());
     Sweeps sweeps =
         sweeps(
@@ -386,7 +252,10 @@ final class Door {
                 known.tracking().holdsTracked(lowered.parameters().getLast())
                     ? List.of(value.orElseThrow().address(), Support.number(0))
                     : List.of(value.orElseThrow().address()),
-            () -> many.slopeOf(entry.result().orElseThrow()).address());
+            () ->
+                derived.isHessian()
+                    ? last.map(Place::value).orElseGet(() -> zero(value.orElseThrow()))
+                    : many.slopeOf(entry.result().orElseThrow(), derived.kind()).address());
     List<Stmt> all = many.around(width, List.copyOf(code), sweeps.forward(), sweeps.reverse());
     code.clear();
     code.addAll(all);
@@ -416,8 +285,8 @@ final class Door {
     } else if (lowered.result().filter(known.flows()::hasDerivative).isPresent()) {
       (derived.isAdjoint() ? adjoints : forResult).add(slope.get());
       if (derived.isHessian()) {
-        forResult.add(local("unused", value.orElseThrow().type()).address());
-        adjoints.add(zero(value.orElseThrow()));
+        forResult.add(derived.slope(local("unused", value.orElseThrow().type())).address());
+        adjoints.add(derived.passed(zero(value.orElseThrow()).number(), code, span));
       }
     }
     List<Stmt> forward =

@@ -133,7 +133,16 @@ record Findings(Analysis known, Derived derived, Kernels kernels, Request reques
                                     "no output depends on "
                                         + name
                                         + ", so its derivative is zero"))));
-    warnings.addAll(derived.refusals());
+    derived
+        .refusals()
+        .forEach(
+            refusal ->
+                warnings.add(
+                    Diagnostic.warning(
+                            refusal.span(),
+                            "loops are reversed from a tape and not from snapshots, because "
+                                + refusal.reason())
+                        .withRemedy(refusal.remedy())));
     if (derived.isHessian() && request.checkpoints().isPresent()) {
       warnings.add(
           Diagnostic.warning(

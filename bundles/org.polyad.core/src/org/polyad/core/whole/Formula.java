@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -131,9 +132,7 @@ final class Formula implements Transposition.Setting {
                 place instanceof Place.Register(Variable variable)
                     ? registers.apply(variable)
                     : scalar.twin(scalar.name() + "b")));
-    List<Stmt> increments =
-        Subexpressions.shareAndInvert(
-            new Transposition(this, new Varied(active.keySet()), span).spread(value, seed));
+    List<Stmt> increments = increments(seed);
     Set<Variable> read = Stmts.read(increments);
     Set<Variable> written = Stmts.written(increments);
     List<Stmt> forward = new ArrayList<>();
@@ -172,6 +171,45 @@ final class Formula implements Transposition.Setting {
                             span)
                         : stmt)));
     return new Sweeps(forward, reverse);
+  }
+
+  /**
+   * Statements that find the slope of the value in each operand.
+   *
+   * @param use gives the statement that takes an operand and one term of its slope
+   */
+  List<Stmt> slopes(BiFunction<Place, Expr, Stmt> use) {
+    Map<Variable, Place> operands = new HashMap<>();
+    active.forEach(
+        (scalar, place) -> {
+          adjoints.put(scalar, scalar.twin(scalar.name() + "b"));
+          operands.put(adjoints.get(scalar), place);
+        });
+    Map<Variable, Expr> meanings = new HashMap<>();
+    scalars.forEach((expr, scalar) -> meanings.put(scalar, expr));
+    return Stmts.rewrite(
+        increments(Exprs.constant(1, value.type())),
+        own -> {
+          Stmt stmt = Stmts.mapOperands(own, operand -> Exprs.substitute(operand, meanings));
+          return List.of(
+              stmt instanceof Increment add
+                      && operands.get(add.target().variable()) instanceof Place place
+                  ? use.apply(place, withoutOnes(add.value()))
+                  : stmt);
+        });
+  }
+
+  private static Expr withoutOnes(Expr slope) {
+    return slope instanceof Binary product
+            && product.op() == BinaryOp.SCALE
+            && product.left().equals(Exprs.constant(1, slope.type()))
+        ? product.right()
+        : Exprs.mapChildren(slope, Formula::withoutOnes);
+  }
+
+  private List<Stmt> increments(Expr seed) {
+    return Subexpressions.shareAndInvert(
+        new Transposition(this, new Varied(active.keySet()), span).spread(value, seed));
   }
 
   @Override

@@ -87,7 +87,7 @@ sealed class Halves extends Transformation permits Products {
                       DataType.of(adjoint.type()).pointer(),
                       false,
                       Span.NONE));
-              Place sum = ((Address) derived.slope(parameters.getLast()).value()).pointee();
+              Place sum = ((Address) slope(parameters.getLast()).value()).pointee();
               code.add(
                   sum.set(
                       Operand.of(new Binary(BinaryOp.ADD, new Fetch(sum), Exprs.load(adjoint))),
@@ -242,7 +242,7 @@ sealed class Halves extends Transformation permits Products {
                       .map(register -> Exprs.load(derivative(register)));
               adjoint.ifPresent(own -> reverse.addAll(Stmts.define(seed, own, span)));
               adjoints.add(
-                  derived.passed(
+                  passed(
                       adjoint.isPresent() ? Exprs.load(seed) : Reals.zero(result.type()),
                       reverse,
                       span));
@@ -271,7 +271,7 @@ sealed class Halves extends Transformation permits Products {
                 .orElseGet(
                     () -> {
                       Variable own = Variable.scalar("argumentb", value.type(), Span.NONE);
-                      declarations.add(derived.slope(new Place.Register(own)).declaration(span));
+                      declarations.add(slope(new Place.Register(own)).declaration(span));
                       spreads.add(
                           new Formula(value, flows::hasDerivative, span)
                               .adjoint(Exprs.load(own), roots, this::derivative));

@@ -16,6 +16,7 @@ import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.jacobian.Jacobian;
+import org.polyad.core.jacobian.SparseJacobian;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.vector.VectorForm;
 
@@ -39,12 +40,13 @@ record Head(Routine routine, Optional<Jacobian.Layout> layout) {
     }
     Optional<Jacobian.Layout> layout = Optional.empty();
     Routine full;
-    if (request.mode() == Request.Mode.JACOBIAN) {
+    if (request.mode() == Request.Mode.JACOBIAN || request.mode() == Request.Mode.SPARSE_JACOBIAN) {
+      Request chosen = request.choosing(Optional.of(selection.wrt()), Optional.of(selection.of()));
       layout =
           Optional.of(
-              Jacobian.Layout.of(
-                  all,
-                  request.choosing(Optional.of(selection.wrt()), Optional.of(selection.of()))));
+              request.mode() == Request.Mode.JACOBIAN
+                  ? Jacobian.Layout.of(all, chosen)
+                  : SparseJacobian.layout(all, chosen));
       full = layout.get().head();
     } else if (request.mode() == Request.Mode.HESSIAN) {
       SecondOrder second =
@@ -52,7 +54,7 @@ record Head(Routine routine, Optional<Jacobian.Layout> layout) {
               Signature.of(all, request.inMode(Request.Mode.ADJOINT), selection),
               selection,
               request);
-      full =
+      Routine one =
           new Routine(
               second.signature().procedure(),
               all,
@@ -61,6 +63,7 @@ record Head(Routine routine, Optional<Jacobian.Layout> layout) {
               selection.wrt(),
               selection.of(),
               Map.of());
+      full = request.manyDirections() ? VectorForm.head(one) : one;
     } else {
       Signature signature = Signature.of(all, request, selection);
       Routine one =
@@ -119,7 +122,8 @@ record Head(Routine routine, Optional<Jacobian.Layout> layout) {
           !(outline.place(own.name()) instanceof Place.Named(Cell cell)
               && cell.kind() == Cell.Kind.RESIDENT);
       case Routine.Role.Derivative(Parameter.Struct struct, Routine.Kind kind)
-          when request.manyDirections() ->
+          when request.manyDirections()
+              && !(request.mode() == Request.Mode.HESSIAN && kind == Routine.Kind.ADJOINT) ->
           known.choices().nodes(List.of(struct.nameOf(struct.members().getFirst()))).stream()
               .anyMatch(node -> node instanceof Region region && !region.accesses().isEmpty());
       default -> true;

@@ -1,6 +1,7 @@
 package org.polyad.core.whole;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -72,6 +73,7 @@ final class Kernels {
   private final TimeLoops loops;
   private final Request request;
   private final Map<Stmt, Kernel> kernels = new IdentityHashMap<>();
+  private final Set<Stmt> covered = Collections.newSetFromMap(new IdentityHashMap<>());
   private final List<Kernel> all = new ArrayList<>();
   private final Map<List<Object>, Compilation> ruled = new LinkedHashMap<>();
   private final Set<Region> released = new HashSet<>();
@@ -99,9 +101,7 @@ final class Kernels {
                       Closure.of(
                           List.of(known.regions().target((Address) call.arguments().getFirst())),
                           known.regions()::members)));
-      if (WholeCompiler.mayResolve()
-          && request.budget() > 0
-          && request.mode() != Request.Mode.HESSIAN) {
+      if (WholeCompiler.mayResolve() && request.budget() > 0 && takesKernels()) {
         collect(subprogram.body(), subprogram, new Liveness(subprogram), candidates);
       }
     }
@@ -122,10 +122,15 @@ final class Kernels {
             .ifPresent(
                 kernel -> {
                   kernels.put(candidate.loop(), kernel);
+                  covered.addAll(Stmts.all(List.of(candidate.loop())));
                   all.add(kernel);
                 });
       }
     }
+  }
+
+  private boolean takesKernels() {
+    return request.mode() != Request.Mode.HESSIAN && request.mode() != Request.Mode.SPARSE_JACOBIAN;
   }
 
   Optional<Kernel> of(Stmt loop) {
@@ -134,7 +139,7 @@ final class Kernels {
 
   /** Whether a loop is a kernel, or a part of one. */
   boolean covers(Stmt loop) {
-    return Stmts.all(List.copyOf(kernels.keySet())).stream().anyMatch(stmt -> stmt == loop);
+    return covered.contains(loop);
   }
 
   /** Nothing if no derivative passes through a call that has a rule. */
@@ -145,10 +150,11 @@ final class Kernels {
     if (outputs.isEmpty() || call.isExempt()) {
       return Optional.empty();
     }
-    if (request.mode() == Request.Mode.HESSIAN) {
+    if (!takesKernels()) {
       throw Rejection.at(
           call.span(),
-          "the second derivatives of this call cannot be had in a program that is not inlined",
+          (request.mode() == Request.Mode.HESSIAN ? "the second derivatives" : "the pattern")
+              + " of this call cannot be had in a program that is not inlined",
           "give the file that defines it");
     }
     Compilation derivative =

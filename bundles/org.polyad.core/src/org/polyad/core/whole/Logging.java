@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
+import org.polyad.core.calls.Flows;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.Cell;
@@ -91,12 +91,9 @@ final class Logging {
 
   /** What must precede a statement. */
   List<Stmt> before(Stmt stmt) {
-    Optional<Place> target =
-        stmt instanceof Store store
-            ? Optional.of(store.target())
-            : stmt instanceof Call call ? call.result() : Optional.empty();
+
     return log(
-        target
+        Flows.target(stmt)
             .filter(place -> !place.isRegister())
             .map(
                 place ->
@@ -133,12 +130,14 @@ final class Logging {
 
   /** A call of something that keeps no log itself. */
   List<Stmt> plain(Call call) {
+    return repeats
+        .of(call)
+        .map(treatment -> treated(call, treatment.once(), treatment.written()))
+        .orElse(List.of(call));
+  }
+
+  private List<Stmt> treated(Call call, boolean once, List<Repeats.Extent> written) {
     Span span = call.span();
-    if (!isOutside(call)) {
-      return List.of(call);
-    }
-    boolean once = repeats.of(call).orElseThrow().once();
-    List<Repeats.Extent> written = repeats.of(call).orElseThrow().written();
     if (Repeats.managesHeap(call)) {
       return heap(call);
     }

@@ -31,12 +31,23 @@ final class Obstacles {
   private final Analysis known;
   private final Regions regions;
   private final Flows flows;
+  private final boolean sharesGlobals;
   private final List<Diagnostic> found = new ArrayList<>();
 
   private Obstacles(Analysis known) {
     this.known = known;
     this.regions = known.regions();
     this.flows = known.flows();
+    this.sharesGlobals =
+        known.program().residents().stream()
+                .anyMatch(
+                    resident ->
+                        resident.reach() == Resident.Reach.EXPORTED
+                            && !resident.constant()
+                            && !resident.home().system())
+            || known.program().subprograms().stream()
+                .flatMap(subprogram -> CallGraph.calls(subprogram.body()))
+                .anyMatch(other -> other.nature() == Callee.Nature.UNSEEN);
   }
 
   static List<Diagnostic> in(Analysis known) {
@@ -113,15 +124,7 @@ final class Obstacles {
     if (call.isExempt() && known.writesActive(call)) {
       found.add(Exemptions.writesThroughRule(call.span()));
     }
-    if (known.program().residents().stream()
-            .anyMatch(
-                resident ->
-                    resident.reach() == Resident.Reach.EXPORTED
-                        && !resident.constant()
-                        && !resident.home().system())
-        || known.program().subprograms().stream()
-            .flatMap(subprogram -> CallGraph.calls(subprogram.body()))
-            .anyMatch(other -> other.nature() == Callee.Nature.UNSEEN)) {
+    if (sharesGlobals) {
       Stmts.walk(
           call.callee().flatMap(Callee::kernel).orElseThrow().body(),
           stmt -> {

@@ -7,10 +7,12 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.polyad.core.Routine;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.analysis.Carriers;
 import org.polyad.core.calls.Flows;
+import org.polyad.core.ir.Address;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.RealConst;
@@ -43,6 +45,17 @@ final class Products extends Halves {
     this.tangents = new Tangents(known, derived, kernels, subprogram, roots);
   }
 
+  /** All directions share the adjoints. */
+  @Override
+  Place slope(Place local) {
+    return local;
+  }
+
+  @Override
+  Operand passed(Expr slope, List<Stmt> code, Span span) {
+    return Operand.of(slope);
+  }
+
   @Override
   Subprogram forwardHalf(List<Stmt> body) {
     return tangents.forwardHalf(Stmts.rewrite(body, this::doubled));
@@ -50,7 +63,7 @@ final class Products extends Halves {
 
   @Override
   Subprogram reverseHalf(List<Stmt> body) {
-    return ReverseTangents.of(super.reverseHalf(body));
+    return ReverseTangents.of(super.reverseHalf(body), derived);
   }
 
   private List<Stmt> doubled(Stmt stmt) {
@@ -58,7 +71,11 @@ final class Products extends Halves {
       List<Stmt> code = new ArrayList<>(List.of(stmt));
       Operand tangent =
           tangents.tangentOf(((Call) stmt).arguments().getLast().number(), code, stmt.span());
-      code.add(Support.save(tangent.number(), stmt.span()));
+      code.add(
+          tangent instanceof Address row
+              ? Support.call(
+                  "push_row", stmt.span(), row, Operand.of(new Expr.SizeOf(row.type().target())))
+              : Support.save(tangent.number(), stmt.span()));
       return code;
     }
     return inEachPlane(stmt);
@@ -70,6 +87,14 @@ final class Products extends Halves {
         ? List.of(stmt)
         : List.of(
             stmt, plane(1, stmt.span()), stmt, plane(2, stmt.span()), stmt, plane(0, stmt.span()));
+  }
+
+  static int planeOf(Routine.Kind kind) {
+    return switch (kind) {
+      case ADJOINT -> 0;
+      case TANGENT -> 1;
+      case PRODUCT -> 2;
+    };
   }
 
   static Stmt plane(int number, Span span) {

@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.calls.CallGraph;
 import org.polyad.core.calls.Summaries;
@@ -36,8 +37,8 @@ import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.Nest;
+import org.polyad.core.lower.Sorting;
 import org.polyad.core.lower.Wrapper;
-import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Span;
 
 /**
@@ -57,12 +58,16 @@ final class Repeats {
    */
   record Treatment(boolean once, List<Extent> written) {}
 
+  /** Why something cannot be taken back. */
+  record Refusal(Span span, String reason, String remedy) {}
+
   private final Analysis known;
   private final Summaries summaries;
   private final Map<Callee, Subprogram> bodies;
   private final CallGraph graph;
   private final Predicate<Callee> isOriginal;
   private final List<TimeLoops.Chosen> loops;
+  private final boolean undoesAll;
   private final Set<Callee> above;
   private final Set<Callee> restless;
   private final Set<Callee> allocating;
@@ -75,14 +80,19 @@ final class Repeats {
   private final Map<Call, Treatment> treatments = new IdentityHashMap<>();
   private final List<Call> outside = new ArrayList<>();
   private final BitSet touched = new BitSet();
-  private final List<Diagnostic> refusals = new ArrayList<>();
+  private final List<Refusal> refusals = new ArrayList<>();
 
-  /** An original has no derivative, and is called as it is. */
+  /**
+   * @param undoesAll whether there is a snapshot before the entry too
+   * @param isOriginal tells those that have no derivative, and are called as they are
+   */
   Repeats(
       Analysis known,
       Summaries summaries,
       List<TimeLoops.Chosen> loops,
+      boolean undoesAll,
       Predicate<Callee> isOriginal) {
+    this.undoesAll = undoesAll;
     this.known = known;
     this.summaries = summaries;
     this.loops = loops;
@@ -91,14 +101,14 @@ final class Repeats {
     this.graph = new CallGraph(known.program());
     this.above = graph.above(loops.stream().map(one -> one.owner().callee()).toList());
     this.restless =
-        where(
+        graph.reaching(
             stmt ->
                 stmt instanceof Store store
                     ? !isOwn(store.target())
                     : stmt instanceof Call call
                         && call.nature() != Callee.Nature.DEFINED
                         && !(isRepeatable(call) && pointersWritten(call).isEmpty()));
-    this.allocating = where(stmt -> stmt instanceof Call call && managesHeap(call));
+    this.allocating = graph.reaching(stmt -> stmt instanceof Call call && managesHeap(call));
     do {
       survey();
     } while (opened.addAll(
@@ -116,7 +126,7 @@ final class Repeats {
   }
 
   /** Why the program cannot be reversed from snapshots, if it cannot. */
-  List<Diagnostic> refusals() {
+  List<Refusal> refusals() {
     return refusals.stream()
         .distinct()
         .sorted(Comparator.comparingInt(one -> one.span().offset()))
@@ -143,14 +153,6 @@ final class Repeats {
 
   Optional<Treatment> of(Call call) {
     return Optional.ofNullable(treatments.get(call));
-  }
-
-  private Set<Callee> where(Predicate<Stmt> test) {
-    return graph.above(
-        known.program().subprograms().stream()
-            .filter(subprogram -> Stmts.all(subprogram.body()).stream().anyMatch(test))
-            .map(Subprogram::callee)
-            .toList());
   }
 
   private static boolean isOwn(Place place) {
@@ -191,6 +193,14 @@ final class Repeats {
     entered.clear();
     outside.clear();
     touched.clear();
+    if (undoesAll) {
+      Subprogram entry = known.program().entry();
+      entry.parameters().stream()
+          .flatMap(parameter -> known.regions().behind(parameter.value()).stream())
+          .forEach(region -> touched.set(region.number()));
+      entered.add(entry.callee());
+      watch(entry.body(), true);
+    }
     loops.forEach(one -> watch(List.of(one.loop()), true));
     above.forEach(callee -> watchAfterSnapshots(bodies.get(callee).body()));
   }
@@ -293,6 +303,14 @@ final class Repeats {
                           arguments.get(1).number(),
                           arguments.get(2).number())))));
     }
+    if (call.callee().equals(Optional.of(Sorting.ORDER))) {
+      return Optional.of(
+          List.of(
+              new Extent(
+                  (Address) arguments.getFirst(),
+                  Support.bytes(
+                      new Interval(Integers.ZERO, arguments.get(2).number()), Type.LONG))));
+    }
     List<Extent> found =
         pointers.stream()
             .flatMap(pointer -> object(call, pointer).stream())
@@ -386,9 +404,6 @@ final class Repeats {
   }
 
   private void refuse(Span span, String reason, String remedy) {
-    refusals.add(
-        Diagnostic.warning(
-                span, "loops are reversed from a tape and not from snapshots, because " + reason)
-            .withRemedy(remedy));
+    refusals.add(new Refusal(span, reason, remedy));
   }
 }

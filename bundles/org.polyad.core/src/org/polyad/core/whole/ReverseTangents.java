@@ -1,5 +1,6 @@
 package org.polyad.core.whole;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,10 +37,14 @@ import org.polyad.core.source.Span;
 final class ReverseTangents {
   private final Map<Place, Place> twins = new HashMap<>();
 
-  private ReverseTangents() {}
+  private final Derived derived;
 
-  static Subprogram of(Subprogram half) {
-    ReverseTangents pass = new ReverseTangents();
+  private ReverseTangents(Derived derived) {
+    this.derived = derived;
+  }
+
+  static Subprogram of(Subprogram half, Derived derived) {
+    ReverseTangents pass = new ReverseTangents(derived);
     return new Subprogram(
         half.callee(),
         half.parameters().stream()
@@ -58,7 +63,9 @@ final class ReverseTangents {
     return place instanceof Place.Pointee(Address address)
         ? twin(address).pointee()
         : twins.computeIfAbsent(
-            place, key -> Place.local(place.subject() + "d", place.type(), false, Span.NONE));
+            place,
+            key ->
+                derived.slope(Place.local(place.subject() + "d", place.type(), false, Span.NONE)));
   }
 
   /** One that comes off the tape is asked for again. */
@@ -88,33 +95,51 @@ final class ReverseTangents {
               span);
       case Call call when Support.isBookkeeping(call) ->
           List.of(Products.plane(2, span), stmt, Products.plane(0, span), stmt);
-      case Call call ->
-          List.of(
-              new Call(
-                  call.target(),
-                  call.arguments().stream()
-                      .flatMap(
-                          own -> hasTwin(own.type()) ? Stream.of(own, twin(own)) : Stream.of(own))
-                      .toList(),
-                  Optional.empty(),
-                  span));
+      case Call call -> call(call);
       default -> List.of(stmt);
     };
   }
 
+  private List<Stmt> call(Call call) {
+    List<Stmt> code = new ArrayList<>();
+    List<Operand> arguments = new ArrayList<>();
+    for (Operand own : call.arguments()) {
+      arguments.add(own);
+      if (hasTwin(own.type())) {
+        arguments.add(
+            own instanceof Address address
+                ? twin(address)
+                : derived.passed(twin(own.number()), code, call.span()));
+      }
+    }
+    code.add(new Call(call.target(), arguments, Optional.empty(), call.span()));
+    return code;
+  }
+
   /** A number that is passed is a register or zero. */
-  private Operand twin(Operand argument) {
-    return argument instanceof Address address
-        ? twin(address)
-        : Flows.placeOf(argument.number()).map(place -> twin(place).value()).orElse(argument);
+  private Expr twin(Expr argument) {
+    return Flows.placeOf(argument).map(place -> twin(place).value().number()).orElse(argument);
+  }
+
+  /** Gets a tangent as the value gets its original. */
+  private List<Stmt> offTheTape(Place tangent, Expr value, Span span) {
+    if (!derived.hasManyDirections()) {
+      return List.of(tangent.set(Operand.of(value), span));
+    }
+    if (Support.isAsked(value, "restore")) {
+      return List.of(
+          Support.call(
+              "pop_row", span, tangent.address(), Operand.of(new Expr.SizeOf(tangent.type()))));
+    }
+    return Directions.taken(tangent, Support.isAsked(value, "take"), derived::slope, span);
   }
 
   private List<Stmt> assignment(Place target, Expr value, Span span) {
     if (value instanceof Expr.Asked
         || value instanceof Fetch(Place place)
             && place.address().origin() instanceof Address.Asked) {
-      return List.of(
-          twin(target).set(Operand.of(value), span), target.set(Operand.of(value), span));
+      return Stmts.concat(
+          offTheTape(twin(target), value, span), List.of(target.set(Operand.of(value), span)));
     }
     return new Formula(value, place -> true, span).tangent(target, twin(target), this::twin);
   }

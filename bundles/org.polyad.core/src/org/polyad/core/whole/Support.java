@@ -49,6 +49,10 @@ public final class Support {
     return isBookkeeping(stmt) && ((Call) stmt).callee().orElseThrow().name().equals(helper);
   }
 
+  static boolean isAsked(Expr expr, String helper) {
+    return expr instanceof Expr.Asked asked && asked.helper().name().equals(helper);
+  }
+
   private static List<Operand> withRun(Operand... arguments) {
     return Stream.concat(Stream.of(RUN.place().value()), Stream.of(arguments)).toList();
   }

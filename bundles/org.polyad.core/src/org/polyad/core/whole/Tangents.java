@@ -24,21 +24,21 @@ import org.polyad.core.lower.Nest;
 import org.polyad.core.source.Span;
 
 /** Puts the tangent of each statement of a procedure in front of it. */
-final class Tangents extends Transformation {
+sealed class Tangents extends Transformation permits Traces {
   Tangents(Analysis known, Derived derived, Kernels kernels, Subprogram subprogram, Roots roots) {
     super(known, derived, kernels, subprogram, roots, "d");
   }
 
   @Override
   List<Subprogram> procedures() {
-    return List.of(forwardHalf(block(subprogram.body()).forward()));
+    return List.of(forwardHalf(logging.body(block(subprogram.body()).forward())));
   }
 
   Subprogram forwardHalf(List<Stmt> body) {
     return forwardHalf(body, place -> activeRegister(place).map(register -> tangent(place, "in")));
   }
 
-  private Place tangent(Place place, String helper) {
+  Place tangent(Place place, String helper) {
     return place instanceof Place.Register(Variable variable)
         ? new Place.Register(derivative(variable))
         : Support.address(helper, roots.of(place), place.address())
@@ -89,8 +89,7 @@ final class Tangents extends Transformation {
                     .filter(flows::hasDerivative)
                     .map(result -> tangent(result, "out"))
                     .orElseGet(
-                        () ->
-                            derived.slope(unused(callee.result().orElseThrow().type(), code, span)))
+                        () -> slope(unused(callee.result().orElseThrow().type(), code, span)))
                     .address());
     code.addAll(forwardCall(call, callee, at -> tangents.getOrDefault(at, List.of()), last));
     return Sweeps.forward(returns ? code : Stmts.concat(code, constantResult(call).forward()));
@@ -123,6 +122,6 @@ final class Tangents extends Transformation {
         new Formula(value, flows::hasDerivative, span)
             .tangent(unneeded, unneeded, place -> tangent(place, "in"));
     code.addAll(steps.subList(0, steps.size() - 2));
-    return derived.passed(((Assign) steps.get(steps.size() - 2)).value(), code, span);
+    return passed(((Assign) steps.get(steps.size() - 2)).value(), code, span);
   }
 }

@@ -13,6 +13,7 @@ import org.polyad.core.calls.Effects;
 import org.polyad.core.calls.Summaries;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Exprs;
@@ -23,7 +24,6 @@ import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.source.Span;
 
 /**
  * Chooses the loops that are reversed from snapshots: those that are marked and, if the request
@@ -45,19 +45,12 @@ final class TimeLoops {
   /** What the rounds of a chosen time loop call. */
   private final Set<Callee> stepped = new HashSet<>();
 
-  TimeLoops(Analysis known, Summaries summaries, Map<Span, Integer> marked, Request request) {
+  TimeLoops(Analysis known, Summaries summaries, Request request) {
     this.known = known;
     this.summaries = summaries;
     this.graph = new CallGraph(known.program());
     this.bodies = known.program().bodies();
-    this.looping =
-        graph.above(
-            known.program().subprograms().stream()
-                .filter(
-                    subprogram ->
-                        Stmts.all(subprogram.body()).stream().anyMatch(While.class::isInstance))
-                .map(Subprogram::callee)
-                .toList());
+    this.looping = graph.reaching(While.class::isInstance);
     if (request.mode() != Request.Mode.ADJOINT) {
       return;
     }
@@ -70,11 +63,10 @@ final class TimeLoops {
           owner.body(),
           stmt -> {
             if (stmt instanceof While loop
-                && marked.containsKey(loop.span())
+                && loop.execution() instanceof Execution.Checkpointed(int snapshots)
                 && of(loop).isEmpty()
                 && isActive(loop)) {
-              chosen.add(
-                  new Chosen(loop, owner, request.checkpoints().orElse(marked.get(loop.span()))));
+              chosen.add(new Chosen(loop, owner, request.checkpoints().orElse(snapshots)));
             }
           });
     }

@@ -72,7 +72,9 @@ abstract sealed class Transformation permits Halves, Tangents {
             ? new Products(known, derived, kernels, subprogram)
             : derived.isAdjoint()
                 ? new Halves(known, derived, kernels, subprogram)
-                : new Tangents(known, derived, kernels, subprogram, new Roots(known)))
+                : derived.isSparse()
+                    ? new Traces(known, derived, kernels, subprogram)
+                    : new Tangents(known, derived, kernels, subprogram, new Roots(known)))
         .procedures();
   }
 
@@ -102,12 +104,22 @@ abstract sealed class Transformation permits Halves, Tangents {
   /** For a call of a procedure that has a derivative. */
   abstract Sweeps call(Call call, Subprogram callee);
 
+  /** Notes that a local holds one of the derivatives that this writes, or leads to one. */
+  Place slope(Place local) {
+    return derived.slope(local);
+  }
+
+  /** Such a derivative as an argument. */
+  Operand passed(Expr slope, List<Stmt> code, Span span) {
+    return derived.passed(slope, code, span);
+  }
+
   Variable derivative(Variable register) {
     return derivatives.computeIfAbsent(
         register,
         key -> {
           Variable twin = register.twin(register.name() + suffix);
-          derived.slope(new Place.Register(twin));
+          slope(new Place.Register(twin));
           return twin;
         });
   }

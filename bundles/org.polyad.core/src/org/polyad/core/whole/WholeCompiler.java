@@ -47,13 +47,7 @@ public final class WholeCompiler {
 
   /** Whether it can write what is asked for. */
   public static boolean serves(Request request) {
-    return !request.device()
-        && !request.checksSubscripts()
-        && switch (request.mode()) {
-          case ADJOINT, TANGENT, PRIMAL, JACOBIAN -> true;
-          case HESSIAN -> !request.manyDirections();
-          case SPARSE_JACOBIAN -> false;
-        };
+    return !request.device() && !request.checksSubscripts();
   }
 
   /** Tests switch inlining off with {@code -Dpolyad.inlining=off}. */
@@ -139,7 +133,7 @@ public final class WholeCompiler {
     Assembly assembly = new Assembly(read);
     Head head = Head.of(known, outline, request.withExtents(counts));
     Request sweep = head.sweep();
-    TimeLoops loops = new TimeLoops(known, summaries, source.snapshots(), sweep);
+    TimeLoops loops = new TimeLoops(known, summaries, sweep);
     Kernels kernels =
         new Kernels(known, summaries, loops, obstacles.isEmpty() ? sweep : sweep.unscheduled());
     Derived derived =
@@ -149,6 +143,18 @@ public final class WholeCompiler {
             sweep,
             assembly::callsOriginal,
             loops.all().stream().filter(one -> !kernels.covers(one.loop())).toList());
+    if (derived.isSparse()) {
+      derived
+          .refusals()
+          .forEach(
+              refusal ->
+                  obstacles.add(
+                      Diagnostic.error(
+                              refusal.span(),
+                              "a call without room for the entries must leave all as it was, but "
+                                  + refusal.reason())
+                          .withRemedy(refusal.remedy())));
+    }
     Progress.enter("deriving each function");
     List<Subprogram> derivatives =
         Stream.concat(

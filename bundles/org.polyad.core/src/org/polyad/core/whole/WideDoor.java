@@ -1,12 +1,16 @@
 package org.polyad.core.whole;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.polyad.core.Routine;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.BinaryOp;
@@ -40,12 +44,33 @@ final class WideDoor {
   private final Roots roots;
   private final Subprogram entry;
   private final Span span;
-  private final Map<Place, Place> locals = new LinkedHashMap<>();
+  private final Entrances entrances;
+  private final Map<List<Object>, Place> locals = new LinkedHashMap<>();
+
+  /** The aggregates that the program steps through with pointers. */
+  private final Set<DataType> stepped = new HashSet<>();
+
+  /** These need the roots of the arguments, which are made last. */
+  private final List<Supplier<Stmt>> bindings = new ArrayList<>();
+
   private final List<Stmt> before = new ArrayList<>();
   private final List<Stmt> between = new ArrayList<>();
   private final List<Stmt> after = new ArrayList<>();
 
-  WideDoor(Analysis known, Derived derived, Subprogram entry) {
+  WideDoor(Analysis known, Derived derived, Entrances entrances, Subprogram entry) {
+    this.entrances = entrances;
+    known
+        .program()
+        .subprograms()
+        .forEach(
+            subprogram ->
+                Operands.walk(
+                    subprogram.body(),
+                    operand -> {
+                      if (operand instanceof Address.Moved moved) {
+                        stepped.add(moved.type().target());
+                      }
+                    }));
     this.known = known;
     this.derived = derived;
     this.roots = new Roots(known);
@@ -70,16 +95,24 @@ final class WideDoor {
   }
 
   /** The directions of a parameter that is passed by value, or of the result. */
-  Place slopeOf(Place register) {
+  Place slopeOf(Place register, Routine.Kind kind) {
+    String ending =
+        switch (kind) {
+          case ADJOINT -> "b";
+          case TANGENT -> "d";
+          case PRODUCT -> "bd";
+        };
     return locals.computeIfAbsent(
-        register,
+        List.of(register, kind),
         key ->
             derived.slope(
-                Place.local(
-                    register.subject() + (derived.isAdjoint() ? "b" : "d"),
-                    register.type(),
-                    false,
-                    Span.NONE)));
+                Place.local(register.subject() + ending, register.type(), false, Span.NONE)));
+  }
+
+  /** Those of a parameter, as the entry's derivative takes them. */
+  Operand argument(Place register, Routine.Kind kind) {
+    Place slope = slopeOf(register, kind);
+    return derived.hasManyDirections() ? slope.address() : slope.value();
   }
 
   /** Puts the work on the caller's derivatives around the two sweeps. */
@@ -93,6 +126,7 @@ final class WideDoor {
                     Support.number(derived.isAdjoint() ? 1 : 0))),
             locals.values().stream().map(local -> local.declaration(span)).toList(),
             setup,
+            bindings.stream().map(Supplier::get).toList(),
             before,
             forward,
             between,
@@ -103,19 +137,22 @@ final class WideDoor {
   }
 
   /** For a parameter that is passed by value, or the result. */
-  void passes(Place register, Place given) {
+  void passes(Place register, Routine.Kind kind, Place given) {
     Operand size = Operand.of(new SizeOf(register.type()));
     boolean isResult = entry.result().equals(Optional.of(register));
-    if (derived.isAdjoint() || !isResult) {
-      before.add(Support.call("pass_in", span, slopeOf(register).address(), given.value(), size));
+    boolean backwards = kind != Routine.Kind.TANGENT;
+    if (backwards || !isResult) {
+      before.add(
+          Support.call("pass_in", span, slopeOf(register, kind).address(), given.value(), size));
     }
-    if (derived.isAdjoint() != isResult) {
-      after.add(Support.call("pass_in", span, given.value(), slopeOf(register).address(), size));
+    if (backwards != isResult) {
+      after.add(
+          Support.call("pass_in", span, given.value(), slopeOf(register, kind).address(), size));
     }
   }
 
   /** For one member of a struct. */
-  void passesMember(String name, Place given) {
+  void passesMember(String name, Routine.Kind kind, Place given) {
     if (known.tracking().changesCallersPointers()) {
       throw Rejection.at(
           span,
@@ -125,24 +162,32 @@ final class WideDoor {
     }
     Place member = member(name);
     if (member.value() instanceof Address pointer) {
-      before.add(
-          present(
-              name,
-              Support.call(
-                  "bind",
-                  span,
-                  Support.number(0),
-                  member.address(),
-                  pointer,
-                  Operand.of(
-                      Support.ask(
-                          "given",
-                          Type.INT,
-                          pointer,
-                          given.value(),
-                          roots.region(pointer),
-                          Support.number(Support.tables(pointer.type())),
-                          Support.number(0))))));
+      int tables = Support.tables(pointer.type());
+      bindings.add(
+          () ->
+              present(
+                  name,
+                  Support.call(
+                      "bind",
+                      span,
+                      Support.number(0),
+                      member.address(),
+                      pointer,
+                      Operand.of(
+                          derived.isHessian()
+                              ? Entrances.also(
+                                  entrances.behind(known.choices().follow(name)),
+                                  kind,
+                                  given.value(),
+                                  tables)
+                              : Support.ask(
+                                  "given",
+                                  Type.INT,
+                                  pointer,
+                                  given.value(),
+                                  roots.region(pointer),
+                                  Support.number(tables),
+                                  Support.number(0))))));
     } else {
       Function<Integer, Stmt> lay =
           back ->
@@ -154,6 +199,7 @@ final class WideDoor {
                       member.address(),
                       given.value(),
                       Operand.of(new SizeOf(member.type())),
+                      Support.number(derived.isHessian() ? Products.planeOf(kind) : 0),
                       Support.number(back)));
       before.add(lay.apply(0));
       if (!((Address) given.value()).type().readOnly()) {
@@ -182,21 +228,12 @@ final class WideDoor {
 
   private boolean leadsToMany(Place holder) {
     DataType.Aggregate aggregate = (DataType.Aggregate) Choices.aggregateIn(holder).type();
-    List<Operand> operands = new ArrayList<>();
-    known
-        .program()
-        .subprograms()
-        .forEach(subprogram -> Operands.walk(subprogram.body(), operands::add));
+
     return !(holder.type().equals(aggregate)
             || holder.type() instanceof DataType.PointerTo pointer
                 && pointer.target().equals(aggregate))
         || aggregate.fields().stream().anyMatch(field -> field.type().reaches(aggregate::equals))
-        || holder.type() instanceof DataType.PointerTo
-            && operands.stream()
-                .anyMatch(
-                    operand ->
-                        operand instanceof Address.Moved moved
-                            && moved.type().target().equals(aggregate));
+        || holder.type() instanceof DataType.PointerTo && stepped.contains(aggregate);
   }
 
   /** Runs a statement if the pointers on the way to a member are set. */
@@ -215,18 +252,35 @@ final class WideDoor {
     return tests.isEmpty() ? stmt : new If(Integers.all(tests), List.of(stmt), List.of(), span);
   }
 
-  /** Seeds one side of a Jacobian, and reads the other. Gives the number of directions. */
-  Expr fills(Jacobian.Layout layout, Place matrix) {
+  /**
+   * Seeds one side of a Jacobian, and reads the other. Gives the number of directions.
+   *
+   * @param matrix the parameters that hold it
+   */
+  Expr fills(Jacobian.Layout layout, List<Place> matrix, Optional<Place> result) {
     layout.columns().forEach(shape -> before.add(side(shape, false)));
     // An output is where its pointer leads in the end.
     layout.rows().forEach(shape -> between.add(side(shape, true)));
+    List<Operand> arguments = new ArrayList<>(matrix.stream().map(Place::value).toList());
+    matrix.stream()
+        .map(Place::type)
+        .filter(type -> type.reaches(DataType::isReal))
+        .forEach(
+            type -> arguments.add(Operand.of(new SizeOf(((DataType.PointerTo) type).target()))));
+    if (derived.isSparse()) {
+      before.add(Support.call("open_graph", span));
+      result.ifPresent(
+          value ->
+              arguments.addAll(List.of(value.address(), Operand.of(new SizeOf(value.type())))));
+      arguments.addAll(
+          result.isPresent()
+              ? List.of()
+              : List.of(new Address.Null(DataType.NOTHING.pointer()), Support.number(0)));
+      after.add(Support.call("fill_rows", span, arguments.toArray(Operand[]::new)));
+      return Exprs.integer(1);
+    }
     (derived.isAdjoint() ? between : before).add(Support.call("seed_side", span));
-    after.add(
-        Support.call(
-            "fill_matrix",
-            span,
-            matrix.value(),
-            Operand.of(new SizeOf(((Address) matrix.value()).type().target()))));
+    after.add(Support.call("fill_matrix", span, arguments.toArray(Operand[]::new)));
     return (derived.isAdjoint() ? layout.rows() : layout.columns())
         .stream().map(this::count).reduce(Integers.ZERO, Integers::plus);
   }
@@ -256,7 +310,7 @@ final class WideDoor {
         "side",
         span,
         direct
-            ? slopeOf(place).address()
+            ? slopeOf(place, derived.kind()).address()
             : place.value() instanceof Address pointer ? pointer : place.address(),
         count.value(),
         Operand.of(new SizeOf(DataType.of(variable.type()))),

@@ -1,8 +1,12 @@
 package org.polyad.core.emit.c;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.polyad.core.emit.text.Resources;
 import org.polyad.core.ir.Type;
 
@@ -86,9 +90,13 @@ public enum CHelper {
   HISTORY("", SHADOWS),
   POOL("", HISTORY),
   JOURNAL("", HISTORY),
-  SWEEP("limits.h", POOL);
+  SWEEP("limits.h", POOL),
+  GRAPH("", SIDES, SWEEP),
+  SUM("", SHADOWS);
 
   private static final String PREFIX = "polyad_";
+
+  private static final Map<String, CHelper> DEFINING = new ConcurrentHashMap<>();
 
   private final String includes;
   private final List<CHelper> needs;
@@ -108,6 +116,21 @@ public enum CHelper {
                         ? Arrays.stream(Type.values())
                             .anyMatch(type -> helper.function(type).equals(name))
                         : helper.text().contains(name + "(") || helper.text().contains(name + ";"));
+  }
+
+  /** The one that defines a helper of a whole program's run. */
+  static CHelper defining(String helper) {
+    return DEFINING.computeIfAbsent(
+        helper,
+        name -> {
+          Pattern definition =
+              Pattern.compile(
+                  "^(static [^(]*|#define )" + PREFIX + name + "(\\$N)?\\(", Pattern.MULTILINE);
+          return EnumSet.range(RUN, values()[values().length - 1]).stream()
+              .filter(file -> definition.matcher(file.text()).find())
+              .findFirst()
+              .orElseThrow();
+        });
   }
 
   List<String> includes() {

@@ -31,40 +31,6 @@ import org.polyad.core.whole.Support;
 
 /** C's spelling of places, addresses and calls. */
 final class WholeDialect extends CDialect {
-  /**
-   * By the first word of its name, the file of each of the run's helpers that is not among the
-   * shadows.
-   */
-  private static final Map<String, CHelper> HELPERS =
-      Map.ofEntries(
-          Map.entry("save", CHelper.SAVE),
-          Map.entry("restore", CHelper.RESTORE),
-          Map.entry("take", CHelper.TAKE),
-          Map.entry("settle", CHelper.SETTLE),
-          Map.entry("follow", CHelper.LINKS),
-          Map.entry("bind", CHelper.LINKS),
-          Map.entry("erase", CHelper.ERASE),
-          Map.entry("move", CHelper.MOVE),
-          Map.entry("copy", CHelper.COPY),
-          Map.entry("part", CHelper.PARTS),
-          Map.entry("open", CHelper.OPEN_CALL),
-          Map.entry("widen", CHelper.DIRECTIONS),
-          Map.entry("width", CHelper.DIRECTIONS),
-          Map.entry("enter", CHelper.DIRECTIONS),
-          Map.entry("pass", CHelper.DIRECTIONS),
-          Map.entry("wipe", CHelper.DIRECTIONS),
-          Map.entry("side", CHelper.SIDES),
-          Map.entry("fill", CHelper.SIDES),
-          Map.entry("select", CHelper.PLANES),
-          Map.entry("also", CHelper.PLANES),
-          Map.entry("log", CHelper.HISTORY),
-          Map.entry("borrow", CHelper.POOL),
-          Map.entry("acquire", CHelper.POOL),
-          Map.entry("relinquish", CHelper.POOL),
-          Map.entry("first", CHelper.JOURNAL),
-          Map.entry("recall", CHelper.JOURNAL),
-          Map.entry("sweep", CHelper.SWEEP),
-          Map.entry("finish", CHelper.SWEEP));
 
   private static final Set<String> TYPED = Set.of("save", "restore", "take");
 
@@ -250,7 +216,7 @@ final class WholeDialect extends CDialect {
     if (!helper) {
       return Text.call(callees.apply(callee), texts);
     }
-    CHelper file = HELPERS.getOrDefault(callee.name().replaceFirst("_.*", ""), CHelper.SHADOWS);
+    CHelper file = CHelper.defining(callee.name());
     if (TYPED.contains(callee.name())) {
       return Text.call(
           preamble.use(

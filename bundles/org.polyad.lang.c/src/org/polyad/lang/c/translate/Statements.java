@@ -34,6 +34,7 @@ import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Label;
@@ -71,11 +72,15 @@ final class Statements {
       if (directive.isOf("omp")) {
         work = () -> openMp.lower(Construct.of(directive), statement, inner);
       } else if (directive.isOf("$AD") && directive.has("BINOMIAL-CKP")) {
-        frame.translation.attempt(
+        work =
             () ->
-                frame.translation.snapshots.put(
-                    frame.span(statement),
-                    Formulas.snapshots(directive, frame.translation.program.unit(statement))));
+                frame.addAll(
+                    Stmts.mark(
+                        frame.block(inner),
+                        frame.span(statement),
+                        new Execution.Checkpointed(
+                            Formulas.snapshots(
+                                directive, frame.translation.program.unit(statement)))));
       } else if (directive.isOf("$AD") && directive.has("FP-LOOP")
           || directive.isOf("polyad") && directive.has("fixpoint")) {
         work = () -> frame.addAll(Stmts.markFixedPoint(frame.block(inner), frame.span(statement)));

@@ -40,7 +40,7 @@ public final class Translation {
   final Assertions assertions = new Assertions(this);
   final List<WholeProgram.Unordered> unordered = new ArrayList<>();
   final List<Span> exempt = new ArrayList<>();
-  final Map<Span, Integer> snapshots = new HashMap<>();
+
   final Map<List<Object>, Callee> wrappers = new HashMap<>();
   private final Set<Diagnostic> obstacles = new LinkedHashSet<>();
   private final Map<String, Subprogram> provided = new LinkedHashMap<>();
@@ -77,7 +77,6 @@ public final class Translation {
         whole,
         translation.functions.counts(),
         translation.exempt,
-        translation.snapshots,
         List.copyOf(translation.obstacles));
   }
 

@@ -8,7 +8,7 @@ static void polyad_copy(polyad_run *run, const void *to, const void *from, size_
     const size_t at = (target < source ? k : count - 1 - k) * size;
     void *into = polyad_shadow(run, 0, (const void *)(target + at), 0, 0), *old = polyad_shadow(run, 0, (const void *)(source + at), 0, 0);
     if (run->adjoint) polyad_keep(run, old), polyad_keep(run, into);
-    else memcpy(into, old, size * run->width);
+    else memcpy(into, old, size * polyad_spread(run, run->plane));
   }
   if (run->adjoint) polyad_keep(run, (void *)(target == source ? 0 : count)), polyad_keep(run, (void *)size);
 }
@@ -17,11 +17,11 @@ static void polyad_copy_back(polyad_run *run) {
   const size_t size = (uintptr_t)polyad_place(run);
   for (size_t count = (uintptr_t)polyad_place(run); count > 0; count--) {
     void *into = polyad_place(run), *old = polyad_place(run);
-    for (size_t k = 0; k < run->width; k++) {
+    for (size_t k = 0; k < polyad_spread(run, run->plane); k++) {
       if (size == sizeof(float)) ((float *)old)[k] += ((float *)into)[k];
       else if (size == sizeof(double)) ((double *)old)[k] += ((double *)into)[k];
       else ((long double *)old)[k] += ((long double *)into)[k];
     }
-    memset(into, 0, size * run->width);
+    memset(into, 0, size * polyad_spread(run, run->plane));
   }
 }

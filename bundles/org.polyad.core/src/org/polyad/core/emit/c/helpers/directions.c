@@ -19,15 +19,20 @@ static inline void *polyad_enter(polyad_run *run, size_t size) {
   return memset(((void **)run->rows.data)[run->depth++], 0, run->width * size);
 }
 
-#define polyad_leave(run, count) ((run)->depth -= (count))
-#define polyad_wipe(run, row, size) memset(row, 0, (run)->width * (size))
-#define polyad_pass(run, to, from, size) memcpy(to, from, (run)->width * (size))
-#define polyad_pass_in(run, to, from, size) ((run)->directions ? (void)polyad_pass(run, to, from, size) : (void)0)
+static inline void polyad_leave(polyad_run *run, size_t count) { run->depth -= count; }
+static inline void polyad_wipe(polyad_run *run, void *row, size_t size) { memset(row, 0, run->width * size); }
+static inline void polyad_pass(polyad_run *run, void *to, const void *from, size_t size) { memcpy(to, from, run->width * size); }
+static inline void polyad_push_row(polyad_run *run, const void *row, size_t size) { polyad_pass(run, polyad_put(run, run->width * size), row, size); }
+static inline void polyad_pop_row(polyad_run *run, void *row, size_t size) { polyad_pass(run, row, polyad_get(run, run->width * size), size); }
+
+static inline void polyad_pass_in(polyad_run *run, void *to, const void *from, size_t size) {
+  if (run->directions) polyad_pass(run, to, from, size);
+}
 
 /* Between the caller's directions of a member, and the pages. */
-static void polyad_lay(polyad_run *run, const void *data, const void *slopes, size_t bytes, int back) {
+static void polyad_lay(polyad_run *run, const void *data, const void *slopes, size_t bytes, int plane, int back) {
   for (size_t k = 0; k < bytes && run->directions; k += sizeof(float)) {
-    void *kept = polyad_shadow(run, 0, (const char *)data + k, 0, 0), *given = (void *)((uintptr_t)slopes + k * run->width);
+    void *kept = polyad_in_plane(run, plane, 0, (const char *)data + k, 0, 0), *given = (void *)((uintptr_t)slopes + k * run->width);
     polyad_pass(run, back ? given : kept, back ? kept : given, sizeof(float));
   }
 }

@@ -10,7 +10,7 @@ static void polyad_erase(polyad_run *run, int root, const void *start, size_t by
     if (run->adjoint) {
       polyad_keep(run, (void *)at), polyad_keep(run, (void *)shift), polyad_keep(run, (void *)size), pieces++;
     } else if (shift || polyad_old_page(run, at)) {
-      memset(polyad_shadow(run, root, (const void *)at, 0, 0), 0, size * run->width);
+      memset(polyad_shadow(run, root, (const void *)at, 0, 0), 0, size * polyad_spread(run, run->plane));
     }
   }
   if (run->adjoint) polyad_keep(run, (void *)pieces), polyad_keep(run, (void *)(uintptr_t)run->plane);
@@ -20,9 +20,9 @@ static void polyad_erase_back(polyad_run *run) {
   const int plane = run->plane;
   run->plane = (int)(uintptr_t)polyad_place(run);
   for (uintptr_t pieces = (uintptr_t)polyad_place(run); pieces > 0; pieces--) {
-    const size_t size = (uintptr_t)polyad_place(run) * run->width;
+    const size_t size = (uintptr_t)polyad_place(run) * polyad_spread(run, run->plane);
     const uintptr_t shift = (uintptr_t)polyad_place(run), at = (uintptr_t)polyad_place(run);
-    if (shift) memset((void *)(at * run->width + shift), 0, size);
+    if (shift) memset((void *)(at * polyad_spread(run, run->plane) + shift), 0, size);
     else if (polyad_old_page(run, at)) memset(polyad_paged(run, at), 0, size);
   }
   run->plane = plane;

@@ -22,7 +22,7 @@ static void polyad_discover(polyad_run *run, int owner, uintptr_t cell, int regi
   link->root = polyad_given(run, link->value, NULL, region, flags, choice < 0 ? 0 : choice);
   for (int plane = 0; link->root && plane < 3; plane++) {
     const void *slopes = outer.shifts[plane] ? polyad_pointer(cell + outer.shifts[plane]) : NULL;
-    if (slopes) polyad_root_of(run, link->root)->shifts[plane] = (uintptr_t)slopes - polyad_stretched(run, flags, (uintptr_t)link->value);
+    if (slopes) polyad_root_of(run, link->root)->shifts[plane] = (uintptr_t)slopes - polyad_stretched(run, plane, flags, (uintptr_t)link->value);
   }
 }
 
@@ -45,7 +45,7 @@ static inline void polyad_bind(polyad_run *run, int owner, const void *cell, con
 }
 
 static int polyad_is_seeded(const polyad_run *run, const polyad_root *root) {
-  for (uintptr_t at = root->low * run->width; at < root->high * run->width; at++) {
+  for (uintptr_t at = root->low * polyad_spread(run, run->plane); at < root->high * polyad_spread(run, run->plane); at++) {
     if (*(const char *)(at + root->shifts[run->plane])) return 1;
   }
   return 0;
@@ -60,7 +60,7 @@ static void polyad_follow_up(polyad_run *run) {
     const polyad_link link = *polyad_link_of(run, watch.cell);
     const polyad_root *root = link.root ? polyad_root_of(run, link.root) : NULL;
     const void *given = owner->shifts[run->plane] ? polyad_pointer(watch.cell + owner->shifts[run->plane]) : NULL;
-    const void *due = root && root->shifts[run->plane] ? (const char *)(polyad_stretched(run, root->flags, (uintptr_t)link.value) + root->shifts[run->plane]) : NULL;
+    const void *due = root && root->shifts[run->plane] ? (const char *)(polyad_stretched(run, run->plane, root->flags, (uintptr_t)link.value) + root->shifts[run->plane]) : NULL;
     if (!link.value || !given || given == due) continue;
     if (due && !run->adjoint) {
       memcpy((void *)(watch.cell + owner->shifts[run->plane]), &due, sizeof due);

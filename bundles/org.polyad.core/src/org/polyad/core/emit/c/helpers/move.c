@@ -18,13 +18,13 @@ static void polyad_move(polyad_run *run, int root, uintptr_t from, const void *b
   const size_t bytes = polyad_move_links(run, root, from, block, size);
   for (size_t k = 0; k < bytes && !run->adjoint; k += sizeof(float)) {
     const void *slope = polyad_shadow(run, 0, (const void *)(from + k), 0, 0);
-    memmove(polyad_shadow(run, 0, (const void *)(to + k), 0, 0), slope, sizeof(float) * run->width);
+    memmove(polyad_shadow(run, 0, (const void *)(to + k), 0, 0), slope, sizeof(float) * polyad_spread(run, run->plane));
   }
   if (run->adjoint) polyad_keep(run, (void *)from), polyad_keep(run, (void *)to), polyad_keep(run, (void *)bytes);
 }
 
 static void polyad_move_back(polyad_run *run) {
-  const size_t bytes = (uintptr_t)polyad_place(run), size = sizeof(float) * run->width;
+  const size_t bytes = (uintptr_t)polyad_place(run), size = sizeof(float) * polyad_spread(run, run->plane);
   const char *to = polyad_place(run), *from = polyad_place(run);
   for (size_t k = 0; k < bytes; k += sizeof(float)) {
     char *slope = polyad_shadow(run, 0, (const void *)((uintptr_t)to + k), 0, 0);

@@ -5,7 +5,7 @@ typedef struct { void *data; size_t length, capacity; } polyad_list;
 typedef struct { const void *value; int root, watched; } polyad_link;
 typedef struct { uintptr_t key; char *slopes; polyad_link *links; size_t change, block; } polyad_page;
 typedef struct polyad_run {
-  polyad_list tape, roots, choices, watched, spans, parts, room, rows, sides;
+  polyad_list tape, roots, choices, watched, spans, parts, room, rows, sides, nodes, entries;
   polyad_page *pages;
   /* A derivative is "width" times as large as its value. */
   size_t page_count, page_slots, width, directions, depth;
@@ -59,6 +59,6 @@ static const char *polyad_end(polyad_run *run) {
   free(run->tape.data), free(run->roots.data), free(run->choices.data);
   free(run->watched.data), free(run->spans.data), free(run->parts.data), free(run->room.data);
   for (size_t k = 0; k < run->rows.length; k++) free(((void **)run->rows.data)[k]);
-  free(run->rows.data), free(run->sides.data), free(run->pages), free(run);
+  free(run->rows.data), free(run->sides.data), free(run->nodes.data), free(run->entries.data), free(run->pages), free(run);
   return failure;
 }

@@ -30,8 +30,8 @@ static void polyad_settle(polyad_run *run) {
     if (span.low >= span.high) continue;
     *(polyad_root *)polyad_more(run, &run->spans, 1, sizeof span) = span;
     for (int plane = 0; plane < 3 && (span.flags & POLYAD_ACTIVE); plane++) {
-      const uintptr_t shift = span.shifts[plane];
-      const polyad_root image = {0, span.low * run->width + shift, span.high * run->width + shift, {shift, 0, 0}, -1 - plane, span.flags & POLYAD_WRITTEN, 0};
+      const uintptr_t shift = span.shifts[plane], width = polyad_spread(run, plane);
+      const polyad_root image = {0, span.low * width + shift, span.high * width + shift, {shift, 0, 0}, -1 - plane, span.flags & POLYAD_WRITTEN, 0};
       if (shift) *(polyad_root *)polyad_more(run, &run->spans, 1, sizeof image) = image;
     }
   }

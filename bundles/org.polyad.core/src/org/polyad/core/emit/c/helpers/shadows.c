@@ -12,15 +12,18 @@ static inline polyad_root *polyad_root_of(polyad_run *run, int root) {
   return (polyad_root *)run->roots.data + (root - 1);
 }
 
+/* How many derivatives a number has. The directions of a Hessian share its adjoints. */
+static inline size_t polyad_spread(const polyad_run *run, int plane) { return run->hessian && !plane ? 1 : run->width; }
+
 /* The flags count the tables of pointers on the way to the numbers, which alone have directions. */
-static inline uintptr_t polyad_stretched(const polyad_run *run, int flags, uintptr_t at) {
-  return flags >= POLYAD_TABLE ? at : at * run->width;
+static inline uintptr_t polyad_stretched(const polyad_run *run, int plane, int flags, uintptr_t at) {
+  return flags >= POLYAD_TABLE ? at : at * polyad_spread(run, plane);
 }
 
 static int polyad_given(polyad_run *run, const void *data, const void *slopes, int region, int flags, int choice) {
   if (!data) return 0;
   const uintptr_t base = (uintptr_t)data;
-  const uintptr_t shift = slopes && run->directions ? (uintptr_t)slopes - polyad_stretched(run, flags, base) : 0;
+  const uintptr_t shift = slopes && (run->directions || run->hessian) ? (uintptr_t)slopes - polyad_stretched(run, 0, flags, base) : 0;
   const polyad_root root = {base, UINTPTR_MAX, 0, {shift, 0, 0}, region, flags, choice};
   *(polyad_root *)polyad_more(run, &run->roots, 1, sizeof root) = root;
   return (int)run->roots.length;
@@ -69,7 +72,7 @@ static polyad_page *polyad_new_page(polyad_run *run, uintptr_t key) {
   polyad_page *page = polyad_slot(run->pages, run->page_slots, key);
   page->key = key, run->page_count++;
   /* The slack is for a number that a packed struct lays across two pages. */
-  page->slopes = polyad_got(run, calloc(POLYAD_PAGE + sizeof(long double), run->hessian ? 3 : run->width));
+  page->slopes = polyad_got(run, calloc(POLYAD_PAGE + sizeof(long double), run->hessian ? 3 * run->width : run->width));
   return page;
 }
 
@@ -100,13 +103,13 @@ static inline uintptr_t polyad_shift(polyad_run *run, int root, uintptr_t at) {
 }
 
 static inline void *polyad_paged(polyad_run *run, uintptr_t at) {
-  return polyad_page_of(run, at)->slopes + at % POLYAD_PAGE * run->width + run->plane * (POLYAD_PAGE + sizeof(long double));
+  return polyad_page_of(run, at)->slopes + at % POLYAD_PAGE * polyad_spread(run, run->plane) + run->plane * run->width * (POLYAD_PAGE + sizeof(long double));
 }
 
 static inline void *polyad_shadow(polyad_run *run, int root, const void *place, size_t size, int flags) {
   const uintptr_t at = (uintptr_t)place, shift = polyad_shift(run, root, at);
   polyad_note(run, root, place, size, flags);
-  return shift ? (void *)(at * run->width + shift) : polyad_paged(run, at);
+  return shift ? (void *)(at * polyad_spread(run, run->plane) + shift) : polyad_paged(run, at);
 }
 
 static inline void polyad_keep(polyad_run *run, void *place) {

@@ -22,6 +22,10 @@ static void polyad_set_real(void *to, size_t size, long double value) {
   else *(long double *)to = value;
 }
 
+static long double polyad_real(const void *from, size_t size) {
+  return size == sizeof(float) ? *(const float *)from : size == sizeof(double) ? *(const double *)from : *(const long double *)from;
+}
+
 /* Each row of an adjoint, and each column of a tangent, has a direction. */
 static void polyad_seed_side(polyad_run *run) {
   const polyad_stretch *all = run->sides.data;
@@ -41,8 +45,7 @@ static void polyad_fill_matrix(polyad_run *run, void *matrix, size_t size) {
     for (size_t k = 0; side->is_row != run->adjoint && k < side->count; k++, number++) {
       const char *from = polyad_element(run, side, k, 0);
       for (size_t d = 0; d < run->directions; d++, from += side->size) {
-        polyad_set_real((char *)matrix + (run->adjoint ? d * columns + number : number * columns + d) * size, size,
-          side->size == sizeof(float) ? *(const float *)from : side->size == sizeof(double) ? *(const double *)from : *(const long double *)from);
+        polyad_set_real((char *)matrix + (run->adjoint ? d * columns + number : number * columns + d) * size, size, polyad_real(from, side->size));
       }
     }
   }
