@@ -1,8 +1,12 @@
 package org.polyad.core.emit.c;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.polyad.core.emit.text.Resources;
 import org.polyad.core.ir.Type;
 
@@ -88,9 +92,13 @@ public enum CHelper {
   HISTORY("", SHADOWS),
   POOL("", HISTORY),
   JOURNAL("", HISTORY),
-  SWEEP("limits.h", POOL);
+  SWEEP("limits.h", POOL),
+  GRAPH("", SIDES, SWEEP),
+  SUM("", SHADOWS);
 
   private static final String PREFIX = "polyad_";
+
+  private static final Map<String, CHelper> DEFINING = new ConcurrentHashMap<>();
 
   private final String includes;
   private final List<CHelper> needs;
@@ -115,6 +123,21 @@ public enum CHelper {
   /** Whether only the host's part of a whole program can use it. */
   boolean isForPrograms() {
     return compareTo(AS_WRITTEN) >= 0;
+  }
+
+  /** The one that defines a helper of a whole program's run. */
+  static CHelper defining(String helper) {
+    return DEFINING.computeIfAbsent(
+        helper,
+        name -> {
+          Pattern definition =
+              Pattern.compile(
+                  "^(static [^(]*|#define )" + PREFIX + name + "(\\$N)?\\(", Pattern.MULTILINE);
+          return EnumSet.range(RUN, values()[values().length - 1]).stream()
+              .filter(file -> definition.matcher(file.text()).find())
+              .findFirst()
+              .orElseThrow();
+        });
   }
 
   List<String> includes() {

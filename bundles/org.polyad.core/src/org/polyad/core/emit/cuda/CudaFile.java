@@ -181,7 +181,7 @@ final class CudaFile {
     if (helper == CudaHelper.MIRROR) {
       preamble.use(CHelper.ARRAY);
       preamble.use(CHelper.COUNT);
-    } else if (helper == CudaHelper.HOST_ZEROS) {
+    } else if (helper == CudaHelper.HOST_ZEROS || helper == CudaHelper.HOST_TAPE) {
       preamble.include("stdlib.h");
     } else if (helper == CudaHelper.WARY_MIRROR) {
       preamble.include("string.h");

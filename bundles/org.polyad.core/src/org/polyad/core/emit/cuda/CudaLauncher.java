@@ -157,6 +157,15 @@ final class CudaLauncher extends Statements {
                 stmt -> (stmt instanceof Exitable launch ? launch.body() : List.of(stmt)).stream())
             .toList();
     for (Variable local : locals) {
+      if (local.layout() == Variable.Layout.TAPE) {
+        code.line(
+            file.use(CudaHelper.HOST_TAPE)
+                + typed(local)
+                + " "
+                + unit.declare(local, Access.DIRECT)
+                + ";");
+        continue;
+      }
       if (!isRemote(local)) {
         code.line(
             file.use(CudaHelper.HOST_ZEROS)
@@ -171,6 +180,17 @@ final class CudaLauncher extends Statements {
       boolean zeroed = !Tapes.isTape(local) && !Lifetimes.isOverwritten(local, unwrapped);
       buffer(zeroed ? CudaHelper.ZEROS : CudaHelper.BUFFER, local, unit.names().declare(local));
     }
+  }
+
+  /** Only a routine that stays on the host still has tapes. */
+  @Override
+  protected void push(Stmt.Push push) {
+    code.line(unit.dialect().base(push.tape()) + ".push(" + converted(push.value()) + ");");
+  }
+
+  @Override
+  protected String pop(Stmt.Pop pop) {
+    return unit.dialect().base(pop.tape()) + ".pop()";
   }
 
   @Override
