@@ -39,6 +39,8 @@ class WholeCudaTest {
             "libraries",
             "old",
             "nests",
+            "grids",
+            "grids --checkpoints=3",
             "cleared",
             "only_c",
             "packed",
@@ -70,6 +72,7 @@ class WholeCudaTest {
         wide.stream()
             .filter(one -> !"ruled".equals(name) && !one.group(1).contains("discarded"))
             .toList();
+    List<MatchResult> sparse = curved.stream().filter(one -> one == cases.getFirst()).toList();
     List<String> functions = new ArrayList<>();
     for (MatchResult one : cases) {
       Map<String, List<?>> modes =
@@ -84,8 +87,12 @@ class WholeCudaTest {
                 "_j",
                 List.of("--mode=jacobian", "--extent=x=12")));
       }
+      if (sparse.contains(one)) {
+        modes.put("_js", List.of("--mode=jacobian", "--sparse", "--extent=x=12"));
+      }
       if (curved.contains(one)) {
         modes.put("_h", List.of("--mode=hessian"));
+        modes.put("_hv", List.of("--mode=hessian", "--vector"));
       }
       modes.forEach(
           (suffix, words) -> {
@@ -108,7 +115,8 @@ class WholeCudaTest {
     functions.forEach(
         function ->
             Places.write(out.resolve(function + ".h"), "#include \"" + function + "_cuda.h\"\n"));
-    Places.write(out.resolve("cases.h"), WholeProgramsTest.table(name, cases, wide, curved));
+    Places.write(
+        out.resolve("cases.h"), WholeProgramsTest.table(name, cases, wide, sparse, curved));
     Places.write(
         out.resolve("batch.cu"),
         ("packed".equals(name) ? "#include \"packed.h\"\n" : "") + CudaKit.batch(out, functions));

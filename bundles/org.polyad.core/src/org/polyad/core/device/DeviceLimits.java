@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.analysis.Selection;
 import org.polyad.core.device.Kernel.Grid;
@@ -173,9 +172,12 @@ public final class DeviceLimits {
             Diagnostic.warning(
                     whole.original().span(),
                     whole.procedure().name()
-                        + (whole.request().mode() == Request.Mode.HESSIAN
-                            ? " is the Hessian of a program that is not inlined"
-                            : " has no loop nest with parallel work")
+                        + switch (whole.request().mode()) {
+                          case HESSIAN, SPARSE_JACOBIAN ->
+                              " is of a program that is not inlined, which in this mode has no loop nests";
+                          case ADJOINT, TANGENT, PRIMAL, JACOBIAN ->
+                              " has no loop nest with parallel work";
+                        }
                         + ", so nothing runs on the GPU")
                 .withRemedy("for the host alone, " + USE_CPU));
   }
