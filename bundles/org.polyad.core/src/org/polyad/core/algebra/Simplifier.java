@@ -65,6 +65,11 @@ public final class Simplifier {
         });
   }
 
+  /** The opposite of a condition, whose operands stay as they are. */
+  public static Expr not(Expr condition) {
+    return unary(new Unary(UnaryOp.NOT, condition));
+  }
+
   private static Expr unary(Unary unary) {
     if (unary.op() == UnaryOp.NEGATE && unary.operand() instanceof RealConst real) {
       return real.negated();

@@ -7,10 +7,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
@@ -27,8 +29,12 @@ public final class Freshen {
   private final Set<Variable> seen;
   private final Map<Variable, Variable> current = new HashMap<>();
 
-  private Freshen(Collection<Variable> outer) {
+  private final Map<Label, Label> labels = new HashMap<>();
+  private final Function<Load, Expr> free;
+
+  private Freshen(Collection<Variable> outer, Function<Load, Expr> free) {
     this.seen = new HashSet<>(outer);
+    this.free = free;
   }
 
   /**
@@ -36,7 +42,16 @@ public final class Freshen {
    * the start.
    */
   public static List<Stmt> apply(List<Stmt> block, Collection<Variable> outer) {
-    return new Freshen(outer).block(block);
+    return new Freshen(outer, load -> load).block(block);
+  }
+
+  /**
+   * A copy that shares no local with the block.
+   *
+   * @param free replaces the loads of the variables that the block does not declare
+   */
+  public static List<Stmt> copy(List<Stmt> block, Function<Load, Expr> free) {
+    return new Freshen(Stmts.declared(block), free).block(block);
   }
 
   private List<Stmt> block(List<Stmt> block) {
@@ -50,6 +65,13 @@ public final class Freshen {
               yield new Declare(declare(declare.variable()), declare.span());
             }
             case For loop -> loop(loop);
+            case Stmt.Exitable exitable -> {
+              Label label = new Label(exitable.label().name());
+              labels.put(exitable.label(), label);
+              yield new Stmt.Exitable(label, block(exitable.body()), stmt.span());
+            }
+            case Stmt.Exit exit ->
+                new Stmt.Exit(labels.getOrDefault(exit.label(), exit.label()), stmt.span());
             default ->
                 Stmts.mapBlocks(
                     Stmts.mapExprs(stmt, this::rename, target -> (Load) rename(target)),
@@ -90,6 +112,11 @@ public final class Freshen {
   }
 
   private Expr rename(Expr expr) {
-    return Exprs.mapLoads(expr, load -> load.in(rename(load.variable())));
+    return Exprs.mapLoads(
+        expr,
+        load ->
+            current.containsKey(load.variable())
+                ? load.in(rename(load.variable()))
+                : free.apply(load));
   }
 }

@@ -58,13 +58,13 @@ final class Calls {
               .mapToObj(numbers::get)
               .map(
                   number ->
-                      Exprs.size(number) > 64 ? code.freeze("argument", number, span) : number)
+                      Exprs.size(number) > 64 ? code.stable("argument", number, span) : number)
               .toList();
       return MathCalls.apply(method.getName(), arguments).orElseThrow(this::unseen);
     }
     MethodDeclaration callee = callee();
     evaluateArguments();
-    Expr.Load result = code.temporary(method.getName(), Trees.scalarType(call), span);
+    Expr.Load result = code.declare(method.getName(), Trees.scalarType(call), span);
     code.results().put(callee, result.variable());
     inline(callee);
     return result;
@@ -169,7 +169,7 @@ final class Calls {
       Expression argument = arguments.get(at);
       Map<Integer, Expr> next = new HashMap<>();
       List<Stmt> before =
-          code.collect(
+          code.block(
               () -> {
                 if (Trees.typeOf(argument).isArray()) {
                   arrays.put(at, references.array(argument, "argument"));
@@ -182,7 +182,7 @@ final class Calls {
                 }
               });
       numbers.replaceAll((earlier, value) -> code.keep(value, before, span));
-      code.append(before);
+      code.addAll(before);
       numbers.putAll(next);
     }
   }
@@ -217,7 +217,7 @@ final class Calls {
   }
 
   private Expr number(int at) {
-    return numbers.computeIfPresent(at, (place, value) -> code.freeze("argument", value, span));
+    return numbers.computeIfPresent(at, (place, value) -> code.stable("argument", value, span));
   }
 
   private ArrayValue row(int at) {

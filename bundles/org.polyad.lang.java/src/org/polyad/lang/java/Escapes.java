@@ -69,13 +69,13 @@ record Escapes(Lowering code, Variable array, Set<Variable> holders) {
                         && Stmts.declared(List.of(stmt)).contains(array));
     List<Variable> buffers = new ArrayList<>();
     List<Stmt> ahead =
-        code.collect(
+        code.block(
             () -> {
               List<Expr> extents =
                   array.knownExtents().stream()
                       .map(
                           extent ->
-                              code.freeze(array.name() + "_length", ahead(extent, outer), span))
+                              code.stable(array.name() + "_length", ahead(extent, outer), span))
                       .toList();
               for (int count = repeats ? rivals.size() : 0; count >= 0; count--) {
                 buffers.add(
@@ -108,7 +108,7 @@ record Escapes(Lowering code, Variable array, Set<Variable> holders) {
     Expr value = extent;
     for (Stmt stmt : inside.reversed()) {
       if (stmt instanceof Stmt.Assign assign
-          && code.isSteady(assign.target().variable())
+          && code.facts().isStable(assign.target())
           && own.contains(assign.target().variable())) {
         value = Exprs.mapLoads(value, load -> load.equals(assign.target()) ? assign.value() : load);
       }
@@ -125,7 +125,7 @@ record Escapes(Lowering code, Variable array, Set<Variable> holders) {
                 .isPresent();
     if (!keepsALength
         && (!Integers.isHarmless(value)
-            || Exprs.reads(value, code.handles().changedBy(List.of(outer)).or(own::contains)))) {
+            || Exprs.reads(value, code.changedBy(List.of(outer)).or(own::contains)))) {
       throw Rejection.at(
           array.span(),
           "this array outlives its block, so its length must be known before that block",
@@ -169,7 +169,7 @@ record Escapes(Lowering code, Variable array, Set<Variable> holders) {
             checks,
             Stream.<Stmt>of(new Stmt.Declare(selector, span)),
             choice.stream(),
-            code.collect(() -> clear(new ArrayValue(array), extents)).stream())
+            code.block(() -> clear(new ArrayValue(array), extents)).stream())
         .flatMap(part -> part)
         .toList();
   }

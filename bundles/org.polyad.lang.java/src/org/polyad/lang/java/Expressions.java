@@ -24,13 +24,13 @@ import org.eclipse.jdt.core.dom.PrefixExpression;
 import org.eclipse.jdt.core.dom.QualifiedName;
 import org.eclipse.jdt.core.dom.SimpleName;
 import org.eclipse.jdt.core.dom.SwitchExpression;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Span;
 
 /**
@@ -56,11 +56,12 @@ record Expressions(Lowering code) {
   List<Expr> values(List<Expression> expressions) {
     List<Expr> values = new ArrayList<>();
     for (Expression expression : expressions) {
-      Lowering.Prepared<Expr> next = code.prepare(() -> value(expression));
-      if (!next.before().isEmpty()) {
-        values.replaceAll(earlier -> code.keep(earlier, next.before(), Sources.span(expression)));
+      Piece<Expr> next = code.capture(() -> value(expression));
+      if (!next.statements().isEmpty()) {
+        values.replaceAll(
+            earlier -> code.keep(earlier, next.statements(), Sources.span(expression)));
       }
-      code.append(next.before());
+      code.addAll(next.statements());
       values.add(next.value());
     }
     return values;
@@ -103,7 +104,7 @@ record Expressions(Lowering code) {
       case PrefixExpression prefixed -> prefixed(prefixed);
       case PostfixExpression step -> {
         Expr.Load place = fixed(place(step.getOperand()), Sources.span(step));
-        Expr old = code.freeze("old", place, Sources.span(step));
+        Expr old = code.stable("old", place, Sources.span(step));
         code.assign(
             place,
             Arithmetic.apply(step.getOperator().toString().substring(1), place, Exprs.integer(1)),
@@ -118,10 +119,10 @@ record Expressions(Lowering code) {
               assignment);
       case ConditionalExpression choice -> {
         Type type = Trees.scalarType(choice);
-        yield choose(
+        yield code.choose(
             value(choice.getExpression()),
-            () -> Exprs.cast(type, value(choice.getThenExpression())),
-            () -> Exprs.cast(type, value(choice.getElseExpression())),
+            code.capture(() -> Exprs.cast(type, value(choice.getThenExpression()))),
+            code.capture(() -> Exprs.cast(type, value(choice.getElseExpression()))),
             Sources.span(choice));
       }
       case SwitchExpression choice -> new Switches(code).value(choice);
@@ -178,7 +179,7 @@ record Expressions(Lowering code) {
             .map(
                 subscript ->
                     Exprs.reads(subscript, read -> code.handles().mayShare(read, place.variable()))
-                        ? code.freeze("at", subscript, span)
+                        ? code.stable("at", subscript, span)
                         : subscript)
             .toList());
   }
@@ -187,17 +188,17 @@ record Expressions(Lowering code) {
   private Expr update(Expression target, String operator, Supplier<Expr> right, ASTNode whole) {
     Span span = Sources.span(whole);
     Expr.Load first = fixed(place(target), span);
-    Lowering.Prepared<Expr> value = code.prepare(right);
+    Piece<Expr> value = code.capture(right);
     Expr.Load place =
         first.at(
             first.subscripts().stream()
-                .map(subscript -> code.keep(subscript, value.before(), span))
+                .map(subscript -> code.keep(subscript, value.statements(), span))
                 .toList());
     Expr stored =
         operator.isEmpty()
             ? value.value()
-            : Arithmetic.apply(operator, code.keep(place, value.before(), span), value.value());
-    code.append(value.before());
+            : Arithmetic.apply(operator, code.keep(place, value.statements(), span), value.value());
+    code.addAll(value.statements());
     code.assign(place, stored, span);
     return place;
   }
@@ -235,20 +236,12 @@ record Expressions(Lowering code) {
                 Stream.of(second),
                 Sources.nodes(chain.extendedOperands(), Expression.class).stream())
             .toList()) {
-      Lowering.Prepared<Expr> right = code.prepare(() -> value(operand));
-      if (!right.before().isEmpty() && ("&&".equals(operator) || "||".equals(operator))) {
-        Supplier<Expr> decides =
-            () -> {
-              code.append(right.before());
-              return right.value();
-            };
-        left =
-            "&&".equals(operator)
-                ? choose(left, decides, () -> Exprs.FALSE, span)
-                : choose(left, () -> Exprs.TRUE, decides, span);
+      Piece<Expr> right = code.capture(() -> value(operand));
+      if ("&&".equals(operator) || "||".equals(operator)) {
+        left = code.logic(BinaryOp.of(operator), left, right, span);
       } else {
-        left = Arithmetic.apply(operator, code.keep(left, right.before(), span), right.value());
-        code.append(right.before());
+        left = Arithmetic.apply(operator, code.keep(left, right.statements(), span), right.value());
+        code.addAll(right.statements());
       }
     }
     return left;
@@ -269,22 +262,5 @@ record Expressions(Lowering code) {
                         && "||".equals(either.getOperator().toString())))
             instanceof IfStatement check
         && Statements.thrownBy(check.getThenStatement()).isPresent();
-  }
-
-  private Expr choose(
-      Expr condition, Supplier<Expr> whenTrue, Supplier<Expr> whenFalse, Span span) {
-    Lowering.Prepared<Expr> yes = code.prepare(whenTrue);
-    Lowering.Prepared<Expr> no = code.prepare(whenFalse);
-    if (yes.before().isEmpty() && no.before().isEmpty()) {
-      return Exprs.select(condition, yes.value(), no.value());
-    }
-    Expr.Load chosen = code.temporary("chosen", yes.value().type(), span);
-    code.emit(
-        new Stmt.If(
-            condition,
-            Stmts.concat(yes.before(), List.of(new Stmt.Assign(chosen, yes.value(), span))),
-            Stmts.concat(no.before(), List.of(new Stmt.Assign(chosen, no.value(), span))),
-            span));
-    return chosen;
   }
 }

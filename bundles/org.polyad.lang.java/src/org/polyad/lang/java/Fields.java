@@ -19,6 +19,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 
 /** Lowers the fields that cannot change. */
@@ -56,16 +57,16 @@ record Fields(Lowering code) {
         throw changing(use, field);
       }
       Type type = Trees.elementType(field.getType(), use);
-      Lowering.Prepared<List<Expr>> elements =
+      Piece<List<Expr>> elements =
           code.within(
               declaration,
               use,
               () ->
-                  code.prepare(
+                  code.capture(
                       () ->
                           new Expressions(code)
                               .values(Sources.nodes(list.expressions(), Expression.class))));
-      if (!elements.before().isEmpty()
+      if (!elements.statements().isEmpty()
           || elements.value().stream().anyMatch(element -> !Exprs.loads(element).isEmpty())) {
         throw changing(use, field);
       }

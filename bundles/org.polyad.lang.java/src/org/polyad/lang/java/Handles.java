@@ -73,9 +73,9 @@ final class Handles {
         new Handle(
             standIn(name, type, rank),
             IntStream.range(0, rank).mapToObj(depth -> standIn(name, Type.INT, depth)).toList(),
-            code.temporary(name + "_which", Type.INT, span).variable(),
+            code.declare(name + "_which", Type.INT, span).variable(),
             IntStream.range(rank, HIGHEST_RANK)
-                .mapToObj(level -> code.temporary(name + "_row", Type.INT, span).variable())
+                .mapToObj(level -> code.declare(name + "_row", Type.INT, span).variable())
                 .toList());
     add(handle);
     return new ArrayValue(handle.elements());

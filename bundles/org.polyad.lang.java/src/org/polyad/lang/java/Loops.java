@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jdt.core.dom.ASTNode;
@@ -28,8 +29,9 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
-import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.Piece;
+import org.polyad.core.lower.loops.CountedLoop;
 import org.polyad.core.source.Span;
 
 /** Lowers loops. One that counts by a constant to a bound that it leaves alone becomes a For. */
@@ -68,7 +70,7 @@ record Loops(Lowering code) {
 
   void testFirst(WhileStatement loop) {
     code.exitable(
-        loop, () -> repeat(loop, test(loop.getExpression()), code.collect(() -> round(loop))));
+        loop, () -> repeat(loop, test(loop.getExpression()), code.block(() -> round(loop))));
   }
 
   void testLast(DoStatement loop) {
@@ -76,13 +78,16 @@ record Loops(Lowering code) {
     code.exitable(
         loop,
         () ->
-            code.emit(
+            code.add(
                 new Stmt.While(
                     Exprs.TRUE,
-                    code.collect(
+                    code.block(
                         () -> {
                           round(loop);
-                          leaveUnless(loop, new Expressions(code).value(loop.getExpression()));
+                          code.leaveUnless(
+                              new Expressions(code).value(loop.getExpression()),
+                              code.label(loop, "left"),
+                              span);
                         }),
                     span)));
   }
@@ -133,7 +138,7 @@ record Loops(Lowering code) {
             repeat(
                 loop,
                 test(loop.getExpression()),
-                code.collect(
+                code.block(
                     () -> {
                       round(loop);
                       Sources.nodes(loop.updaters(), Expression.class)
@@ -145,21 +150,21 @@ record Loops(Lowering code) {
     Span span = Sources.span(loop);
     Expressions expressions = new Expressions(code);
     Expr start = expressions.value(counting.counter().getInitializer());
-    Variable counter = code.markSteady(code.bind(counting.counter()));
+    Variable counter = code.markStable(code.bind(counting.counter()));
     Expr first = Exprs.cast(counter.type(), start);
-    Lowering.Prepared<Expr> bound =
-        code.prepare(() -> Exprs.cast(counter.type(), expressions.value(counting.bound())));
-    List<Stmt> body = code.collect(() -> round(loop));
-    Predicate<Variable> changed = code.handles().changedBy(body).or(counter::equals);
+    Piece<Expr> bound =
+        code.capture(() -> Exprs.cast(counter.type(), expressions.value(counting.bound())));
+    List<Stmt> body = code.block(() -> round(loop));
+    Predicate<Variable> changed = code.changedBy(body).or(counter::equals);
     Expr last =
         counting.inclusive() ? bound.value() : Wraparound.stepBack(bound.value(), counting.step());
-    if (bound.before().isEmpty() && !Exprs.reads(last, changed)) {
-      code.emit(
-          new Stmt.For(counter, code.keep(first, body, span), last, counting.step(), body, span));
+    if (bound.statements().isEmpty() && !Exprs.reads(last, changed)) {
+      new CountedLoop(counter, first, last, counting.step())
+          .write(code, body, UnaryOperator.identity(), Optional.empty(), span);
       return;
     }
     Expr.Load value = Exprs.load(counter);
-    Stmts.define(counter, first, span).forEach(code::emit);
+    Stmts.define(counter, first, span).forEach(code::add);
     Expr test =
         Arithmetic.apply(
             ((InfixExpression) Trees.bare(loop.getExpression())).getOperator().toString(),
@@ -167,7 +172,7 @@ record Loops(Lowering code) {
             bound.value());
     repeat(
         loop,
-        new Lowering.Prepared<>(bound.before(), test),
+        new Piece<>(bound.statements(), test),
         Stmts.concat(
             body,
             List.of(
@@ -233,33 +238,12 @@ record Loops(Lowering code) {
     };
   }
 
-  private Lowering.Prepared<Expr> test(@Nullable Expression condition) {
-    return code.prepare(
+  private Piece<Expr> test(@Nullable Expression condition) {
+    return code.capture(
         () -> condition == null ? Exprs.TRUE : new Expressions(code).value(condition));
   }
 
-  private void repeat(Statement loop, Lowering.Prepared<Expr> test, List<Stmt> body) {
-    List<Stmt> round =
-        test.before().isEmpty()
-            ? body
-            : code.collect(
-                () -> {
-                  code.append(test.before());
-                  leaveUnless(loop, test.value());
-                  code.append(body);
-                });
-    code.emit(
-        new Stmt.While(
-            test.before().isEmpty() ? test.value() : Exprs.TRUE, round, Sources.span(loop)));
-  }
-
-  private void leaveUnless(Statement loop, Expr condition) {
-    Span span = Sources.span(loop);
-    code.emit(
-        new Stmt.If(
-            Exprs.unary(UnaryOp.NOT, condition),
-            code.collect(() -> code.exit(loop, "left", span)),
-            List.of(),
-            span));
+  private void repeat(Statement loop, Piece<Expr> test, List<Stmt> body) {
+    code.add(code.repeating(test, body, code.label(loop, "left"), Sources.span(loop)));
   }
 }

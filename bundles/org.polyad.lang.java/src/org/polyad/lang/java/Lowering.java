@@ -1,6 +1,5 @@
 package org.polyad.lang.java;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,19 +8,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.eclipse.jdt.core.dom.ASTNode;
 import org.eclipse.jdt.core.dom.IBinding;
 import org.eclipse.jdt.core.dom.IVariableBinding;
 import org.eclipse.jdt.core.dom.VariableDeclaration;
 import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
-import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.BlockBuilder;
+import org.polyad.core.lower.code.Exits;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -29,7 +29,8 @@ import org.polyad.core.source.Span;
  * The code written so far for one method and all that it calls, and what their names stand for.
  * Nothing recurses, so inlining a method again simply binds its names anew.
  */
-final class Lowering {
+final class Lowering extends BlockBuilder {
+
   private static final int DEEPEST = 500;
   private static final int MOST_STATEMENTS = 200_000;
 
@@ -42,18 +43,18 @@ final class Lowering {
   private final Set<IBinding> reassigned = new HashSet<>();
   private final Set<ASTNode> underWay = new HashSet<>();
 
-  /** The scalars that keep their value while they are in scope. */
-  private final Set<Variable> steady = new HashSet<>();
-
   private final Handles handles = new Handles(this);
-  private List<Stmt> block = new ArrayList<>();
-  private int depth;
+
   private int count;
 
-  /** A value, and the statements that must run first. */
-  record Prepared<T>(List<Stmt> before, T value) {}
-
   Lowering(Sources sources) {
+    super(
+        DEEPEST,
+        span ->
+            Rejection.at(
+                span,
+                "this is nested more than " + DEEPEST + " levels deep",
+                "move inner parts into statements of their own"));
     this.sources = sources;
   }
 
@@ -79,9 +80,10 @@ final class Lowering {
     return results;
   }
 
-  void emit(Stmt stmt) {
+  @Override
+  public void add(Stmt stmt) {
     charge(stmt.span());
-    block.add(stmt);
+    super.add(stmt);
   }
 
   private void charge(Span place) {
@@ -94,46 +96,11 @@ final class Lowering {
     }
   }
 
-  /** For statements that {@link #prepare} or {@link #collect} has counted. */
-  void append(List<Stmt> stmts) {
-    block.addAll(stmts);
-  }
-
-  void assign(Expr.Load target, Expr value, Span span) {
-    emit(new Stmt.Assign(target, Exprs.cast(target.type(), value), span));
-  }
-
-  <T> Prepared<T> prepare(Supplier<T> work) {
-    List<Stmt> outer = block;
-    block = new ArrayList<>();
-    T value = work.get();
-    Prepared<T> prepared = new Prepared<>(block, value);
-    block = outer;
-    return prepared;
-  }
-
-  List<Stmt> collect(Runnable work) {
-    return prepare(
-            () -> {
-              work.run();
-              return work;
-            })
-        .before();
-  }
-
   <T> T deeper(ASTNode node, Supplier<T> work) {
-    depth++;
-    if (depth > DEEPEST || Thread.currentThread().isInterrupted()) {
-      throw depth > DEEPEST
-          ? Sources.error(
-              node,
-              "this is nested more than " + DEEPEST + " levels deep",
-              "move inner parts into statements of their own")
-          : new CancellationException();
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException();
     }
-    T value = work.get();
-    depth--;
-    return value;
+    return nested(() -> Sources.span(node), work);
   }
 
   /** Lowers the inside of a method, or a field's first value. */
@@ -167,50 +134,32 @@ final class Lowering {
             Sources.span(declaration.getName()));
     scalars.put(binding, variable);
     if (!reassigned.contains(binding)) {
-      steady.add(variable);
+      facts().addStable(variable);
     }
     return variable;
   }
 
   void define(VariableDeclaration declaration, Expr value) {
-    Stmts.define(bind(declaration), value, Sources.span(declaration)).forEach(this::emit);
+    Stmts.define(bind(declaration), value, Sources.span(declaration)).forEach(this::add);
   }
 
   Optional<Variable> scalar(IBinding binding) {
     return Optional.ofNullable(scalars.get(binding));
   }
 
-  boolean isSteady(Variable variable) {
-    return steady.contains(variable);
-  }
-
-  Variable markSteady(Variable variable) {
-    steady.add(variable);
+  Variable markStable(Variable variable) {
+    facts().addStable(variable);
     return variable;
-  }
-
-  Expr.Load temporary(String name, Type type, Span span) {
-    Variable variable = Variable.scalar(name, type, Span.NONE);
-    emit(new Stmt.Declare(variable, span));
-    return Exprs.load(variable);
-  }
-
-  /** An expression that keeps the present value, whatever runs next. */
-  Expr freeze(String name, Expr value, Span span) {
-    if (!Exprs.reads(value, variable -> !steady.contains(variable))) {
-      return value;
-    }
-    Expr.Load copy = temporary(name, value.type(), span);
-    assign(copy, value, span);
-    steady.add(copy.variable());
-    return copy;
   }
 
   /** A value that was computed before some statements, in a form that is right after them. */
   Expr keep(Expr value, List<Stmt> later, Span span) {
-    return !later.isEmpty() && Exprs.reads(value, handles.changedBy(later))
-        ? freeze("earlier", value, span)
-        : value;
+    return stableOver(later, "earlier", value, span);
+  }
+
+  @Override
+  public Predicate<Variable> changedBy(List<Stmt> block) {
+    return handles.changedBy(block);
   }
 
   /** Lowers a statement that jumps may leave. */
@@ -220,12 +169,19 @@ final class Lowering {
 
   /** The target is whatever {@link #exit} names it by. */
   void exitable(Object target, Span span, Runnable work) {
-    List<Stmt> body = collect(work);
-    Optional.ofNullable(exits.remove(target))
-        .ifPresentOrElse(label -> emit(new Stmt.Exitable(label, body, span)), () -> append(body));
+    List<Stmt> body = block(work);
+    addAll(
+        Optional.ofNullable(exits.remove(target))
+            .map(label -> Exits.catching(label, body, span))
+            .orElse(body));
   }
 
   void exit(Object target, String name, Span span) {
-    emit(new Stmt.Exit(exits.computeIfAbsent(target, key -> new Label(name)), span));
+    add(new Stmt.Exit(label(target, name), span));
+  }
+
+  /** The name serves only the first jump. */
+  Label label(Object target, String name) {
+    return exits.computeIfAbsent(target, key -> new Label(name));
   }
 }

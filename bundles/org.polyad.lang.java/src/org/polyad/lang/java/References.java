@@ -43,7 +43,7 @@ record References(Lowering code) {
               case ArrayAccess access ->
                   array(access.getArray(), name)
                       .row(
-                          code.freeze(
+                          code.stable(
                               "row",
                               new Expressions(code).value(access.getIndex()),
                               Sources.span(access)));
@@ -115,11 +115,11 @@ record References(Lowering code) {
   private ArrayValue either(ConditionalExpression choice, String name) {
     Expr condition = new Expressions(code).value(choice.getExpression());
     ArrayValue chosen = handle(name, Trees.typeOf(choice), choice);
-    code.emit(
+    code.add(
         new Stmt.If(
             condition,
-            code.collect(() -> assign(chosen, choice.getThenExpression())),
-            code.collect(() -> assign(chosen, choice.getElseExpression())),
+            code.block(() -> assign(chosen, choice.getThenExpression())),
+            code.block(() -> assign(chosen, choice.getElseExpression())),
             Sources.span(choice)));
     return chosen;
   }
@@ -140,7 +140,7 @@ record References(Lowering code) {
     if (againstNull) {
       // A selector takes an argument or a row for an array. Reading its length throws if it is
       // none.
-      code.emit(
+      code.add(
           new Stmt.Require(
               Exprs.binary(BinaryOp.GREATER_EQUAL, length(value), Integers.ZERO),
               operand + " is an argument or a row that is null",
@@ -183,9 +183,9 @@ record References(Lowering code) {
         Variable.array(
             name,
             type,
-            extents.stream().map(extent -> code.freeze(name + "_length", extent, span)).toList(),
+            extents.stream().map(extent -> code.stable(name + "_length", extent, span)).toList(),
             span);
-    code.emit(new Stmt.Declare(array, span));
+    code.add(new Stmt.Declare(array, span));
     return new ArrayValue(array);
   }
 
@@ -258,20 +258,20 @@ record References(Lowering code) {
             .computeIfAbsent(
                 Global.Length.name(parameter, depth), key -> Global.Length.of(parameter, depth))
             .variable();
-    return depth == 0 ? code.markSteady(lengths) : lengths;
+    return depth == 0 ? code.markStable(lengths) : lengths;
   }
 
   /** Runs a statement for each of a number of subscripts from 0. */
   void repeat(Expr count, Span span, Consumer<Expr> body) {
-    Expr last = Integers.plus(code.freeze("count", count, span), -1);
-    Variable counter = code.markSteady(Variable.scalar("k", Type.INT, Span.NONE));
-    code.emit(
+    Expr last = Integers.plus(code.stable("count", count, span), -1);
+    Variable counter = code.markStable(Variable.scalar("k", Type.INT, Span.NONE));
+    code.add(
         new Stmt.For(
             counter,
             Integers.ZERO,
             last,
             1,
-            code.collect(() -> body.accept(Exprs.load(counter))),
+            code.block(() -> body.accept(Exprs.load(counter))),
             span));
   }
 }

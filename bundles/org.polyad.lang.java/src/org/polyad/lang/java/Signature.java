@@ -29,7 +29,7 @@ record Signature(Lowering code) {
           List<Variable> variables = new ArrayList<>();
           Optional<Variable> result = result(method);
           List<Stmt> lowered =
-              code.collect(
+              code.block(
                   () -> {
                     Sources.nodes(method.parameters(), SingleVariableDeclaration.class)
                         .forEach(parameter -> variables.add(parameter(parameter)));

@@ -46,14 +46,14 @@ record Statements(Lowering code) {
           statement,
           () -> {
             if (ExemptionComments.cover(statement)) {
-              code.append(Exemptions.freeze(code.collect(() -> dispatch(statement))));
+              code.addAll(Exemptions.freeze(code.block(() -> dispatch(statement))));
             } else {
               LoopComments.of(statement)
                   .ifPresentOrElse(
                       mark ->
-                          code.append(
+                          code.addAll(
                               Stmts.mark(
-                                  code.collect(() -> dispatch(statement)),
+                                  code.block(() -> dispatch(statement)),
                                   Sources.span(statement),
                                   mark)),
                       () -> dispatch(statement));
@@ -115,7 +115,7 @@ record Statements(Lowering code) {
         }
       }
       case ThrowStatement failure ->
-          code.emit(new Stmt.Require(Exprs.FALSE, messageOf(failure), span));
+          code.add(new Stmt.Require(Exprs.FALSE, messageOf(failure), span));
       case AssertStatement claim -> Assertions.requireNoEffect(code.sources(), claim);
       case EmptyStatement ignored -> {}
       default ->
@@ -134,7 +134,7 @@ record Statements(Lowering code) {
     } else {
       // Its own first value may assign to it, so it is declared first.
       Variable variable = code.bind(local);
-      code.emit(new Stmt.Declare(variable, Sources.span(local)));
+      code.add(new Stmt.Declare(variable, Sources.span(local)));
       if (value != null) {
         code.assign(Exprs.load(variable), new Expressions(code).value(value), Sources.span(local));
       }
@@ -156,20 +156,7 @@ record Statements(Lowering code) {
       Expr.Load result = Exprs.load(code.results().get(target));
       code.assign(result, new Expressions(code).value(value.get()), Sources.span(jump));
     }
-    if (!isLastIn(target, jump)) {
-      code.exit(target, "returned", Sources.span(jump));
-    }
-  }
-
-  /** Whether nothing else would run in a method or a switch expression anyway. */
-  private static boolean isLastIn(ASTNode target, ASTNode statement) {
-    ASTNode parent = statement.getParent();
-    return parent.equals(target)
-            && (!(statement instanceof YieldStatement yielded) || yielded.isImplicit())
-        || (parent instanceof Block block && block.statements().getLast().equals(statement)
-                || parent instanceof IfStatement)
-            && target instanceof MethodDeclaration
-            && isLastIn(target, parent);
+    code.exit(target, "returned", Sources.span(jump));
   }
 
   private void branch(IfStatement branch) {
@@ -178,14 +165,14 @@ record Statements(Lowering code) {
     Runnable otherwise =
         () -> Optional.ofNullable(branch.getElseStatement()).ifPresent(this::lower);
     if (failure.isEmpty()) {
-      code.emit(
+      code.add(
           new Stmt.If(
               condition,
-              code.collect(() -> lower(branch.getThenStatement())),
-              code.collect(otherwise),
+              code.block(() -> lower(branch.getThenStatement())),
+              code.block(otherwise),
               Sources.span(branch)));
     } else {
-      code.emit(
+      code.add(
           new Stmt.Require(
               Exprs.unary(UnaryOp.NOT, condition), messageOf(failure.get()), Sources.span(branch)));
       otherwise.run();

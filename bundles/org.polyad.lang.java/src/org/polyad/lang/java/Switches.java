@@ -27,7 +27,7 @@ record Switches(Lowering code) {
   }
 
   Expr value(SwitchExpression choice) {
-    Expr.Load result = code.temporary("chosen", Trees.scalarType(choice), Sources.span(choice));
+    Expr.Load result = code.declare("chosen", Trees.scalarType(choice), Sources.span(choice));
     code.results().put(choice, result.variable());
     lower(choice, choice.getExpression(), Sources.nodes(choice.statements(), Statement.class));
     return result;
@@ -36,7 +36,7 @@ record Switches(Lowering code) {
   private void lower(ASTNode choice, Expression selector, List<Statement> statements) {
     Span span = Sources.span(choice);
     Expressions expressions = new Expressions(code);
-    Expr key = code.freeze("key", expressions.value(selector), span);
+    Expr key = code.stable("key", expressions.value(selector), span);
     code.exitable(
         choice,
         () -> {
@@ -61,14 +61,14 @@ record Switches(Lowering code) {
                           matches, from(choice, statements, at), rest, Sources.span(label)));
             }
           }
-          code.append(rest);
+          code.addAll(rest);
         });
   }
 
   /** What runs from a label on. */
   private List<Stmt> from(ASTNode choice, List<Statement> statements, int label) {
     boolean fallsThrough = !((SwitchCase) statements.get(label)).isSwitchLabeledRule();
-    return code.collect(
+    return code.block(
         () -> {
           statements.subList(0, label).forEach(this::skip);
           for (Statement next : statements.subList(label + 1, statements.size())) {
@@ -97,7 +97,7 @@ record Switches(Lowering code) {
       for (VariableDeclarationFragment local :
           Sources.nodes(locals.fragments(), VariableDeclarationFragment.class)) {
         if (!local.resolveBinding().getType().isArray()) {
-          code.emit(new Stmt.Declare(code.bind(local), Sources.span(local)));
+          code.add(new Stmt.Declare(code.bind(local), Sources.span(local)));
         }
       }
     }

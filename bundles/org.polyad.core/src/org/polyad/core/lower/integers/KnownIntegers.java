@@ -84,7 +84,11 @@ public final class KnownIntegers {
   }
 
   public boolean isStable(Expr expr) {
-    return !Exprs.reads(expr, variable -> !stable.containsKey(variable));
+    return !Exprs.contains(
+        expr,
+        part ->
+            part instanceof Expr.OfMemory
+                || part instanceof Load load && !stable.containsKey(load.variable()));
   }
 
   /** Replaces variables by their stable definitions. */

@@ -8,11 +8,13 @@ import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Label;
-import org.polyad.core.ir.Stmt;
+import org.polyad.core.lower.code.BlockBuilder;
 import org.polyad.core.source.Span;
 
 /** The function that is being read, as far as {@link Switch} and {@link Gotos} need it. */
 public interface Body {
+  BlockBuilder code();
+
   Span span(IASTNode node);
 
   /** Evaluates an integer, to a form that later statements leave alone. */
@@ -27,17 +29,7 @@ public interface Body {
   /** Adds a loop that only an exit to the label ends. */
   void repeat(Runnable round, Label done, Span span);
 
-  /** The block that is being written, which may be edited. */
-  List<Stmt> current();
-
   void sequence(List<IASTStatement> statements);
-
-  /** Keeps the statements that some work adds apart. */
-  List<Stmt> block(Runnable work);
-
-  void addAll(List<Stmt> block);
-
-  void branch(Expr condition, Runnable whenTrue, Runnable whenFalse, Span span);
 
   /** Where a break leads, innermost first. */
   Deque<Label> breaks();

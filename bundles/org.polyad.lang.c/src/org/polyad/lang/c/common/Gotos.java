@@ -15,6 +15,7 @@ import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Exit;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.lower.code.Exits;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.syntax.Syntax;
@@ -133,20 +134,22 @@ public final class Gotos {
           "a goto jumps back over a declaration to this label",
           "declare the variable before the label, or write a loop");
     }
-    arrive(name, function.current(), span);
+    arrive(name, function.code().current(), span);
     Label again = reopen(name);
     Label done = new Label("done");
     List<IASTStatement> round =
         Stream.concat(Stream.of(first.getNestedStatement()), block.stream().skip(1)).toList();
     function.repeat(
         () ->
-            function.addAll(
-                Exits.catching(
-                    again,
-                    Stmts.concat(
-                        function.block(() -> sequence(round, function)),
-                        List.of(new Exit(done, span))),
-                    span)),
+            function
+                .code()
+                .addAll(
+                    Exits.catching(
+                        again,
+                        Stmts.concat(
+                            function.code().block(() -> sequence(round, function)),
+                            List.of(new Exit(done, span))),
+                        span)),
         done,
         span);
     close(name);

@@ -23,6 +23,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Exit;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.UnaryOp;
+import org.polyad.core.lower.code.Exits;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.syntax.Syntax;
 
@@ -84,20 +85,20 @@ public final class Switch {
     Label done = new Label("switched");
     function.breaks().push(done);
     List<Stmt> body =
-        function.block(
-            () -> {
-              if (groups.size() <= LONGEST_CHAIN) {
-                chain(groups, done);
-              } else {
-                groups.forEach(group -> when(chooses(group), () -> group(group, done)));
-              }
-            });
+        function
+            .code()
+            .block(
+                () -> {
+                  if (groups.size() <= LONGEST_CHAIN) {
+                    chain(groups, done);
+                  } else {
+                    groups.forEach(
+                        group ->
+                            function.code().when(chooses(group), () -> group(group, done), span));
+                  }
+                });
     function.breaks().pop();
-    function.addAll(body);
-  }
-
-  private void when(Expr condition, Runnable work) {
-    function.branch(condition, work, () -> {}, span);
+    function.code().addAll(body);
   }
 
   private static boolean fallsThrough(List<IASTStatement> body) {
@@ -113,38 +114,47 @@ public final class Switch {
   private void chain(List<List<Part>> groups, Label done) {
     if (!groups.isEmpty()) {
       List<Part> group = groups.getFirst();
-      function.branch(
-          group.stream().anyMatch(Part::isDefault) ? Exprs.TRUE : chooses(group),
-          () -> group(group, done),
-          () -> chain(groups.subList(1, groups.size()), done),
-          span);
+      function
+          .code()
+          .branch(
+              group.stream().anyMatch(Part::isDefault) ? Exprs.TRUE : chooses(group),
+              () -> group(group, done),
+              () -> chain(groups.subList(1, groups.size()), done),
+              span);
     }
   }
 
   private void group(List<Part> group, Label done) {
     List<Stmt> body =
-        function.block(
-            () -> {
-              for (int at = 0; at < group.size(); at++) {
-                Part part = group.get(at);
-                when(
-                    at == group.size() - 1 ? Exprs.TRUE : chooses(group.subList(0, at + 1)),
-                    () -> function.sequence(part.body()));
-              }
-            });
+        function
+            .code()
+            .block(
+                () -> {
+                  for (int at = 0; at < group.size(); at++) {
+                    Part part = group.get(at);
+                    function
+                        .code()
+                        .when(
+                            at == group.size() - 1 ? Exprs.TRUE : chooses(group.subList(0, at + 1)),
+                            () -> function.sequence(part.body()),
+                            span);
+                  }
+                });
     // Each group is a block of its own to leave, so it needs a label of its own.
     Label own = new Label(done.name());
-    function.addAll(
-        Exits.catching(
-            own,
-            Stmts.rewrite(
-                body,
-                stmt ->
-                    List.of(
-                        stmt instanceof Exit exit && exit.label().equals(done)
-                            ? new Exit(own, exit.span())
-                            : stmt)),
-            span));
+    function
+        .code()
+        .addAll(
+            Exits.catching(
+                own,
+                Stmts.rewrite(
+                    body,
+                    stmt ->
+                        List.of(
+                            stmt instanceof Exit exit && exit.label().equals(done)
+                                ? new Exit(own, exit.span())
+                                : stmt)),
+                span));
   }
 
   /** Whether the switch jumps to one of these parts. */

@@ -9,6 +9,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Span;
 
 /** Lowers {@code assert}. One that changes something makes the result depend on NDEBUG. */
@@ -23,7 +24,7 @@ final class Assertions {
   }
 
   Expr condition(IASTExpression source) {
-    Code.Piece<Expr> piece = lowering.code.capture(() -> lowering.expressions.condition(source));
+    Piece<Expr> piece = lowering.code.capture(() -> lowering.expressions.condition(source));
     lowering.code.addAll(piece.statements());
     if (Effects.escape(piece.statements())) {
       withEffects.add(new Assertion(source, piece.statements()));

@@ -19,9 +19,10 @@ import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Exitable;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.Exits;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.common.Exits;
 import org.polyad.lang.c.common.MathCalls;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
@@ -98,7 +99,7 @@ final class Calls {
 
   Value call(IASTFunctionCallExpression source, boolean used) {
     Span span = lowering.span(source);
-    Code.Piece<Pointer> callee = lowering.code.capture(() -> callee(source, span));
+    Piece<Pointer> callee = lowering.code.capture(() -> callee(source, span));
     lowering.code.addAll(callee.statements());
     Optional<Storage> known = lowering.memory.storage(callee.value().address());
     if (known.isEmpty()) {
@@ -171,7 +172,7 @@ final class Calls {
     List<IASTDeclarator> parameters = function.parameters();
     List<Value> arguments = site.arguments(parameters.size());
     return lowering.code.nested(
-        site.span(),
+        site::span,
         () ->
             lowering.within(
                 frame,
@@ -211,7 +212,7 @@ final class Calls {
       return lowering.operators.convert(
           lowering.expressions.value(last.getReturnValue()), type, lowering.span(last));
     }
-    Code.Piece<Place> call =
+    Piece<Place> call =
         lowering.code.capture(
             () -> {
               Place result =

@@ -2,9 +2,9 @@ package org.polyad.lang.c.lower;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -15,11 +15,10 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
-import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
-import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.lower.integers.KnownIntegers;
+import org.polyad.core.lower.code.BlockBuilder;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.Memory;
@@ -29,29 +28,19 @@ import org.polyad.lang.c.memory.Pointer;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.SourceSize;
 
-/**
- * Collects statements. The value of an expression is a tree that reads variables only where it is
- * used, so it must be pinned in a temporary if statements that come before that use may change
- * them.
- */
-final class Code {
+/** Collects the statements of a kernel, among which pointers are still parts of addresses. */
+final class Code extends BlockBuilder {
   /** A larger expression is given a variable rather than repeated at each use. */
   private static final int LARGEST_REPEATED = 24;
 
-  private final KnownIntegers facts;
-  private final Memory memory;
+  final Memory memory = new Memory(facts());
   private final List<Variable> declared = new ArrayList<>();
-  private List<Stmt> current = new ArrayList<>();
+
   private int statements;
   private int operations;
-  private int depth;
 
-  /** A value, and the statements that must run before it is used. */
-  record Piece<T>(List<Stmt> statements, T value) {}
-
-  Code(KnownIntegers facts, Memory memory) {
-    this.facts = facts;
-    this.memory = memory;
+  Code() {
+    super(SourceSize.NESTING, SourceSize::tooDeep);
   }
 
   /** Counts work, and stops it if there is too much. */
@@ -66,91 +55,18 @@ final class Code {
     }
   }
 
-  void add(Stmt stmt) {
+  @Override
+  public void add(Stmt stmt) {
     if (stmt instanceof Declare declare) {
       declared.add(declare.variable());
     }
     count(false, stmt::span);
-    current.add(stmt);
-  }
-
-  /** Adds statements that were captured. */
-  void addAll(List<Stmt> block) {
-    current.addAll(block);
-  }
-
-  /** The block that is being written, which may be edited. */
-  List<Stmt> current() {
-    return current;
+    super.add(stmt);
   }
 
   /** Every local so far, in the order of declaration. */
   List<Variable> declared() {
     return declared;
-  }
-
-  /** Keeps the statements that some work adds apart. */
-  <T> Piece<T> capture(Supplier<T> work) {
-    List<Stmt> outer = current;
-    current = new ArrayList<>();
-    try {
-      T value = work.get();
-      return new Piece<>(current, value);
-    } finally {
-      current = outer;
-    }
-  }
-
-  List<Stmt> block(Runnable work) {
-    return capture(
-            () -> {
-              work.run();
-              return Value.NONE;
-            })
-        .statements();
-  }
-
-  /** Does some work one level deeper in blocks or calls. */
-  <T> T nested(Span span, Supplier<T> work) {
-    depth++;
-    try {
-      if (depth > SourceSize.NESTING) {
-        throw SourceSize.tooDeep(span);
-      }
-      return work.get();
-    } finally {
-      depth--;
-    }
-  }
-
-  /** The block of a branch or a loop. */
-  List<Stmt> inner(Span span, Runnable work) {
-    return nested(span, () -> block(work));
-  }
-
-  /** Adds a branch, or only the side that a constant condition chooses. */
-  void branch(Expr condition, Runnable whenTrue, Runnable whenFalse, Span span) {
-    OptionalLong known = facts.constant(condition);
-    if (known.isPresent()) {
-      (known.getAsLong() == 0 ? whenFalse : whenTrue).run();
-    } else {
-      add(new If(condition, inner(span, whenTrue), inner(span, whenFalse), span));
-    }
-  }
-
-  void when(Expr condition, Runnable work, Span span) {
-    branch(condition, work, () -> {}, span);
-  }
-
-  Load declare(String name, Type type, Span span) {
-    Variable variable = Variable.scalar(name, type, Span.NONE);
-    add(new Declare(variable, span));
-    return new Load(variable, List.of(), span);
-  }
-
-  /** A new variable that keeps the present value. */
-  Expr temporary(String name, Expr value, Span span) {
-    return define(Variable.scalar(name, value.type(), Span.NONE), value, span);
   }
 
   /** Declares a scalar with the only value that it ever has. */
@@ -159,17 +75,18 @@ final class Code {
     Expr converted = Exprs.cast(variable.type(), value);
     add(new Declare(variable, span));
     add(new Assign(load, converted, span));
-    facts.define(variable, converted);
+    facts().define(variable, converted);
     return load;
   }
 
   private boolean isRepeatable(Expr value) {
     int largest = value.type().isReal() ? 1 : LARGEST_REPEATED;
-    return Exprs.size(value) <= largest && facts.isStable(value);
+    return Exprs.size(value) <= largest && facts().isStable(value);
   }
 
-  /** The present value, in a form that may be used often and at any later time. */
-  Expr stable(String name, Expr value, Span span) {
+  /** Also in a form that may be used often. */
+  @Override
+  public Expr stable(String name, Expr value, Span span) {
     if (isRepeatable(value)) {
       return value;
     }
@@ -226,19 +143,9 @@ final class Code {
     return values;
   }
 
-  /** Whether some statements may change the value of any of some expressions. */
-  boolean mayChange(List<Stmt> block, List<Expr> values) {
-    if (block.isEmpty() || values.stream().allMatch(facts::isStable)) {
-      return false;
-    }
+  @Override
+  public Predicate<Variable> changedBy(List<Stmt> block) {
     Set<Variable> written = Stmts.written(block);
-    return values.stream()
-        .anyMatch(
-            value ->
-                Exprs.reads(
-                    value,
-                    read ->
-                        written.stream()
-                            .anyMatch(target -> memory.queries().mayOverlap(read, target))));
+    return read -> written.stream().anyMatch(target -> memory.queries().mayOverlap(read, target));
   }
 }

@@ -8,11 +8,8 @@ import org.eclipse.cdt.core.dom.ast.IASTConditionalExpression;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
-import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Stmt.Assign;
-import org.polyad.core.ir.Type;
-import org.polyad.core.ir.UnaryOp;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Place;
@@ -35,22 +32,11 @@ final class Conditionals {
           ? lowering.expressions.condition(source.getOperand2())
           : holds ? Exprs.TRUE : Exprs.FALSE;
     }
-    Code.Piece<Expr> right =
-        lowering.code.capture(() -> lowering.expressions.condition(source.getOperand2()));
-    if (right.statements().isEmpty()) {
-      return Exprs.binary(op, left, right.value());
-    }
-    Span span = lowering.span(source);
-    Load holds = lowering.code.declare("holds", Type.BOOL, span);
-    lowering.code.add(new Assign(holds, left, span));
-    lowering.code.when(
-        op == BinaryOp.AND ? holds : Exprs.unary(UnaryOp.NOT, holds),
-        () -> {
-          lowering.code.addAll(right.statements());
-          lowering.code.add(new Assign(holds, right.value(), span));
-        },
-        span);
-    return holds;
+    return lowering.code.logic(
+        op,
+        left,
+        lowering.code.capture(() -> lowering.expressions.condition(source.getOperand2())),
+        lowering.span(source));
   }
 
   Value choose(IASTConditionalExpression source) {
@@ -60,13 +46,13 @@ final class Conditionals {
     Value tested = lowering.expressions.value(source.getLogicalConditionExpression());
     Value kept = first.isPresent() ? tested : lowering.code.stable("tested", tested, span);
     Expr condition = lowering.operators.truth(kept, span);
-    Code.Piece<Value> whenTrue =
+    Piece<Value> whenTrue =
         lowering.code.capture(() -> first.map(lowering.expressions::value).orElse(kept));
-    Code.Piece<Value> whenFalse =
+    Piece<Value> whenFalse =
         lowering.code.capture(
             () -> lowering.expressions.value(source.getNegativeResultExpression()));
     CType type = Operators.common(whenTrue.value(), whenFalse.value());
-    Function<Code.Piece<Value>, Value> arm =
+    Function<Piece<Value>, Value> arm =
         piece -> {
           lowering.code.addAll(piece.statements());
           return lowering.operators.convert(piece.value(), type, span);

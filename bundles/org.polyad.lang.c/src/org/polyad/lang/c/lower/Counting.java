@@ -20,6 +20,7 @@ import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.lower.integers.Signs;
 import org.polyad.core.lower.loops.Ends;
@@ -130,7 +131,7 @@ record Counting(
     Optional<Ends> ends = Optional.empty();
     boolean wraps = Signs.wraps(variable.type());
     for (IASTExpression test : tests) {
-      Code.Piece<Expr> piece =
+      Piece<Expr> piece =
           lowering.code.capture(
               () ->
                   inCondition
@@ -173,7 +174,7 @@ record Counting(
   }
 
   private static Optional<Expr> stride(Lowering lowering, Step step, Variable variable) {
-    Code.Piece<Value> piece =
+    Piece<Value> piece =
         lowering.code.capture(
             () -> step.amount().map(lowering.expressions::value).orElse(new Numeric(Integers.ONE)));
     if (!piece.statements().isEmpty()
@@ -231,6 +232,14 @@ record Counting(
     return Stmts.declared(block).containsAll(Stmts.written(block))
         && !Stmts.read(block).contains(counter)
         && Stmts.all(block).stream().noneMatch(stmt -> stmt instanceof Invoke);
+  }
+
+  /** The stride without its sign. */
+  Expr size() {
+    if (stride instanceof IntConst constant) {
+      return Exprs.integer(Math.abs(constant.value()));
+    }
+    return isUp() ? stride : Literals.negated(stride);
   }
 
   boolean isUp() {

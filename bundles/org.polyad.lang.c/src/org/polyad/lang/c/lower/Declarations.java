@@ -18,6 +18,7 @@ import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.Address;
@@ -159,7 +160,7 @@ final class Declarations {
 
   private void fill(Place object, IASTInitializer list, Initializers parts, Span span) {
     List<Initializers.Entry> entries = parts.entries(object, span);
-    Iterator<Code.Piece<Value>> pieces =
+    Iterator<Piece<Value>> pieces =
         lowering
             .order
             .pieces(
@@ -168,7 +169,7 @@ final class Declarations {
                 lowering.expressions::value)
             .iterator();
     for (Initializers.Entry entry : entries) {
-      Code.Piece<Value> piece = pieces.next();
+      Piece<Value> piece = pieces.next();
       lowering.code.addAll(piece.statements());
       Value value = piece.value();
       if (!(value instanceof Numeric number && isZero(number.expr()))) {

@@ -13,6 +13,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.CType;
@@ -68,14 +69,14 @@ final class Dispatch {
    */
   Value call(
       IASTFunctionCallExpression source,
-      Code.Piece<Pointer> pointer,
+      Piece<Pointer> pointer,
       boolean used,
       Function<IASTName, Value> direct) {
     Span span = lowering.span(source);
     first = first.or(() -> Optional.of(span));
     List<IASTName> targets =
         known.addressed.values().stream().filter(name -> fits(name, source)).toList();
-    List<Code.Piece<Value>> calls =
+    List<Piece<Value>> calls =
         targets.stream().map(name -> lowering.code.capture(() -> direct.apply(name))).toList();
     if (calls.isEmpty()
         || used && calls.stream().map(call -> call.value().type()).distinct().count() > 1
@@ -95,7 +96,7 @@ final class Dispatch {
             new Stmt.Require(
                 Exprs.FALSE, "line " + span.line() + " calls through a null pointer", span));
     for (int at = targets.size() - 1; at >= 0; at--) {
-      Code.Piece<Value> call = calls.get(at);
+      Piece<Value> call = calls.get(at);
       Expr target = ((Place) lowering.globals.value(targets.get(at))).address().base();
       List<Stmt> branch =
           lowering.code.block(
@@ -130,7 +131,7 @@ final class Dispatch {
   }
 
   /** C may evaluate the pointer before or after the arguments. */
-  private boolean isIndependent(Code.Piece<Pointer> pointer, List<Code.Piece<Value>> calls) {
+  private boolean isIndependent(Piece<Pointer> pointer, List<Piece<Value>> calls) {
     List<Stmt> steps = pointer.statements();
     List<Expr> inputs = new ArrayList<>(pointer.value().parts());
     Stmts.walk(steps, stmt -> inputs.addAll(Stmts.operands(stmt)));

@@ -31,6 +31,7 @@ import org.polyad.core.ir.External;
 import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.OperatorTable;
@@ -61,7 +62,7 @@ final class EvaluationOrder {
   private final Map<IASTNode, Group> chains = new IdentityHashMap<>();
 
   /** One of the expressions, with what it has become. */
-  private record Operand(IASTExpression source, Code.Piece<Value> piece, boolean subtracted) {}
+  private record Operand(IASTExpression source, Piece<Value> piece, boolean subtracted) {}
 
   /**
    * An access by an operand.
@@ -90,14 +91,14 @@ final class EvaluationOrder {
   /** The values of some parts of a whole, in a form that holds once all have been evaluated. */
   List<Value> evaluate(
       IASTNode whole, List<IASTExpression> parts, Function<IASTExpression, Value> evaluation) {
-    List<Code.Piece<Value>> pieces = pieces(whole, parts, evaluation);
+    List<Piece<Value>> pieces = pieces(whole, parts, evaluation);
     return lowering.code.inOrder(pieces, () -> lowering.span(whole));
   }
 
   /** For a caller that adds each piece, and uses its value before it adds the next. */
-  List<Code.Piece<Value>> pieces(
+  List<Piece<Value>> pieces(
       IASTNode whole, List<IASTExpression> parts, Function<IASTExpression, Value> evaluation) {
-    List<Code.Piece<Value>> pieces = new ArrayList<>();
+    List<Piece<Value>> pieces = new ArrayList<>();
     parts.forEach(part -> pieces.add(lowering.code.capture(() -> evaluation.apply(part))));
     chains.remove(whole);
     if (parts.size() > 1 && pieces.stream().anyMatch(piece -> !piece.statements().isEmpty())) {
@@ -108,9 +109,9 @@ final class EvaluationOrder {
   }
 
   /** A struct's value stays a place until it is used, so only a copy shows that it is read. */
-  private void copyStructs(List<IASTExpression> parts, List<Code.Piece<Value>> pieces) {
+  private void copyStructs(List<IASTExpression> parts, List<Piece<Value>> pieces) {
     for (int at = 0; at < parts.size(); at++) {
-      Code.Piece<Value> piece = pieces.get(at);
+      Piece<Value> piece = pieces.get(at);
       if (piece.value() instanceof Place struct
           && struct.type() instanceof CType.Struct
           && parts.get(at).getPropertyInParent() != IASTBinaryExpression.OPERAND_ONE
@@ -130,7 +131,7 @@ final class EvaluationOrder {
     }
   }
 
-  private void note(IASTNode whole, List<IASTExpression> parts, List<Code.Piece<Value>> pieces) {
+  private void note(IASTNode whole, List<IASTExpression> parts, List<Piece<Value>> pieces) {
     Optional<BinaryOp> link =
         link(whole)
             .filter(op -> pieces.stream().allMatch(piece -> piece.value() instanceof Numeric));
@@ -169,7 +170,7 @@ final class EvaluationOrder {
   }
 
   /** A part that wraps or rounds in a narrower type cannot trade terms with the whole. */
-  private static boolean keepsType(List<Code.Piece<Value>> pieces, int at) {
+  private static boolean keepsType(List<Piece<Value>> pieces, int at) {
     return Operators.common(pieces.getFirst().value(), pieces.getLast().value())
         .equals(pieces.get(at).value().type());
   }

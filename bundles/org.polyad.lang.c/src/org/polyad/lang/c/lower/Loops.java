@@ -17,13 +17,11 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
-import org.polyad.core.ir.Stmt.Exit;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.While;
-import org.polyad.core.ir.UnaryOp;
+import org.polyad.core.lower.code.Exits;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.common.Exits;
-import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Syntax;
 
 /** Lowers loops. Those that count become For, and the others While. */
@@ -111,11 +109,11 @@ final class Loops {
               span));
       return;
     }
-    uncounted(
-        Exprs.TRUE,
+    endless(
         () -> {
           body(List.of(loop.getBody()), done, span);
-          leaveUnless(lowering.expressions.condition(loop.getCondition()), done, span);
+          lowering.code.leaveUnless(
+              lowering.expressions.condition(loop.getCondition()), done, span);
         },
         done,
         span);
@@ -130,7 +128,7 @@ final class Loops {
           Exits.catching(
               done,
               lowering.code.block(
-                  () -> new CountedLoop(lowering, source, counting.get(), done).lower()),
+                  () -> new CountingLoop(lowering, source, counting.get(), done).lower()),
               span));
     } else {
       repeat(source, () -> body(source.body(), done, span), done, true);
@@ -144,50 +142,46 @@ final class Loops {
    */
   void repeat(Source source, Runnable body, Label done, boolean catches) {
     Span span = lowering.span(source.whole());
-    Code.Piece<Expr> test =
+    Piece<Expr> test =
         inside(
             Optional.empty(),
             span,
             () -> source.condition().map(lowering.expressions::condition).orElse(Exprs.TRUE));
-    boolean plain = test.statements().isEmpty();
-    Code.Piece<Value> iteration =
+    List<Stmt> round =
         inside(
-            Optional.empty(),
-            span,
-            () -> {
-              if (!plain) {
-                lowering.code.addAll(test.statements());
-                leaveUnless(test.value(), done, span);
-              }
-              body.run();
-              source.steps().forEach(lowering.expressions::discard);
-              return Value.NONE;
-            });
-    Expr condition =
-        plain && lowering.facts.constant(test.value()).orElse(0) == 0 ? test.value() : Exprs.TRUE;
-    List<Stmt> loop = List.of(new While(condition, iteration.statements(), span));
+                Optional.empty(),
+                span,
+                () ->
+                    lowering.code.block(
+                        () -> {
+                          body.run();
+                          source.steps().forEach(lowering.expressions::discard);
+                        }))
+            .value();
+    boolean endless =
+        test.statements().isEmpty() && lowering.facts.constant(test.value()).orElse(0) != 0;
+    List<Stmt> loop =
+        List.of(
+            lowering.code.repeating(
+                endless ? new Piece<>(List.of(), Exprs.TRUE) : test, round, done, span));
     lowering.code.addAll(catches ? Exits.catching(done, loop, span) : loop);
   }
 
-  void uncounted(Expr condition, Runnable body, Label done, Span span) {
+  /** Adds a loop that only an exit to the label ends. */
+  void endless(Runnable body, Label done, Span span) {
     List<Stmt> iteration = inside(Optional.empty(), span, () -> lowering.code.block(body)).value();
     lowering.code.addAll(
-        Exits.catching(done, List.of(new While(condition, iteration, span)), span));
+        Exits.catching(done, List.of(new While(Exprs.TRUE, iteration, span)), span));
   }
 
   /** Captures what belongs in a loop, and adds what that needs in front of the loop. */
-  <T> Code.Piece<T> inside(Optional<For> range, Span span, Supplier<T> work) {
+  <T> Piece<T> inside(Optional<For> range, Span span, Supplier<T> work) {
     Enclosing loop = new Enclosing(range, new ArrayList<>(), lowering.code.declared().size());
     enclosing.add(loop);
-    Code.Piece<T> piece = lowering.code.nested(span, () -> lowering.code.capture(work));
+    Piece<T> piece = lowering.code.nested(() -> span, () -> lowering.code.capture(work));
     enclosing.removeLast();
     lowering.code.addAll(loop.ahead());
     return piece;
-  }
-
-  void leaveUnless(Expr condition, Label done, Span span) {
-    lowering.code.when(
-        Exprs.unary(UnaryOp.NOT, condition), () -> lowering.code.add(new Exit(done, span)), span);
   }
 
   /** Lowers the statements that a continue skips the rest of. */

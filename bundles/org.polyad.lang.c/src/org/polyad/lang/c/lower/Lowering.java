@@ -32,11 +32,11 @@ import org.polyad.lang.c.syntax.Subroutine;
 public final class Lowering {
   final Program program;
   final Linker linker;
-  final KnownIntegers facts = new KnownIntegers();
+  final Code code = new Code();
+  final KnownIntegers facts = code.facts();
   final SmallSizes sizes;
   final Signs signs;
-  final Memory memory = new Memory(facts);
-  final Code code = new Code(facts, memory);
+  final Memory memory = code.memory;
   final Leftovers leftovers = new Leftovers();
   final Marks marks = new Marks(memory);
   final Types types = new Types(this);

@@ -26,9 +26,9 @@ import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Label;
-import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Exit;
 import org.polyad.core.ir.Type;
+import org.polyad.core.lower.code.BlockBuilder;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.Body;
@@ -123,12 +123,7 @@ final class Statements implements Body {
 
   @Override
   public void repeat(Runnable round, Label done, Span span) {
-    lowering.loops.uncounted(Exprs.TRUE, round, done, span);
-  }
-
-  @Override
-  public List<Stmt> current() {
-    return lowering.code.current();
+    lowering.loops.endless(round, done, span);
   }
 
   /** A block in an expression, which GNU C allows: it has the value of its last statement. */
@@ -140,6 +135,11 @@ final class Statements implements Body {
     }
     sequence(statements.subList(0, statements.size() - 1));
     return lowering.expressions.value(last.getExpression());
+  }
+
+  @Override
+  public BlockBuilder code() {
+    return lowering.code;
   }
 
   @Override
@@ -164,21 +164,6 @@ final class Statements implements Body {
   public Expr compare(BinaryOp op, Expr left, Expr right, Span span) {
     return Operators.number(
         lowering.operators.binary(op, new Numeric(left), new Numeric(right), span), span);
-  }
-
-  @Override
-  public List<Stmt> block(Runnable work) {
-    return lowering.code.block(work);
-  }
-
-  @Override
-  public void addAll(List<Stmt> block) {
-    lowering.code.addAll(block);
-  }
-
-  @Override
-  public void branch(Expr condition, Runnable whenTrue, Runnable whenFalse, Span span) {
-    lowering.code.branch(condition, whenTrue, whenFalse, span);
   }
 
   @Override

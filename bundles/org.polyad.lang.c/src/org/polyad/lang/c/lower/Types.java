@@ -32,6 +32,7 @@ import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
@@ -98,7 +99,7 @@ final class Types {
                           .isPresent())) {
             return Optional.empty();
           }
-          Code.Piece<Expr> extent = lowering.code.capture(() -> lowering.expressions.index(size));
+          Piece<Expr> extent = lowering.code.capture(() -> lowering.expressions.index(size));
           OptionalLong constant = lowering.facts.constant(extent.value());
           return constant.isPresent()
               ? Optional.of(Exprs.integer(constant.getAsLong()))

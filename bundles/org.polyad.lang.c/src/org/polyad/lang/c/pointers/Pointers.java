@@ -26,6 +26,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.lower.loops.Walks;
+import org.polyad.core.lower.pointers.ScopeWidening;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.Address;
@@ -71,8 +72,8 @@ public final class Pointers {
                 memory,
                 facts),
             stmt -> List.of(Stmts.mapExprs(stmt, this::locate, target -> (Load) locate(target))));
-    body = Scopes.widen(prune(resolved.apply(body)), facts);
-    return Walks.count(Versions.separate(body), facts);
+    body = ScopeWidening.widen(prune(resolved.apply(body)), facts);
+    return Walks.count(body, facts);
   }
 
   /** The blocks on the heap that are used after the iteration that allocated them. */

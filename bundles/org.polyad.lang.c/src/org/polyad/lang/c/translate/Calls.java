@@ -18,6 +18,7 @@ import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Type;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.MathCalls;
@@ -150,7 +151,7 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
   private Term assertion(Site site) {
     IASTExpression condition = site.expression(0);
     String quoted = site.expression(1).toString();
-    Frame.Piece<Expr> test = frame.capture(() -> frame.expressions.condition(condition));
+    Piece<Expr> test = frame.capture(() -> frame.expressions.condition(condition));
     frame.translation.assertions.note(condition, test.statements());
     frame.addAll(test.statements());
     frame.add(

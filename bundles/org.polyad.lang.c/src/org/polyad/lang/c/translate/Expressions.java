@@ -26,15 +26,12 @@ import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
-import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Place;
-import org.polyad.core.ir.Stmt.Assign;
-import org.polyad.core.ir.Stmt.If;
-import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.BuildValues;
@@ -243,18 +240,7 @@ final class Expressions {
     if (Sizes.constant(left).equals(OptionalLong.of(op == BinaryOp.AND ? 0 : 1))) {
       return left;
     }
-    Frame.Piece<Expr> right = frame.capture(() -> condition(binary.getOperand2()));
-    if (right.statements().isEmpty()) {
-      return Exprs.binary(op, left, right.value());
-    }
-    Load holds = (Load) frame.temporary("holds", left, span);
-    frame.add(
-        new If(
-            op == BinaryOp.AND ? holds : Integers.not(holds),
-            Stmts.concat(right.statements(), List.of(new Assign(holds, right.value(), span))),
-            List.of(),
-            span));
-    return holds;
+    return frame.logic(op, left, frame.capture(() -> condition(binary.getOperand2())), span);
   }
 
   private Term choose(IASTConditionalExpression choice) {
@@ -265,7 +251,7 @@ final class Expressions {
             ? frame.pinned("tested", tested, span)
             : tested;
     Expr condition = first.truth(span);
-    List<Frame.Piece<Term>> arms =
+    List<Piece<Term>> arms =
         List.of(
             frame.capture(
                 () ->
@@ -276,7 +262,7 @@ final class Expressions {
     DataType type = Operators.common(arms.getFirst().value(), arms.getLast().value());
     OptionalLong known = Sizes.constant(condition);
     if (known.isPresent()) {
-      Frame.Piece<Term> arm = known.getAsLong() == 0 ? arms.getLast() : arms.getFirst();
+      Piece<Term> arm = known.getAsLong() == 0 ? arms.getLast() : arms.getFirst();
       frame.addAll(arm.statements());
       return arm.value().as(type, span);
     }
@@ -292,7 +278,7 @@ final class Expressions {
         type instanceof DataType.Nothing
             ? Optional.empty()
             : Optional.of(frame.declare("chosen", type, span));
-    Function<Frame.Piece<Term>, Runnable> taking =
+    Function<Piece<Term>, Runnable> taking =
         arm ->
             () -> {
               frame.addAll(arm.statements());

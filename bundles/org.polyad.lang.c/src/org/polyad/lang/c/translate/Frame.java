@@ -1,7 +1,6 @@
 package org.polyad.lang.c.translate;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -28,23 +27,24 @@ import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.Create;
-import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.ir.WholeProgram;
+import org.polyad.core.lower.code.BlockBuilder;
+import org.polyad.core.lower.code.Exits;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.Body;
-import org.polyad.lang.c.common.Exits;
 import org.polyad.lang.c.common.Gotos;
 import org.polyad.lang.c.syntax.SourceSize;
 import org.polyad.lang.c.syntax.Uses;
 
 /** One function that is being read: its names, its statements so far, and where its jumps go. */
-final class Frame implements Body {
+final class Frame extends BlockBuilder implements Body {
   final Translation translation;
   final Types types = new Types(this);
   final Expressions expressions = new Expressions(this);
@@ -64,13 +64,9 @@ final class Frame implements Body {
   Optional<Place> result = Optional.empty();
   Optional<Place> lastParameter = Optional.empty();
   private final Deque<Label> breaks = new ArrayDeque<>();
-  private List<Stmt> current = new ArrayList<>();
-  private int depth;
-
-  /** A value, and the statements that must run before it is used. */
-  record Piece<T>(List<Stmt> statements, T value) {}
 
   Frame(Translation translation, Optional<Callee> owner, Uses uses) {
+    super(SourceSize.NESTING, SourceSize::tooDeep);
     this.translation = translation;
     this.owner = owner;
     this.uses = uses;
@@ -81,43 +77,11 @@ final class Frame implements Body {
     return new Frame(translation, Optional.empty(), Uses.in(List.of()));
   }
 
-  void add(Stmt stmt) {
-    current.add(stmt);
-  }
-
-  /** Keeps the statements that some work adds apart. */
-  <T> Piece<T> capture(Supplier<T> work) {
-    List<Stmt> outer = current;
-    current = new ArrayList<>();
-    try {
-      T value = work.get();
-      return new Piece<>(current, value);
-    } finally {
-      current = outer;
-    }
-  }
-
-  /** The block of a branch or a loop. */
-  List<Stmt> inner(Span span, Runnable work) {
-    try {
-      if (++depth > SourceSize.NESTING) {
-        throw SourceSize.tooDeep(span);
-      }
-      return block(work);
-    } finally {
-      depth--;
-    }
-  }
-
   /** Declares a local that the user did not. */
   Place declare(String name, DataType type, Span span) {
     Place local = Place.local(name, type, false, Span.NONE);
     add(local.declaration(span));
     return local;
-  }
-
-  Expr temporary(String name, Expr value, Span span) {
-    return pinned(name, Term.of(value), span).number(span);
   }
 
   /** A new local with the present value. */
@@ -129,13 +93,6 @@ final class Frame implements Body {
     Place local = declare(name, value.type(), span);
     write(local, value, span);
     return new Term.Object(local).read();
-  }
-
-  /** Likewise, unless it is a constant. */
-  Expr stable(String name, Expr value, Span span) {
-    return Exprs.contains(value, part -> part instanceof Load || part instanceof Expr.OfMemory)
-        ? temporary(name, value, span)
-        : value;
   }
 
   /** Assigns a value that has been read, and converts it as C does. */
@@ -221,6 +178,25 @@ final class Frame implements Body {
         });
   }
 
+  /** Only a constant is used as it is, since no later pass finds what is computed twice. */
+  @Override
+  public Expr stable(String name, Expr value, Span span) {
+    return Exprs.contains(value, part -> part instanceof Load || part instanceof Expr.OfMemory)
+        ? copy(name, value, span)
+        : value;
+  }
+
+  /** A label may be the only way into a branch. */
+  @Override
+  protected OptionalLong outcome(Expr condition) {
+    return tangle.isEmpty() ? Sizes.constant(condition) : OptionalLong.empty();
+  }
+
+  @Override
+  public BlockBuilder code() {
+    return this;
+  }
+
   @Override
   public Span span(IASTNode node) {
     return translation.span(node);
@@ -254,42 +230,11 @@ final class Frame implements Body {
   }
 
   @Override
-  public List<Stmt> current() {
-    return current;
-  }
-
-  @Override
   public void sequence(List<IASTStatement> block) {
     if (tangle.isPresent()) {
       block.forEach(this::lower);
     } else {
       gotos.sequence(block, this);
-    }
-  }
-
-  @Override
-  public List<Stmt> block(Runnable work) {
-    return capture(
-            () -> {
-              work.run();
-              return Term.NONE;
-            })
-        .statements();
-  }
-
-  @Override
-  public void addAll(List<Stmt> block) {
-    current.addAll(block);
-  }
-
-  @Override
-  public void branch(Expr condition, Runnable whenTrue, Runnable whenFalse, Span span) {
-    OptionalLong known = Sizes.constant(condition);
-    // A label may be the only way into a branch.
-    if (known.isPresent() && tangle.isEmpty()) {
-      (known.getAsLong() == 0 ? whenFalse : whenTrue).run();
-    } else {
-      add(new If(condition, inner(span, whenTrue), inner(span, whenFalse), span));
     }
   }
 

@@ -31,9 +31,10 @@ import org.polyad.core.ir.Stmt.Create;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
+import org.polyad.core.lower.code.Exits;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.common.Exits;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Linkage;
 import org.polyad.lang.c.syntax.Subroutine;
@@ -354,7 +355,7 @@ final class Functions {
   }
 
   private static Optional<Expr> extent(IASTExpression size, Frame frame) {
-    Frame.Piece<Expr> extent = frame.capture(() -> frame.expressions.integer(size));
+    Piece<Expr> extent = frame.capture(() -> frame.expressions.integer(size));
     OptionalLong constant = Sizes.constant(extent.value());
     return constant.isPresent()
         ? Optional.of(Exprs.integer(constant.getAsLong()))

@@ -32,7 +32,6 @@ import org.eclipse.cdt.core.dom.ast.IASTTypeIdInitializerExpression;
 import org.eclipse.cdt.core.dom.ast.IASTWhileStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IFunction;
-import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
@@ -40,11 +39,11 @@ import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Exit;
-import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.lower.code.Exits;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.common.Exits;
 import org.polyad.lang.c.common.Switch;
 import org.polyad.lang.c.lower.Formulas;
 import org.polyad.lang.c.openmp.Construct;
@@ -116,7 +115,8 @@ final class Statements {
           loop(
               Optional.empty(),
               loop.getBody(),
-              done -> leaveUnless(frame.expressions.condition(loop.getCondition()), done, span),
+              done ->
+                  frame.leaveUnless(frame.expressions.condition(loop.getCondition()), done, span),
               span);
       case IASTSwitchStatement choice -> new Switch(frame, choice).lower();
       case IASTBreakStatement jump ->
@@ -163,25 +163,17 @@ final class Statements {
     frame.add(new Exit(targets.getFirst(), span));
   }
 
-  private void leaveUnless(Expr condition, Label done, Span span) {
-    frame.branch(Integers.not(condition), () -> frame.add(new Exit(done, span)), () -> {}, span);
-  }
-
   /** The end of each round is given the label that leaves the loop. */
   private void loop(
       Optional<IASTExpression> condition, IASTStatement body, Consumer<Label> end, Span span) {
     Label done = new Label("done");
     Label next = new Label("skipped");
-    Frame.Piece<Expr> test =
+    Piece<Expr> test =
         frame.capture(() -> condition.map(frame.expressions::condition).orElse(Exprs.TRUE));
     List<Stmt> round =
         frame.inner(
             span,
             () -> {
-              if (!test.statements().isEmpty()) {
-                frame.addAll(test.statements());
-                leaveUnless(test.value(), done, span);
-              }
               frame.breaks().push(done);
               frame.continues.push(next);
               frame.addAll(Exits.catching(next, frame.block(() -> lower(body)), span));
@@ -193,13 +185,7 @@ final class Statements {
     boolean once = condition.isEmpty() && !round.isEmpty() && round.getLast() instanceof Exit;
     frame.addAll(
         Exits.catching(
-            done,
-            once
-                ? round
-                : List.of(
-                    new While(
-                        test.statements().isEmpty() ? test.value() : Exprs.TRUE, round, span)),
-            span));
+            done, once ? round : List.of(frame.repeating(test, round, done, span)), span));
   }
 
   private void declare(IASTDeclaration declaration) {

@@ -18,6 +18,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.Inliner;
 import org.polyad.core.source.Span;
 import org.polyad.lang.loop.syntax.Symbol;
 import org.polyad.lang.loop.xtext.tree.Application;
@@ -37,7 +38,7 @@ final class Calls {
   private final List<Passed> passed = new ArrayList<>();
 
   /** An argument that the callee reaches by address. */
-  private record Passed(Reference argument, Parameter.Plain parameter, Inliner.Place place) {
+  private record Passed(Reference argument, Parameter.Plain parameter, Inliner.Row place) {
     boolean isWritten() {
       return parameter.intent() != Intent.IN;
     }
@@ -49,7 +50,7 @@ final class Calls {
     this.name = call.getName().getText();
     this.span = frame.span(call);
     this.expressions = new Expressions(frame);
-    this.inliner = new Inliner(() -> frame.lowering().charge(span));
+    this.inliner = new Inliner(nodes -> frame.lowering().charge(nodes, span));
   }
 
   void statement() {
@@ -104,25 +105,22 @@ final class Calls {
             .result()
             .map(
                 result -> {
-                  Expr.Load local = frame.local(name + "_result", result.type(), span);
+                  Expr.Load local = frame.declare(name + "_result", result.type(), span);
                   inliner.rename(result, local.variable());
                   return local;
                 });
-    inliner.copy(callee.body()).forEach(frame::emit);
+    frame.addAll(inliner.copy(callee.body()));
     return value;
   }
 
   private void passValue(Expression argument, Variable formal, Procedure callee) {
     Expr value = expressions.converted(argument, formal.type());
     if (formal.type() == Type.INT) {
-      inliner.replace(formal, frame.freeze(formal.name(), value, span));
+      inliner.replace(formal, frame.stable(formal.name(), value, span));
     } else if (value instanceof Expr.RealConst && !Stmts.written(callee.body()).contains(formal)) {
       inliner.replace(formal, value);
     } else {
-      Variable copy = Variable.scalar(formal.name(), formal.type(), Span.NONE);
-      frame.emit(new Stmt.Declare(copy, span));
-      frame.emit(new Stmt.Assign(Exprs.load(copy), value, span));
-      inliner.rename(formal, copy);
+      inliner.rename(formal, frame.copy(formal.name(), value, span).variable());
     }
   }
 
@@ -170,10 +168,10 @@ final class Calls {
     }
     List<Expr> leading =
         expressions.subscripts(reference).stream()
-            .map(subscript -> frame.freeze(formal.name() + "_at", subscript, span))
+            .map(subscript -> frame.stable(formal.name() + "_at", subscript, span))
             .toList();
-    Inliner.Place place =
-        new Inliner.Place(
+    Inliner.Row place =
+        new Inliner.Row(
             actual,
             leading,
             formal.isScalar() ? Optional.of(frame.span(argument)) : Optional.empty());
@@ -186,7 +184,7 @@ final class Calls {
    */
   private void checkExtents(Passed argument) {
     Variable formal = argument.parameter().variable();
-    Inliner.Place place = argument.place();
+    Inliner.Row place = argument.place();
     String text = frame.text(argument.argument());
     for (int dimension = 0; dimension < formal.rank(); dimension++) {
       Expr needed = inliner.copy(formal.knownExtents().get(dimension));
@@ -203,7 +201,7 @@ final class Calls {
                   + (dimension + 1);
       OptionalLong spare = Arithmetic.evident(Exprs.binary(BinaryOp.SUBTRACT, given, needed));
       if (spare.isEmpty()) {
-        frame.emit(
+        frame.add(
             new Stmt.Require(
                 Exprs.binary(
                     dimension == 0 ? BinaryOp.GREATER_EQUAL : BinaryOp.EQUAL, given, needed),
@@ -249,7 +247,7 @@ final class Calls {
     Expr condition =
         apart.orElseThrow(
             () -> frame.error(second.argument(), fault, "pass a copy for one of them"));
-    frame.emit(new Stmt.Require(condition, fault, span));
+    frame.add(new Stmt.Require(condition, fault, span));
   }
 
   /** In {@code f(x) + x}, nothing says whether x is read before or after f changes it. */

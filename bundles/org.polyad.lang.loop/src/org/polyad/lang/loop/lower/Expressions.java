@@ -1,20 +1,20 @@
 package org.polyad.lang.loop.lower;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.MathFunction;
-import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.loop.syntax.Symbol;
@@ -234,42 +234,17 @@ final class Expressions {
 
   private Expr choice(Choice choice, boolean whole) {
     Expr condition = condition(choice.getCondition());
-    Frame.Prepared<Expr> yes = frame.prepare(() -> lower(choice.getWhenTrue(), whole));
-    Frame.Prepared<Expr> no =
-        frame.prepare(
+    Piece<Expr> yes = frame.capture(() -> lower(choice.getWhenTrue(), whole));
+    Piece<Expr> no =
+        frame.capture(
             () ->
                 yes.value().type() == Type.BOOL
                     ? condition(choice.getWhenFalse())
                     : number(choice.getWhenFalse(), whole));
-    return choose(condition, yes, no, frame.span(choice));
-  }
-
-  /** Only the calls of the chosen arm run. */
-  private Expr choose(
-      Expr condition, Frame.Prepared<Expr> yes, Frame.Prepared<Expr> no, Span span) {
     Type type = Arithmetic.common(yes.value(), no.value());
-    if (yes.before().isEmpty() && no.before().isEmpty()) {
-      return Exprs.select(
-          condition, Arithmetic.convert(type, yes.value()), Arithmetic.convert(type, no.value()));
-    }
-    Expr.Load chosen = frame.local("chosen", type, span);
-    frame.emit(new Stmt.If(condition, arm(yes, chosen, span), arm(no, chosen, span), span));
-    return chosen;
-  }
-
-  private static List<Stmt> arm(Frame.Prepared<Expr> arm, Expr.Load chosen, Span span) {
-    List<Stmt> block = new ArrayList<>(arm.before());
-    block.add(new Stmt.Assign(chosen, Arithmetic.convert(chosen.type(), arm.value()), span));
-    return block;
-  }
-
-  private Expr logical(BinaryOp op, Expr left, Frame.Prepared<Expr> right, Span span) {
-    if (right.before().isEmpty()) {
-      return Exprs.binary(op, left, right.value());
-    }
-    return op == BinaryOp.AND
-        ? choose(left, right, new Frame.Prepared<>(List.of(), Exprs.FALSE), span)
-        : choose(left, new Frame.Prepared<>(List.of(), Exprs.TRUE), right, span);
+    UnaryOperator<Piece<Expr>> converted =
+        arm -> new Piece<>(arm.statements(), Arithmetic.convert(type, arm.value()));
+    return frame.choose(condition, converted.apply(yes), converted.apply(no), frame.span(choice));
   }
 
   private Expr chain(Chain chain, boolean whole) {
@@ -290,10 +265,10 @@ final class Expressions {
       String operator = operators.get(at);
       value =
           isLogical
-              ? logical(
+              ? frame.logic(
                   "and".equals(operator) ? BinaryOp.AND : BinaryOp.OR,
                   value,
-                  frame.prepare(() -> condition(operand)),
+                  frame.capture(() -> condition(operand)),
                   span)
               : arithmetic(chain, operator, value, number(operand, whole || at <= lastWhole));
       value = shallow(value, at + 1, span);

@@ -3,7 +3,6 @@ package org.polyad.lang.loop.lower;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +18,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.BlockBuilder;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
@@ -32,20 +32,19 @@ import org.polyad.lang.loop.xtext.tree.Name;
 /**
  * The state of lowering one kernel: its variables, the block being written, and the errors so far.
  */
-final class Frame {
+final class Frame extends BlockBuilder {
   /** The most nodes that an expression may have if it is to be written twice. */
   private static final int SMALL = 32;
 
   private final ParsedFile file;
   private final Lowering lowering;
   private final Map<Symbol, Variable> variables = new HashMap<>();
-  private final Set<Variable> steady = new HashSet<>();
+
   private final Set<Kernel> callees = new LinkedHashSet<>();
   private final List<Diagnostic> errors = new ArrayList<>();
-  private List<Stmt> block = new ArrayList<>();
-  private int depth;
 
   Frame(ParsedFile file, Lowering lowering) {
+    super(Limits.NESTING, Limits::tooDeep);
     this.file = file;
     this.lowering = lowering;
   }
@@ -107,43 +106,7 @@ final class Frame {
 
   /** Works one level of nesting further in. */
   <T> T deeper(EObject part, Supplier<T> work) {
-    if (depth >= Limits.NESTING) {
-      throw Limits.tooDeep(span(part));
-    }
-    depth++;
-    try {
-      return work.get();
-    } finally {
-      depth--;
-    }
-  }
-
-  void emit(Stmt stmt) {
-    block.add(stmt);
-  }
-
-  /** A value, and the statements that must run before it. */
-  record Prepared<T>(List<Stmt> before, T value) {}
-
-  /** Keeps what the work emits out of the current block. */
-  <T> Prepared<T> prepare(Supplier<T> work) {
-    List<Stmt> outer = block;
-    block = new ArrayList<>();
-    try {
-      T value = work.get();
-      return new Prepared<>(block, value);
-    } finally {
-      block = outer;
-    }
-  }
-
-  List<Stmt> collect(Runnable work) {
-    return prepare(
-            () -> {
-              work.run();
-              return true;
-            })
-        .before();
+    return nested(() -> span(part), work);
   }
 
   Symbol symbol(Name name) {
@@ -181,39 +144,10 @@ final class Frame {
   /** From now on, a declared name stands for this variable. */
   Variable bind(Name name, Variable variable, boolean keepsItsValue) {
     variables.put(symbol(name), variable);
-    if (keepsItsValue && variable.isScalar()) {
-      steady.add(variable);
+    if (keepsItsValue && variable.isScalar() && variable.type() == Type.INT) {
+      facts().addStable(variable);
     }
     return variable;
-  }
-
-  /** Whether the value is the same throughout the scopes of the integers that it reads. */
-  boolean isSteady(Expr expr) {
-    return !Exprs.reads(
-        expr, variable -> !steady.contains(variable) || variable.type() != Type.INT);
-  }
-
-  /** A new local that holds a value, and that the caller may go on to write. */
-  Expr.Load copy(String name, Expr value, Span span) {
-    Expr.Load copy = local(name, value.type(), span);
-    emit(new Stmt.Assign(copy, value, span));
-    return copy;
-  }
-
-  Expr.Load local(String name, Type type, Span span) {
-    Variable variable = Variable.scalar(name, type, Span.NONE);
-    emit(new Stmt.Declare(variable, span));
-    return Exprs.load(variable);
-  }
-
-  /** The present value of an integer, in a form that later statements do not change. */
-  Expr freeze(String name, Expr value, Span span) {
-    if (isSteady(value)) {
-      return value;
-    }
-    Expr.Load copy = copy(name, value, span);
-    steady.add(copy.variable());
-    return copy;
   }
 
   /**

@@ -1,7 +1,7 @@
 package org.polyad.lang.loop.lower;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
@@ -17,6 +17,9 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.ir.Vouched;
+import org.polyad.core.lower.code.Exits;
+import org.polyad.core.lower.code.Piece;
+import org.polyad.core.lower.loops.CountedLoop;
 import org.polyad.core.source.Span;
 import org.polyad.lang.loop.xtext.tree.Block;
 import org.polyad.lang.loop.xtext.tree.Expression;
@@ -38,24 +41,18 @@ final class Loops {
 
   void conditional(WhileLoop loop) {
     Span span = frame.span(loop);
-    Frame.Prepared<Expr> test =
-        frame.prepare(
+    Piece<Expr> test =
+        frame.capture(
             () -> frame.attempt(() -> expressions.condition(loop.getCondition()), Exprs.TRUE));
     List<Stmt> body = bodies.apply(loop.getBody());
     Execution execution =
         loop.isFixpoint()
             ? fixedPoint(loop.getCheckpoints())
             : execution(loop.getCheckpoints(), false, body);
-    if (test.before().isEmpty()) {
-      frame.emit(new Stmt.While(test.value(), body, execution, span));
-      return;
-    }
-    // The calls in the condition run before every test.
     Label done = new Label("done");
-    List<Stmt> round = new ArrayList<>(test.before());
-    round.add(new Stmt.If(test.value(), body, List.of(new Stmt.Exit(done, span)), span));
-    frame.emit(
-        new Stmt.Exitable(done, List.of(new Stmt.While(Exprs.TRUE, round, execution, span)), span));
+    frame.addAll(
+        Exits.catching(
+            done, List.of(frame.repeating(test, body, done, span).run(execution)), span));
   }
 
   void counted(ForLoop loop) {
@@ -75,22 +72,14 @@ final class Loops {
     List<Stmt> body =
         position + 1 == loop.getRanges().size()
             ? bodies.apply(loop.getBody())
-            : frame.deeper(range, () -> frame.collect(() -> range(loop, position + 1)));
+            : frame.deeper(range, () -> frame.block(() -> range(loop, position + 1)));
 
-    Set<Variable> written = Stmts.written(body);
-    Expr start =
-        Exprs.reads(first, written::contains) ? frame.copy(name + "_first", first, span) : first;
-    Expr end = Exprs.reads(last, written::contains) ? frame.copy(name + "_last", last, span) : last;
-    Stmt.For lowered =
-        stride instanceof Expr.IntConst step
-            ? new Stmt.For(
-                counter, start, end, range.isDown() ? -step.value() : step.value(), body, span)
-            : byTrips(range, new Stmt.For(counter, start, end, 1, body, span), stride);
-    frame.emit(
-        lowered.run(
-            loop.isFixpoint() && position == 0
-                ? fixedPoint(range.getCheckpoints())
-                : execution(range.getCheckpoints(), loop.isParallel() && position == 0, body)));
+    Execution execution =
+        loop.isFixpoint() && position == 0
+            ? fixedPoint(range.getCheckpoints())
+            : execution(range.getCheckpoints(), loop.isParallel() && position == 0, body);
+    new CountedLoop(counter, first, last, stride, !range.isDown())
+        .write(frame, body, lowered -> lowered.run(execution), Optional.empty(), span);
   }
 
   private Span spanFrom(EObject start, ForLoop loop) {
@@ -116,38 +105,13 @@ final class Loops {
       return Exprs.integer(constant.getAsLong());
     }
     Span span = frame.span(step);
-    Expr frozen = frame.freeze(range.getName().getText() + "_step", stride, span);
-    frame.emit(
+    Expr frozen = frame.stable(range.getName().getText() + "_stride", stride, span);
+    frame.add(
         new Stmt.Require(
             Exprs.binary(BinaryOp.GREATER, frozen, Exprs.integer(0)),
             "the step " + frame.text(step) + " must be at least 1",
             span));
     return frozen;
-  }
-
-  /** The IR's steps are constants, so a loop with any other step counts its trips. */
-  private static Stmt.For byTrips(Range range, Stmt.For loop, Expr stride) {
-    Variable trip = Variable.scalar(loop.counter().name() + "_trip", Type.INT, Span.NONE);
-    Expr distance =
-        range.isDown()
-            ? Exprs.binary(BinaryOp.SUBTRACT, loop.first(), loop.last())
-            : Exprs.binary(BinaryOp.SUBTRACT, loop.last(), loop.first());
-    Expr value =
-        Exprs.binary(
-            range.isDown() ? BinaryOp.SUBTRACT : BinaryOp.ADD,
-            loop.first(),
-            Exprs.binary(BinaryOp.MULTIPLY, Exprs.load(trip), stride));
-    List<Stmt> body = new ArrayList<>();
-    body.add(new Stmt.Declare(loop.counter(), loop.span()));
-    body.add(new Stmt.Assign(Exprs.load(loop.counter()), value, loop.span()));
-    body.addAll(loop.body());
-    return new Stmt.For(
-        trip,
-        Exprs.integer(0),
-        Exprs.binary(BinaryOp.FLOOR_DIVIDE, distance, stride),
-        1,
-        body,
-        loop.span());
   }
 
   private Execution fixedPoint(@Nullable Expression checkpoints) {

@@ -100,10 +100,10 @@ final class Lowering {
   }
 
   /**
-   * Counts one node that inlining copies: a few lines of calls can double the code again and again.
+   * Counts nodes that inlining copies: a few lines of calls can double the code again and again.
    */
-  void charge(Span call) {
-    copied++;
+  void charge(int nodes, Span call) {
+    copied += nodes;
     if (copied > Limits.COPIED_NODES) {
       throw tooLarge(call);
     }

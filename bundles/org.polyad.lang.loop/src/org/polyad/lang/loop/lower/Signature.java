@@ -15,6 +15,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Span;
 import org.polyad.lang.loop.syntax.Names;
 import org.polyad.lang.loop.xtext.tree.Expression;
@@ -45,7 +46,7 @@ final class Signature {
         Optional.ofNullable(kernel.getResult())
             .map(type -> Variable.scalar("result", Frame.typeNamed(type), Span.NONE));
     List<Stmt> body =
-        frame.collect(
+        frame.block(
             () -> {
               kernel
                   .getAssumptions()
@@ -92,8 +93,8 @@ final class Signature {
   }
 
   private Expr extent(Expression extent) {
-    Frame.Prepared<Expr> lowered = frame.prepare(() -> expressions.extent(extent));
-    if (!lowered.before().isEmpty() || !frame.isSteady(lowered.value())) {
+    Piece<Expr> lowered = frame.capture(() -> expressions.extent(extent));
+    if (!lowered.statements().isEmpty() || !frame.facts().isStable(lowered.value())) {
       throw frame.error(
           extent,
           "the extent of a parameter must be a formula in int parameters that are neither out nor inout",
@@ -103,14 +104,15 @@ final class Signature {
   }
 
   private void assume(Expression assumption) {
-    Frame.Prepared<Expr> condition = frame.prepare(() -> expressions.condition(assumption));
-    if (!Stmts.declared(condition.before()).containsAll(Stmts.written(condition.before()))) {
+    Piece<Expr> condition = frame.capture(() -> expressions.condition(assumption));
+    if (!Stmts.declared(condition.statements())
+        .containsAll(Stmts.written(condition.statements()))) {
       throw frame.error(
           assumption, "an assumption cannot change a parameter", "make the call in the body");
     }
-    condition.before().forEach(frame::emit);
+    condition.statements().forEach(frame::add);
     String message = kernel.getName().getText() + " assumes " + frame.text(assumption);
-    frame.emit(new Stmt.Require(condition.value(), message, frame.span(assumption)));
+    frame.add(new Stmt.Require(condition.value(), message, frame.span(assumption)));
   }
 
   /** Extents and callers rely on an int parameter keeping its value, so the body changes a copy. */

@@ -13,6 +13,7 @@ import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.code.Exits;
 import org.polyad.core.source.Span;
 import org.polyad.lang.loop.syntax.Limits;
 import org.polyad.lang.loop.xtext.tree.Assignment;
@@ -38,23 +39,19 @@ final class Statements {
   private final Expressions expressions;
   private final Loops loops;
   private final Label returned = new Label("returned");
-  private boolean returnsEarly;
 
   Statements(Frame frame, Kernel kernel, Optional<Variable> result) {
     this.frame = frame;
     this.kernel = kernel;
     this.result = result;
     this.expressions = new Expressions(frame);
-    this.loops = new Loops(frame, body -> nested(body, false));
+    this.loops = new Loops(frame, this::nested);
   }
 
   void body() {
-    List<Stmt> body = frame.collect(() -> block(kernel.getBody(), true));
-    if (returnsEarly) {
-      frame.emit(new Stmt.Exitable(returned, body, frame.span(kernel.getBody())));
-    } else {
-      body.forEach(frame::emit);
-    }
+    frame.addAll(
+        Exits.catching(
+            returned, frame.block(() -> block(kernel.getBody())), frame.span(kernel.getBody())));
     if (result.isPresent() && !alwaysReturns(kernel.getBody())) {
       frame.report(
           frame.error(
@@ -74,32 +71,28 @@ final class Statements {
         || statement instanceof Labelled labelled && alwaysReturns(labelled.getStatement());
   }
 
-  /** Here and below, {@code last} says that the kernel ends after this. */
-  private void block(Block block, boolean last) {
-    List<Statement> statements = block.getStatements();
-    for (Statement statement : statements) {
-      frame.attempt(() -> statement(statement, last && statement.equals(statements.getLast())));
-    }
+  private void block(Block block) {
+    block.getStatements().forEach(statement -> frame.attempt(() -> statement(statement)));
   }
 
-  private List<Stmt> nested(Statement statement, boolean last) {
+  private List<Stmt> nested(Statement statement) {
     return frame.deeper(
         statement,
         () ->
-            frame.collect(
+            frame.block(
                 () -> {
                   if (statement instanceof Block block) {
-                    block(block, last);
+                    block(block);
                   } else {
-                    statement(statement, last);
+                    statement(statement);
                   }
                 }));
   }
 
-  private void statement(Statement statement, boolean last) {
+  private void statement(Statement statement) {
     switch (statement) {
-      case Block block -> nested(block, last).forEach(frame::emit);
-      case Labelled labelled -> statement(labelled.getStatement(), last);
+      case Block block -> frame.addAll(nested(block));
+      case Labelled labelled -> statement(labelled.getStatement());
       case Locals locals ->
           locals
               .getLocals()
@@ -109,8 +102,8 @@ final class Statements {
       case Invocation invocation -> new Calls(frame, invocation.getCall()).statement();
       case ForLoop loop -> loops.counted(loop);
       case WhileLoop loop -> loops.conditional(loop);
-      case Branch branch -> branch(branch, last);
-      case Return exit -> leave(exit, last);
+      case Branch branch -> branch(branch);
+      case Return exit -> leave(exit);
       default -> throw new IllegalArgumentException(statement.eClass().getName());
     }
   }
@@ -123,7 +116,7 @@ final class Statements {
       extents.add(
           Optional.of(
               frame.attempt(
-                  () -> frame.freeze(name.getText() + "_extent", expressions.extent(extent), span),
+                  () -> frame.stable(name.getText() + "_extent", expressions.extent(extent), span),
                   Exprs.integer(1))));
     }
     Variable variable =
@@ -131,8 +124,8 @@ final class Statements {
     frame.bind(name, variable, !frame.names().isChanged(frame.symbol(name)));
     Optional<Expr> value =
         Optional.ofNullable(local.getValue()).map(initial -> expressions.converted(initial, type));
-    frame.emit(new Stmt.Declare(variable, span));
-    value.ifPresent(initial -> frame.emit(fill(variable, List.of(), initial, span)));
+    frame.add(new Stmt.Declare(variable, span));
+    value.ifPresent(initial -> frame.add(fill(variable, List.of(), initial, span)));
   }
 
   /** Assigns a value to a scalar, or to every element that has these leading subscripts. */
@@ -159,7 +152,7 @@ final class Statements {
     Expr.Load target = expressions.load(assignment.getTarget());
     Type type = target.type();
     Expression value = assignment.getValue();
-    frame.emit(
+    frame.add(
         switch (assignment.getOperator()) {
           case "=" -> new Stmt.Assign(target, expressions.converted(value, type), span);
           case "+=" -> new Stmt.Increment(target, expressions.converted(value, type), span);
@@ -190,15 +183,15 @@ final class Statements {
         });
   }
 
-  private void branch(Branch branch, boolean last) {
+  private void branch(Branch branch) {
     Expr condition = frame.attempt(() -> expressions.condition(branch.getCondition()), Exprs.TRUE);
-    List<Stmt> whenTrue = nested(branch.getWhenTrue(), last);
+    List<Stmt> whenTrue = nested(branch.getWhenTrue());
     List<Stmt> whenFalse =
-        branch.getWhenFalse() == null ? List.of() : nested(branch.getWhenFalse(), last);
-    frame.emit(new Stmt.If(condition, whenTrue, whenFalse, frame.span(branch)));
+        branch.getWhenFalse() == null ? List.of() : nested(branch.getWhenFalse());
+    frame.add(new Stmt.If(condition, whenTrue, whenFalse, frame.span(branch)));
   }
 
-  private void leave(Return exit, boolean last) {
+  private void leave(Return exit) {
     Span span = frame.span(exit);
     String name = kernel.getName().getText();
     Expression value = exit.getValue();
@@ -228,13 +221,10 @@ final class Statements {
             name + " has a result, but this return gives no value",
             "write the value after return");
       }
-      frame.emit(
+      frame.add(
           new Stmt.Assign(
               Exprs.load(result.get()), expressions.converted(value, result.get().type()), span));
     }
-    if (!last) {
-      returnsEarly = true;
-      frame.emit(new Stmt.Exit(returned, span));
-    }
+    frame.add(new Stmt.Exit(returned, span));
   }
 }

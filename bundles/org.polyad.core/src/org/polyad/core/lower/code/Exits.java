@@ -1,4 +1,4 @@
-package org.polyad.lang.c.common;
+package org.polyad.core.lower.code;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +49,8 @@ public final class Exits {
     return result;
   }
 
-  static long count(Label label, List<Stmt> block) {
+  /** How many exits to the label a block has. */
+  public static long count(Label label, List<Stmt> block) {
     return Stmts.all(block).stream()
         .filter(stmt -> stmt instanceof Exit exit && exit.label().equals(label))
         .count();

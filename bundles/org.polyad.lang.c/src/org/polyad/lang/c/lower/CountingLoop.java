@@ -24,17 +24,17 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.lower.integers.Sums;
+import org.polyad.core.lower.loops.CountedLoop;
 import org.polyad.core.lower.loops.Ends;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Value;
-import org.polyad.lang.c.syntax.Literals;
 
 /**
  * Writes one loop that counts. The body sees a signed counter in place of the user's variable,
  * which gets its value when the loop ends.
  */
-final class CountedLoop {
+final class CountingLoop {
   private final Lowering lowering;
   private final Code code;
   private final Loops.Source source;
@@ -45,7 +45,7 @@ final class CountedLoop {
   private final Expr first;
   private final Expr last;
 
-  CountedLoop(Lowering lowering, Loops.Source source, Counting counting, Label done) {
+  CountingLoop(Lowering lowering, Loops.Source source, Counting counting, Label done) {
     this.lowering = lowering;
     this.code = lowering.code;
     this.source = source;
@@ -103,8 +103,7 @@ final class CountedLoop {
                     .rest()
                     .forEach(
                         test ->
-                            lowering.loops.leaveUnless(
-                                lowering.expressions.condition(test), done, span)));
+                            code.leaveUnless(lowering.expressions.condition(test), done, span)));
     Supplier<List<Stmt>> lowerBody =
         () ->
             inside(
@@ -209,65 +208,35 @@ final class CountedLoop {
   }
 
   private void count(List<Stmt> iteration) {
-    List<Stmt> body = new ArrayList<>(iteration);
-    if (counting.leaves()) {
-      body.addFirst(set(Exprs.load(counter)));
-    }
-    Expr start =
-        code.mayChange(body, List.of(first))
-            ? code.temporary(counter.name() + "_first", first, span)
-            : first;
-    Expr stride = counting.stride();
-    if (stride instanceof IntConst step) {
-      // What only counts its iterations does so upwards, like the pointers that it usually moves.
-      boolean turned = step.value() == -1 && !Stmts.read(body).contains(counter);
-      code.add(
-          turned
-              ? new For(counter, last, start, 1, body, span)
-              : new For(counter, start, last, step.value(), body, span));
-      code.add(
-          set(
-              Math.abs(step.value()) == 1
-                  ? Exprs.binary(
-                      counting.isUp() ? BinaryOp.MAX : BinaryOp.MIN,
-                      start,
-                      Sums.shifted(last, step.value()))
-                  : Exprs.select(isEntered(start), after(start), start)));
-      return;
-    }
-    // The iterations are numbered, since the IR has only constant steps.
-    Variable number = Variable.scalar(counter.name() + "_step", counter.type(), Span.NONE);
-    body.addAll(
-        0,
-        List.of(
-            new Declare(counter, span),
-            new Assign(
-                Exprs.load(counter),
-                Exprs.cast(counter.type(), moved(start, Exprs.load(number))),
-                span)));
-    code.when(
-        isEntered(start),
-        () -> {
-          code.add(
-              new For(
-                  number,
-                  Exprs.constant(0, number.type()),
-                  Exprs.cast(number.type(), lastNumber(start)),
-                  1,
-                  body,
-                  span));
-          code.add(set(after(start)));
-        },
-        span);
+    Variable variable = counting.variable();
+    List<Stmt> body =
+        counting.leaves()
+            ? Stmts.concat(
+                List.of(
+                    new Assign(
+                        Exprs.load(variable),
+                        Exprs.cast(variable.type(), Exprs.load(counter)),
+                        span)),
+                iteration)
+            : iteration;
+    new CountedLoop(counter, first, last, counting.size(), counting.isUp())
+        .write(code, body, this::upwardsIfUnread, Optional.of(variable), span);
+  }
+
+  /** What only counts its iterations does so upwards, like the pointers that it usually moves. */
+  private For upwardsIfUnread(For loop) {
+    return loop.step() == -1 && !Stmts.read(loop.body()).contains(counter)
+        ? new For(counter, loop.last(), loop.first(), 1, loop.body(), span)
+        : loop;
   }
 
   /** A check inside a loop would hold that loop's work in place, so it goes on entry if it can. */
   private void checkDirection() {
-    Expr amount = counting.isUp() ? counting.stride() : Literals.negated(counting.stride());
+
     Type type = counting.variable().type().bytes() == Long.BYTES ? Type.LONG : Type.INT;
     Require check =
         new Require(
-            Exprs.binary(BinaryOp.GREATER_EQUAL, Exprs.cast(type, amount), Integers.ZERO),
+            Exprs.binary(BinaryOp.GREATER_EQUAL, Exprs.cast(type, counting.size()), Integers.ZERO),
             "the step of the unsigned loop in line "
                 + span.line()
                 + " wraps around; use signed types",
@@ -275,32 +244,5 @@ final class CountedLoop {
     if (lowering.loops.enclosing().isEmpty() || !lowering.sizes.checkOnEntry(check)) {
       code.add(check);
     }
-  }
-
-  private Expr isEntered(Expr start) {
-    return Exprs.binary(
-        counting.isUp() ? BinaryOp.LESS_EQUAL : BinaryOp.GREATER_EQUAL, start, last);
-  }
-
-  private Expr lastNumber(Expr start) {
-    return Exprs.binary(
-        BinaryOp.DIVIDE,
-        Exprs.is(start, 0) ? last : Exprs.binary(BinaryOp.SUBTRACT, last, start),
-        counting.stride());
-  }
-
-  private Expr moved(Expr start, Expr steps) {
-    Expr distance = Exprs.binary(BinaryOp.MULTIPLY, steps, counting.stride());
-    return Exprs.is(start, 0) ? distance : Exprs.binary(BinaryOp.ADD, start, distance);
-  }
-
-  /** The value after the last of at least one iteration. */
-  private Expr after(Expr start) {
-    return moved(start, Sums.shifted(lastNumber(start), 1));
-  }
-
-  private Stmt set(Expr value) {
-    return new Assign(
-        Exprs.load(counting.variable()), Exprs.cast(counting.variable().type(), value), span);
   }
 }

@@ -1,4 +1,4 @@
-package org.polyad.lang.c.pointers;
+package org.polyad.core.lower.pointers;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,14 +19,15 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.source.Rejection;
+import org.polyad.core.tidy.Freshen;
 
 /** Gives each variable one declaration, in a block that holds all of its uses. */
-final class Scopes {
+public final class ScopeWidening {
   private final KnownIntegers facts;
   private final Set<Variable> escaped = new LinkedHashSet<>();
   private final Set<Variable> locals;
 
-  private Scopes(List<Stmt> body, KnownIntegers facts) {
+  private ScopeWidening(List<Stmt> body, KnownIntegers facts) {
     this.facts = facts;
     this.locals = Stmts.declared(body);
   }
@@ -35,13 +36,13 @@ final class Scopes {
    * Moves declarations out of branches and of blocks that a jump leaves. None has to leave a loop,
    * as nothing that is declared in one is used after its iteration.
    */
-  static List<Stmt> widen(List<Stmt> body, KnownIntegers facts) {
+  public static List<Stmt> widen(List<Stmt> body, KnownIntegers facts) {
     List<Stmt> result = body;
     while (true) {
-      Scopes scopes = new Scopes(result, facts);
+      ScopeWidening scopes = new ScopeWidening(result, facts);
       scopes.findEscaped(result, new HashSet<>());
       if (scopes.escaped.isEmpty()) {
-        return result;
+        return Freshen.apply(result, List.of());
       }
       for (Variable variable : scopes.escaped) {
         result = scopes.hoist(result, variable);
