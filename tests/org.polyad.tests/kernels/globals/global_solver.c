@@ -1,5 +1,4 @@
 /* A marked solver whose unknowns and coefficients are globals.
- * cuda: refused
  * sizes: n=4 | n=1
  * globals: level inflow change
  * modes: dv bv h

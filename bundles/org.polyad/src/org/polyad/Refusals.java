@@ -83,7 +83,16 @@ final class Refusals {
                             "the host runs "
                                 + request.name()
                                 + " and gives the GPU only its loop nests, since it cannot be one kernel: "
-                                + reason.message())))
+                                + reason.message()
+                                + reason
+                                    .remedy()
+                                    .map(
+                                        remedy ->
+                                            " ("
+                                                + remedy.replaceFirst(
+                                                    ",? or use --target openmp$", "")
+                                                + ")")
+                                    .orElse(""))))
                 .toList());
   }
 

@@ -69,10 +69,7 @@ class CudaTest {
 
   private static void assertStructure(CudaKit.Entry entry) {
     Kernel kernel = entry.experiment().kernel();
-    if (kernel.words("cuda").contains("refused")) {
-      assertTrue(entry.generation().exits(1).err().contains("GPU"), entry.generation()::toString);
-      return;
-    }
+
     entry.generation().succeeds();
     String code = kit.code(entry);
     if (kernel.line("level").orElse("").equals("affine")) {

@@ -59,8 +59,7 @@ class GlobalsTest {
 
   @Test
   void whatCannotHoldGlobalsSaysSo() {
-    Callers callers = new Callers(CASES, folder);
-    assertSays(callers.diff("globals.c", "relax --wrt work --of work --target cuda"), "globals.c:");
+
     Path source =
         Places.write(
             folder.resolve("count.c"), "int calls;\ndouble f(double x) { return x * ++calls; }\n");

@@ -59,7 +59,6 @@ class ModesTest {
     List<Experiment> experiments =
         kernels()
             .filter(kernel -> !WANTED.isEmpty() || kernel.words("modes").contains("cuda"))
-            .filter(kernel -> kernel.line("globals").isEmpty())
             .flatMap(kernel -> Experiment.composed(kernel).stream())
             .toList();
     CudaKit kit = CudaKit.write(folder.resolve("kit"), experiments, LARGEST);

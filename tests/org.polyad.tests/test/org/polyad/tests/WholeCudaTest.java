@@ -1,6 +1,7 @@
 package org.polyad.tests;
 
-import java.nio.file.Files;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.polyad.tests.rig.CudaKit;
@@ -20,44 +22,75 @@ import org.polyad.tests.rig.Run;
 /** The cases in whole/ agree with finite differences as CUDA too, under emulation. */
 class WholeCudaTest {
   private static final Path CASES = WholeProgramsTest.CASES;
-  private static final List<String> STRICT = List.of("-Wall", "-Wextra", "-Werror");
+  private static final List<Object> INCLUDES = List.of("-I.", "-I", CASES);
   private static final boolean EVERY_MODE = Boolean.getBoolean("polyad.everyMode");
+
+  /** Between them, they hold each helper and all that the dialect for C++ spells otherwise. */
+  private static final String FOR_NVCC = "only_c|packed|grids|statics|old|ruled.*";
 
   @TempDir Path folder;
 
   @TestFactory
   Stream<DynamicTest> programs() {
-    return Stream.of(
-            "calls",
-            "heap",
-            "statics",
-            "scratch",
-            "effects",
-            "callers",
-            "idioms",
-            "jumps",
-            "libraries",
-            "old",
-            "nests",
-            "grids",
-            "grids --checkpoints=3",
-            "cleared",
-            "only_c",
-            "packed",
-            "steps --checkpoints=3",
-            "ruled --checkpoints=2")
+    return Stream.concat(WholeProgramsTest.REQUESTS.stream(), Stream.of("grids --checkpoints=3"))
         .filter(Pattern.compile(System.getProperty("polyad.kernels", "")).asPredicate())
         .map(request -> DynamicTest.dynamicTest(request, () -> check(request)));
+  }
+
+  @Test
+  void eachFailureOfCudaIsReportedAndFreesTheDevice() {
+    diff(CASES.resolve("grids.c"), "swapped_in_time", folder, List.of()).succeeds();
+    Places.write(
+        folder.resolve("fail.h"),
+        "extern const char *complaint;\n#define POLYAD_FAIL(message) (complaint = (message))\n");
+    emulated(folder, "-c", "swapped_in_time_b.cu", "-include", "fail.h", "-o", "gpu.o");
+    emulated(folder, "-c", INCLUDES, CASES.resolve("failures_main.c"));
+    emulated(folder, "gpu.o", "failures_main.o");
+    Run.program(folder, "timeout", "300", "./a.out").succeeds();
+  }
+
+  @Test
+  void onlyNestsWithParallelWorkLeaveTheHost() {
+    Run run =
+        diff(CASES.resolve("grids.c"), "left_on_the_host", folder, List.of("--mode=tangent"))
+            .succeeds();
+    assertEquals("", run.err());
+    List<String> nests =
+        Pattern.compile("void (\\w+)_line\\d+_d\\((polyad_run)?")
+            .matcher(Places.read(folder.resolve("left_on_the_host_d.cu")))
+            .results()
+            .map(nest -> nest.group(1) + (nest.group(2) == null ? " on the host" : " on the GPU"))
+            .sorted()
+            .toList();
+    assertEquals(
+        List.of(
+            "left_on_the_host on the host",
+            "left_on_the_host on the host",
+            "left_on_the_host on the host",
+            "total on the GPU"),
+        nests);
+  }
+
+  private static Run diff(Path source, String function, Path out, List<?> words) {
+    return Route.NOT_INLINED.during(
+        () ->
+            Run.polyad("diff", source, "--function", function, "--target=cuda", "-o", out, words));
+  }
+
+  private void emulated(Path place, Object... words) {
+    Run.program(
+            place,
+            Map.of("EMULATED_RUNTIME", folder.resolve("runtime.o").toString()),
+            CudaKit.EMULATED_NVCC,
+            List.of(words))
+        .succeeds();
   }
 
   private void check(String request) {
     String name = request.split(" ")[0];
     List<String> options = Stream.of(request.split(" ")).skip(1).toList();
     Path source = CASES.resolve(name + ".c");
-    Path out = Places.TESTS.resolve("target/whole-cuda").resolve(name);
-    if (Files.exists(out)) {
-      Places.delete(out);
-    }
+    Path out = folder.resolve(name + options.size());
     List<MatchResult> cases =
         WholeProgramsTest.CASE.matcher(Places.read(source)).results().toList();
     List<MatchResult> wide =
@@ -66,13 +99,11 @@ class WholeCudaTest {
                 one ->
                     "double".equals(one.group(2))
                         && !one.group(1).contains("pragma")
-                        && (EVERY_MODE || one == cases.getFirst()))
+                        && (EVERY_MODE || "grids".equals(request) || one == cases.getFirst()))
             .toList();
+    // These two modes have no nests, and are refused at a library's routine.
     List<MatchResult> curved =
-        wide.stream()
-            .filter(one -> !"ruled".equals(name) && !one.group(1).contains("discarded"))
-            .toList();
-    List<MatchResult> sparse = curved.stream().filter(one -> one == cases.getFirst()).toList();
+        wide.stream().filter(one -> !"ruled".equals(name) && one == cases.getFirst()).toList();
     List<String> functions = new ArrayList<>();
     for (MatchResult one : cases) {
       Map<String, List<?>> modes =
@@ -87,28 +118,19 @@ class WholeCudaTest {
                 "_j",
                 List.of("--mode=jacobian", "--extent=x=12")));
       }
-      if (sparse.contains(one)) {
-        modes.put("_js", List.of("--mode=jacobian", "--sparse", "--extent=x=12"));
-      }
       if (curved.contains(one)) {
-        modes.put("_h", List.of("--mode=hessian"));
-        modes.put("_hv", List.of("--mode=hessian", "--vector"));
+        modes.putAll(
+            Map.of(
+                "_h",
+                List.of("--mode=hessian"),
+                "_hv",
+                List.of("--mode=hessian", "--vector"),
+                "_js",
+                List.of("--mode=jacobian", "--sparse", "--extent=x=12")));
       }
       modes.forEach(
           (suffix, words) -> {
-            Route.NOT_INLINED
-                .during(
-                    () ->
-                        Run.polyad(
-                            "diff",
-                            source,
-                            "--function",
-                            one.group(1),
-                            "--target=cuda",
-                            "-o",
-                            out,
-                            words))
-                .succeeds();
+            diff(source, one.group(1), out, words).succeeds();
             functions.add(one.group(1) + suffix);
           });
     }
@@ -116,31 +138,15 @@ class WholeCudaTest {
         function ->
             Places.write(out.resolve(function + ".h"), "#include \"" + function + "_cuda.h\"\n"));
     Places.write(
-        out.resolve("cases.h"), WholeProgramsTest.table(name, cases, wide, sparse, curved));
+        out.resolve("cases.h"), WholeProgramsTest.table(name, cases, wide, curved, curved));
     Places.write(
         out.resolve("batch.cu"),
         ("packed".equals(name) ? "#include \"packed.h\"\n" : "") + CudaKit.batch(out, functions));
-    Map<String, String> environment =
-        Map.of(
-            "EMULATED_RUNTIME",
-            folder.resolve("runtime.o").toString(),
-            "OPENBLAS_NUM_THREADS",
-            "1");
-    List<Object> includes = List.of("-I.", "-I", CASES);
-    // The macro sends every nest to the GPU, however small.
-    Run.program(
-            out,
-            CudaKit.EMULATED_NVCC,
-            includes,
-            STRICT,
-            "-DPOLYAD_MIN_PARALLEL_WORK=0",
-            "-c",
-            "batch.cu")
-        .succeeds();
+    emulated(out, INCLUDES, "-Wall", "-Wextra", "-Werror", "-c", "batch.cu");
     Run.program(
             out,
             "gcc",
-            includes,
+            INCLUDES,
             "-w",
             "-c",
             "-fopenmp",
@@ -148,17 +154,20 @@ class WholeCudaTest {
             "-o",
             "original.o")
         .succeeds();
-    Run.program(out, "gcc", includes, "-w", "-c", CASES.resolve("driver.c")).succeeds();
-    Run.program(
-            out,
-            environment,
-            CudaKit.EMULATED_NVCC,
-            "batch.o",
-            "original.o",
-            "driver.o",
-            "-fopenmp",
-            WholeProgramsTest.LIBRARIES)
-        .succeeds();
-    Run.program(out, environment, "timeout", "300", "./a.out").succeeds();
+    emulated(out, INCLUDES, "-w", "-c", CASES.resolve("driver.c"));
+    emulated(out, "batch.o", "original.o", "driver.o", "-fopenmp", WholeProgramsTest.LIBRARIES);
+    Run.program(out, Map.of("OPENBLAS_NUM_THREADS", "1"), "timeout", "300", "./a.out").succeeds();
+    if ((EVERY_MODE || request.matches(FOR_NVCC)) && CudaKit.hasNvcc()) {
+      Run.program(
+              out,
+              "nvcc",
+              INCLUDES,
+              "-c",
+              "batch.cu",
+              "-arch=sm_80",
+              "-Werror=all-warnings",
+              "-Xcompiler=-Wall,-Wextra,-Werror")
+          .succeeds();
+    }
   }
 }

@@ -42,6 +42,27 @@ class WholeProgramsTest {
   private static final String INLINING = "polyad.inlining";
   private static final String AS_IT_WAS = System.getProperty(INLINING, "on");
 
+  /** The files of cases, each with its options for adjoints. */
+  static final List<String> REQUESTS =
+      List.of(
+          "calls",
+          "heap",
+          "statics",
+          "scratch",
+          "effects",
+          "callers",
+          "idioms",
+          "jumps",
+          "libraries",
+          "old",
+          "nests",
+          "cleared",
+          "only_c",
+          "packed",
+          "grids",
+          "steps --checkpoints=3",
+          "ruled --checkpoints=2");
+
   @TempDir Path folder;
 
   @BeforeAll
@@ -56,21 +77,7 @@ class WholeProgramsTest {
 
   @TestFactory
   Stream<DynamicTest> programs() {
-    return Stream.of(
-            "calls",
-            "heap",
-            "statics",
-            "scratch",
-            "effects",
-            "callers",
-            "idioms",
-            "jumps",
-            "libraries",
-            "old",
-            "nests",
-            "cleared",
-            "steps --checkpoints=3",
-            "ruled --checkpoints=2")
+    return REQUESTS.stream()
         .filter(Pattern.compile(System.getProperty("polyad.kernels", "")).asPredicate())
         .map(name -> DynamicTest.dynamicTest(name, () -> check(name)));
   }

@@ -35,6 +35,7 @@ public final class DeviceLimits {
   static void enforce(Routine routine) {
     Procedure procedure = routine.procedure();
     Set<Variable> mentioned = Usage.mentioned(procedure.body());
+    mentioned.addAll(Stmts.written(routine.footprint().body()));
     for (DeviceArgument argument : DeviceArgument.all(routine)) {
       Variable variable = argument.variable();
       if (variable.type() == Type.LONG_DOUBLE) {
@@ -62,7 +63,9 @@ public final class DeviceLimits {
     }
     for (Global global : procedure.globals()) {
       Variable variable = global.variable();
-      if (mentioned.contains(variable) && variable.knownExtents().size() < variable.rank()) {
+      if (mentioned.contains(variable)
+          && (variable.knownExtents().size() < variable.rank()
+              || variable.layout() == Variable.Layout.ROWS)) {
         throw Rejection.at(
             known(variable.span(), procedure),
             "the size of " + variable.name() + " is unknown, so it cannot be copied to a GPU",
@@ -74,22 +77,26 @@ public final class DeviceLimits {
     Stmts.walk(procedure.body(), stmt -> enforce(stmt, known(stmt.span(), procedure), parameters));
   }
 
-  /** The GPU has a copy of each global, which is never copied back. */
+  /** The GPU has a copy of each global that it needs, in one piece. */
   private static void enforce(Global.Extern extern, Routine routine) {
     Variable variable = extern.variable();
     Span span = known(variable.span(), routine.procedure());
     String remedy = "pass it as a parameter, or " + USE_CPU;
-    if (Stmts.written(routine.original().body()).contains(variable)) {
-      throw Rejection.at(
-          span, "the global " + variable + " is written, which a GPU cannot do", remedy);
-    }
+
     if (Selection.of(routine).includes(extern.part())) {
       throw Rejection.at(
           span, "the global " + variable + " cannot have a derivative on a GPU", remedy);
     }
-    if (extern.member().isPresent()) {
+    if (extern
+        .member()
+        .filter(member -> member.path().contains(Parameter.Member.SUBSCRIPT))
+        .isPresent()) {
       throw Rejection.at(
-          span, "the global struct " + extern.root() + " cannot be copied to a GPU", remedy);
+          span,
+          "the global "
+              + extern.root()
+              + " holds an array of structs, whose members cannot be copied to a GPU one by one",
+          remedy);
     }
   }
 

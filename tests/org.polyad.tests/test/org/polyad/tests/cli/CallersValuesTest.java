@@ -150,13 +150,14 @@ class CallersValuesTest extends InFolder {
   }
 
   @Test
-  void theGpuCannotTellWhetherTwoArraysAreOne() {
+  void onlyTheHostCanTellWhetherTwoArraysAreOne() {
     write(
         "model.c",
         "double f(const double *u, const double *v) { return u == v ? u[0] : v[0] * v[0]; }");
     assertContains(
-        Run.polyad("diff", folder.resolve("model.c"), "--target", "cuda").exits(1).err(),
+        Run.polyad("diff", folder.resolve("model.c"), "--target", "cuda").succeeds().err(),
         "model.c:1:53",
+        "the host runs f_b",
         "compares the addresses");
   }
 

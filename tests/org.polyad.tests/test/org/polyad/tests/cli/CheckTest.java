@@ -118,8 +118,10 @@ class CheckTest extends InFolder {
             }
             """);
     assertContains(
-        Run.polyad("diff", source, "--wrt", "x", "--of", "return", "--target=cuda").exits(1).err(),
-        "add p.w to --wrt");
+        Run.polyad("diff", source, "--wrt", "x", "--of", "return", "--target=cuda")
+            .succeeds()
+            .err(),
+        "the host runs f_b");
     Run.polyad("check", source, "--wrt", "x", "--of", "return", "--extent", "p->w=p->n").succeeds();
   }
 

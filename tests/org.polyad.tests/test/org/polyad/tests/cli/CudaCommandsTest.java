@@ -34,6 +34,27 @@ class CudaCommandsTest extends InFolder {
       }
       """;
 
+  private static final String LAYERS =
+      """
+      #include <math.h>
+      #include <stdlib.h>
+      struct layer { double gain[64]; struct layer *next; };
+      static struct layer *first;
+      void start(void) {
+        for (int k = 0; k < 2; k++) {
+          struct layer *added = malloc(sizeof *added);
+          for (int i = 0; i < 64; i++) added->gain[i] = cos(i + k);
+          added->next = first;
+          first = added;
+        }
+      }
+      double loss(double x[64]) {
+        for (const struct layer *at = first; at; at = at->next)
+          for (int i = 0; i < 64; i++) x[i] = tanh(at->gain[i] * x[i]);
+        return x[0] * x[63];
+      }
+      """;
+
   @Test
   void standsBesideTheOtherTargetAndIsRefreshed() {
     Path source = write("square.c", SQUARE_C);
@@ -56,14 +77,16 @@ class CudaCommandsTest extends InFolder {
   }
 
   @Test
-  void asksForAnExtentThatItCannotTell() {
+  void staysOnTheHostForAnExtentThatItCannotTell() {
     Path source = write("gather.c", GATHER.replace("* x[i]", "* x[(int)x[i]]"));
     assertContains(
-        Run.polyad("diff", source, "--target", "cuda").exits(1).err(),
+        Run.polyad("diff", source, "--target", "cuda").succeeds().err(),
         "gather.c:1:",
-        "--extent x=COUNT");
-    assertFiles("gather.c");
+        "--extent x=COUNT",
+        "nothing runs on the GPU");
+    assertContains(read("gather_b_cuda.h"), "There is no gather_b_device");
     Run.polyad("diff", source, "--target", "cuda", "--extent", "x=n").succeeds();
+    assertContains(read("gather_b_cuda.h"), "cudaError_t gather_b_device(");
   }
 
   @Test
@@ -90,20 +113,69 @@ class CudaCommandsTest extends InFolder {
   @Test
   void checksAndTimesOnTheGpuThatNvccBuildsFor() {
     write("decay.c", MODEL);
-    Map<String, String> emulated =
-        Map.of(
-            "NVCC",
-            CudaKit.EMULATED_NVCC.toString(),
-            "EMULATED_RUNTIME",
-            folder.resolve("runtime.o").toString());
+
     assertContains(
-        spawn(emulated, "check", "decay.c", "--target", "cuda").succeeds().out(),
+        spawn(emulated(), "check", "decay.c", "--target", "cuda").succeeds().out(),
         "Check passed",
         "It ran on an emulated GPU.");
     assertContains(
-        spawn(emulated, "bench", "decay.c", "--target", "cuda", "--size", "n=50").succeeds().out(),
+        spawn(emulated(), "bench", "decay.c", "--target", "cuda", "--size", "n=50")
+            .succeeds()
+            .out(),
         "decay_b_device  ",
         "On an emulated GPU.");
+  }
+
+  @Test
+  void checksAndTimesAWholeProgramAfterItsSetUp() {
+    write("layers.c", LAYERS);
+    assertContains(
+        spawn(
+                emulated(),
+                "check",
+                "layers.c",
+                "--function",
+                "loss",
+                "--target",
+                "cuda",
+                "--setup",
+                "start")
+            .succeeds()
+            .out(),
+        "Check passed",
+        "It ran on an emulated GPU.");
+    String times =
+        spawn(
+                emulated(),
+                "bench",
+                "layers.c",
+                "--function",
+                "loss",
+                "--target",
+                "cuda",
+                "--setup",
+                "start")
+            .succeeds()
+            .out();
+    assertContains(times, "loss_b  ", "loss_b runs on the host");
+    assertFalse(times.contains("loss_b_device"), times);
+  }
+
+  @Test
+  void warnsOfAWholeProgramWithoutNests() {
+    Path source =
+        write("power.c", "double power(double x, int n) { return n ? x * power(x, n - 1) : 1; }\n");
+    assertContains(
+        Run.polyad("diff", source, "--target", "cuda").succeeds().err(),
+        "power.c:1:8: warning: power_b has no loop nest with parallel work, so nothing runs on the GPU");
+  }
+
+  private Map<String, String> emulated() {
+    return Map.of(
+        "NVCC",
+        CudaKit.EMULATED_NVCC.toString(),
+        "EMULATED_RUNTIME",
+        folder.resolve("runtime.o").toString());
   }
 
   @Test

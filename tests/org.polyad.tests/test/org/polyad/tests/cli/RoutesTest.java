@@ -152,11 +152,10 @@ class RoutesTest extends InFolder {
         run.succeeds().err(), "a.c:7:", "warning", "not from snapshots, because nudge may change");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"--target=cuda", "--python"})
-  void whatNeedsInliningSaysSo(String option) {
+  @Test
+  void whatNeedsInliningSaysSo() {
     assertContains(
-        diff(POWER, option).exits(1).err(), "a.c:2:", "recursion", "choose the plain adjoint");
+        diff(POWER, "--python").exits(1).err(), "a.c:2:", "recursion", "choose the plain adjoint");
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -14,6 +15,7 @@ import org.polyad.Mode;
 import org.polyad.tests.rig.CudaKit;
 import org.polyad.tests.rig.Experiment;
 import org.polyad.tests.rig.Places;
+import org.polyad.tests.rig.Route;
 
 /**
  * Runs the CUDA of made-up programs on the GPU, or without one under emulation. The property
@@ -22,16 +24,32 @@ import org.polyad.tests.rig.Places;
 class RandomCudaTest {
   @TestFactory
   Stream<DynamicTest> derivativesAgreeWithExactDifferences() {
-    Path folder = Places.TESTS.resolve("target/random-cuda");
+    return compare(RandomProgram::of, "0-39,1000000-1000002", Route.AS_CHOSEN, "random-cuda");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> wholeProgramsAgree() {
+    return compare(
+        seed -> seed % 3 == 2 ? RandomProgram.of(seed).withGlobals() : CallingProgram.of(seed),
+        "0-11",
+        Route.NOT_INLINED,
+        "random-whole-cuda");
+  }
+
+  private static Stream<DynamicTest> compare(
+      LongFunction<MadeUp> maker, String seeds, Route route, String name) {
+    Path folder = Places.TESTS.resolve("target").resolve(name);
     List<Experiment> experiments =
-        Arrays.stream(RandomProgramsTest.seeds("0-39,1000000-1000002"))
+        Arrays.stream(RandomProgramsTest.seeds(seeds))
             .mapToObj(
                 seed ->
                     Experiment.of(
-                        RandomProgram.of(seed).save(folder),
+                        maker.apply(seed).save(folder),
                         seed % 4 == 3 ? Mode.TANGENT : Mode.ADJOINT))
             .toList();
-    CudaKit kit = CudaKit.write(folder.resolve("kit"), experiments, RandomProgramsTest.LARGEST);
+    CudaKit kit =
+        route.during(
+            () -> CudaKit.write(folder.resolve("kit"), experiments, RandomProgramsTest.LARGEST));
     Map<String, String> verdicts =
         kit.check(CudaKit.hasGpu() ? Path.of("nvcc") : CudaKit.EMULATED_NVCC);
     return kit.entries().stream()

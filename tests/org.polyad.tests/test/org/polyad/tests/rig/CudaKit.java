@@ -29,6 +29,8 @@ public final class CudaKit {
 
   private static final Pattern LIBRARY = Pattern.compile("(?m)^#include <.*\n");
 
+  private static final Pattern STATIC = Pattern.compile("(?m)^static [^(]*\\b(polyad_\\w+)\\(");
+
   private final Path folder;
   private final List<Entry> entries = new ArrayList<>();
   private final Map<Kernel, String> symbols = new HashMap<>();
@@ -148,10 +150,26 @@ public final class CudaKit {
             .map(MatchResult::group)
             .distinct()
             .collect(Collectors.joining());
+    // The macro sends every nest of a whole program to the GPU, however small.
     return libraries
+        + "#define POLYAD_MIN_PARALLEL_WORK 0\n"
         + functions.stream()
-            .map("namespace in_%1$s {\n#include \"%1$s.cu\"\n}\n#undef POLYAD_SAY\n"::formatted)
+            .map(function -> included(folder, function))
             .collect(Collectors.joining());
+  }
+
+  /** A namespace does not keep apart the static functions that have C's linkage. */
+  private static String included(Path folder, String function) {
+    String withLinkage =
+        Places.read(folder.resolve(function + ".cu"))
+            .replaceFirst("(?s).*?(\nextern \"C\" \\{\n.*?\n}\n\n|$).*", "$1");
+    List<String> statics =
+        STATIC.matcher(withLinkage).results().map(found -> found.group(1)).distinct().toList();
+    return statics.stream()
+            .map(name -> "#define %s %s_%1$s\n".formatted(name, function))
+            .collect(Collectors.joining())
+        + "namespace in_%1$s {\n#include \"%1$s.cu\"\n}\n#undef POLYAD_SAY\n".formatted(function)
+        + statics.stream().map("#undef %s\n"::formatted).collect(Collectors.joining());
   }
 
   private void writeCases(List<Entry> made) {
@@ -161,6 +179,7 @@ public final class CudaKit {
       String symbol = symbol(entry.experiment().kernel());
       callers.append(Glue.caller(entry.experiment(), entry.function(), symbol));
       cases.add(Glue.entry(entry.experiment(), entry.function(), symbol));
+      writePlain(entry, symbol);
     }
     Places.write(
         folder.resolve("cases.c"),
@@ -168,6 +187,23 @@ public final class CudaKit {
     Places.write(
         folder.resolve("cases.txt"),
         made.stream().map(entry -> entry.function() + "\n").collect(Collectors.joining()));
+  }
+
+  /**
+   * The reference has wider globals, so the derivative's come from the source, with what lends its
+   * statics.
+   */
+  private void writePlain(Entry entry, String symbol) {
+    Kernel kernel = entry.experiment().kernel();
+    Path lender = folder.resolve(entry.function() + "_" + kernel.file().getFileName());
+    Path plain = folder.resolve(symbol + "_plain.c");
+    if (Files.exists(lender) || !kernel.words("globals").isEmpty() && !Files.exists(plain)) {
+      String loans =
+          Files.exists(lender) ? Places.read(lender).replaceFirst("(?m)^#include .*", "") : "";
+      Places.write(
+          plain,
+          "#define " + kernel.name() + " " + symbol + "_plain\n" + kernel.text() + "\n" + loans);
+    }
   }
 
   /** Copies a kernel into the kit, once, and gives the name of its RigKernel. */

@@ -61,7 +61,7 @@ public final class Places {
     }
   }
 
-  public static void delete(Path folder) {
+  static void delete(Path folder) {
     below(folder).stream()
         .sorted(Comparator.reverseOrder())
         .forEach(path -> path.toFile().delete());

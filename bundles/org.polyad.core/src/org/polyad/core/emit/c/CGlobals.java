@@ -35,6 +35,29 @@ public final class CGlobals {
         .forEach(unit.preamble()::declare);
   }
 
+  /**
+   * Likewise for CUDA, whose headers take hundreds of names. The code knows the symbol by another.
+   */
+  public static void declareApart(CUnit unit, Global.Extern global) {
+    Global.Symbol symbol = global.symbol();
+    if (!symbol.header().isEmpty()) {
+      declare(unit, global);
+      return;
+    }
+    String own = "polyad_global_" + symbol.name();
+    Set<String> included = structLines(unit.procedure().parameters());
+    global.member().stream()
+        .flatMap(member -> member.owner().declarations().stream())
+        .filter(line -> !included.contains(line))
+        .forEach(unit.preamble()::declare);
+    unit.preamble().declare(declaration(unit, global, own, CWords.label(symbol.name())));
+    CDialect.Binding place = unit.dialect().place(global.variable());
+    unit.dialect()
+        .bind(
+            global.variable(),
+            new CDialect.Binding(place.name().replaceFirst("^\\w+", own), place.access()));
+  }
+
   /** If any struct brings in the user's own declaration, that takes the place of Polyad's. */
   private static List<String> lines(CUnit unit, Global.Extern global) {
     List<String> header = global.symbol().header();
@@ -57,8 +80,11 @@ public final class CGlobals {
   }
 
   static String declaration(CUnit unit, Global.Extern global) {
-    String name = global.symbol().name();
-    String declared = declarator(unit, global, name) + ";";
+    return declaration(unit, global, global.symbol().name(), "");
+  }
+
+  private static String declaration(CUnit unit, Global.Extern global, String name, String label) {
+    String declared = declarator(unit, global, name) + label + ";";
     return switch (global.symbol().instances()) {
       case ONE -> "extern " + declared;
       case THREAD_LOCAL -> "extern __thread " + declared;

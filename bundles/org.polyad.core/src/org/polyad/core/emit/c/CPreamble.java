@@ -1,7 +1,6 @@
 package org.polyad.core.emit.c;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -79,19 +78,16 @@ public final class CPreamble {
     if (helpers.remove(CHelper.CLASSES) != null) {
       use(CHelper.CLASSES_IN_CUDA);
     }
-    List<String> own = declarations.stream().filter(line -> line.startsWith("static ")).toList();
-    List<String> linked = declarations.stream().filter(line -> !own.contains(line)).toList();
     return print(
         (helper, text) ->
             helper.isForPrograms()
                 ? text
                 : text.replace("static inline ", "static inline __host__ __device__ "),
-        lines(own)
-            + (linked.isEmpty()
-                ? ""
-                : "extern \"C\" {\n"
-                    + lines(linked).replaceAll("\\brestrict\\b", "__restrict__")
-                    + "}\n"));
+        declarations.isEmpty()
+            ? ""
+            : "extern \"C\" {\n"
+                + lines(declarations).replaceAll("\\brestrict\\b", "__restrict__")
+                + "}\n");
   }
 
   private String print(BiFunction<CHelper, String, String> adapt, String last) {
@@ -112,7 +108,7 @@ public final class CPreamble {
         .collect(Collectors.joining());
   }
 
-  private static String lines(Collection<String> lines) {
+  private static String lines(Set<String> lines) {
     return lines.stream().map(line -> line + "\n").collect(Collectors.joining());
   }
 }

@@ -115,11 +115,6 @@ final class CStatements extends Statements {
   }
 
   @Override
-  Optional<String> initializer(Stmt stmt) {
-    return stmt instanceof Pop pop ? Optional.of(pop(pop)) : super.initializer(stmt);
-  }
-
-  @Override
   protected String pop(Pop pop) {
     return unit.preamble().use(CHelper.POP, pop.tape().type())
         + "(&"

@@ -109,9 +109,11 @@ public abstract class Statements extends StatementPrinter {
 
   /** The value with which a statement can declare its target. */
   Optional<String> initializer(Stmt stmt) {
-    return stmt instanceof Assign assign
-        ? Optional.of(printer.converted(assign.value()).code())
-        : Optional.empty();
+    return switch (stmt) {
+      case Assign assign -> Optional.of(printer.converted(assign.value()).code());
+      case Stmt.Pop pop -> Optional.of(pop(pop));
+      default -> Optional.empty();
+    };
   }
 
   public String call(Invoke invoke, Function<Argument.Address, String> addresses) {

@@ -136,14 +136,14 @@ final class CudaEntries {
         .orElse(pointer);
   }
 
-  /** Gives names to the globals, and declares those that are read while measuring. */
+  /** Declares the globals that are used, and the constants that are read while measuring. */
   private void bindGlobals(Set<Variable> measuring) {
+    Set<Variable> used = used();
     for (Global global : unit.procedure().globals()) {
       Variable variable = global.variable();
       if (global instanceof Global.Extern extern) {
-        unit.dialect().bind(variable, new Binding(extern.symbol().name(), Access.DIRECT));
-        if (measuring.contains(variable)) {
-          CGlobals.declare(unit, extern);
+        if (measuring.contains(variable) || used.contains(variable)) {
+          CGlobals.declareApart(unit, extern);
         }
       } else if (global instanceof Global.Table table && measuring.contains(variable)) {
         String name = unit.declare(variable, variable.isScalar() ? Access.DIRECT : Access.FLAT);
@@ -237,9 +237,14 @@ final class CudaEntries {
                 scalar ->
                     Stream.concat(transfers.stream(), skipped.stream())
                         .noneMatch(transfer -> transfer.argument().variable().equals(scalar)));
-    return Stream.concat(externs, members)
-        .filter(Usage.mentioned(unit.procedure().body())::contains)
-        .toList();
+    return Stream.concat(externs, members).filter(used()::contains).toList();
+  }
+
+  /** By the routine, and what only the original writes. */
+  private Set<Variable> used() {
+    Set<Variable> used = Usage.mentioned(unit.procedure().body());
+    used.addAll(written);
+    return used;
   }
 
   /** Launches on copies of the host's arrays. */
@@ -324,7 +329,9 @@ final class CudaEntries {
 
   private boolean mayOverlap(List<Variable> globals) {
     return rows(globals) > 1
-        && (!skipped.isEmpty() || transfers.stream().anyMatch(this::isWritten));
+        && (!skipped.isEmpty()
+            || globals.stream().anyMatch(written::contains)
+            || transfers.stream().anyMatch(this::isWritten));
   }
 
   private boolean isWritten(Transfer transfer) {
@@ -348,7 +355,12 @@ final class CudaEntries {
     }
     skipped.forEach(transfer -> row(transfer, true, 0));
     for (Variable global : globals) {
-      code.line("{&%1$s, sizeof %1$s, 0, 1, NULL, 0},".formatted(unit.dialect().base(global)));
+      String complaint =
+          written.contains(global)
+              ? unit.message(global.name() + " overlaps another array")
+              : "NULL";
+      code.line(
+          "{&%1$s, sizeof %1$s, 0, 1, %2$s, 0},".formatted(unit.dialect().base(global), complaint));
     }
     code.close(";");
     return name;

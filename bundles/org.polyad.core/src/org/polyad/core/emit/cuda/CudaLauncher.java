@@ -37,6 +37,7 @@ final class CudaLauncher extends Statements {
   private final CudaFile file;
   private final CudaSignature signature;
   private final String job;
+  private final List<String> downloads = new ArrayList<>();
 
   CudaLauncher(CudaFile file) {
     super(file.function(file.program().host()));
@@ -71,6 +72,7 @@ final class CudaLauncher extends Statements {
         .filter(global -> unit.usage().mentions(global.variable()))
         .forEach(this::global);
     new CBlock(unit, this, file.program().host(), Optional.empty()).print(true);
+    downloads.forEach(code::line);
     code.close();
     return this;
   }
@@ -94,30 +96,47 @@ final class CudaLauncher extends Statements {
         code.lineIf(() -> unit.dialect().isUsed(variable), "static " + definition);
       }
       case Global.Extern extern -> {
-        CGlobals.declare(unit, extern);
-        unit.dialect().bind(variable, new Binding(extern.symbol().name(), Access.DIRECT));
-        if (!variable.isScalar()) {
-          String name = unit.names().fresh(variable.name() + "_gpu");
-          buffer(CudaHelper.BUFFER, variable, name);
-          code.line(
-              file.use(CudaHelper.COPY)
-                  + "("
-                  + job
-                  + ", "
-                  + name
-                  + ", "
-                  + extern.symbol().name()
-                  + ", "
-                  + name
-                  + ".bytes, cudaMemcpyHostToDevice);");
+        CGlobals.declareApart(unit, extern);
+        if (isRemote(variable)) {
+          mirror(variable);
         }
       }
     }
   }
 
+  /** Brings a global to the device. Other threads may own the elements that do not change. */
+  private void mirror(Variable global) {
+    boolean written = unit.usage().writes(global) > 0;
+    String name = unit.names().fresh(global.name() + "_gpu");
+    code.line(
+        "%s%s %s(%s, {%s%s, sizeof(%s), 0, %s, NULL, 0});"
+            .formatted(
+                file.use(written ? CudaHelper.WARY_MIRROR : CudaHelper.MIRROR),
+                typed(global),
+                name,
+                job,
+                global.isScalar() ? "&" : "",
+                unit.dialect().base(global),
+                unit.dialect().type(global.type()),
+                count(global)));
+    code.line(name + ".upload();");
+    if (written) {
+      downloads.add(name + ".download();");
+    }
+    bindRemote(global, name);
+  }
+
   private void buffer(CudaHelper kind, Variable variable, String name) {
-    String count = variable.isScalar() ? "1" : CArrays.count(unit, variable.knownExtents());
-    code.line(file.use(kind) + typed(variable) + " " + name + "(" + job + ", " + count + ");");
+    code.line(
+        file.use(kind) + typed(variable) + " " + name + "(" + job + ", " + count(variable) + ");");
+    bindRemote(variable, name);
+  }
+
+  private String count(Variable variable) {
+    return variable.isScalar() ? "1" : CArrays.count(unit, variable.knownExtents());
+  }
+
+  private void bindRemote(Variable variable, String name) {
     unit.dialect()
         .bind(variable, new Binding(name, variable.isScalar() ? Access.POINTER : Access.FLAT));
     makeRemote(variable);

@@ -97,7 +97,7 @@ final class CudaNest {
             ? run + ", " + name(argument) + ", " + !isOriginal(argument)
             : name(argument) + ", " + (variable.isScalar() ? "1" : run + "->width");
     code.line(
-        "%s<%s> %s(%s, polyad_range(%s));"
+        "%s<%s> %s(%s, polyad_extent(%s));"
             .formatted(
                 file.use(wary ? CudaHelper.WARY_MIRROR : CudaHelper.MIRROR),
                 type(argument),

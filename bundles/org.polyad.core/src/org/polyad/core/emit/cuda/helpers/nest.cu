@@ -1,12 +1,12 @@
 /* The values of one of the arrays that the run holds for a loop nest, or their derivatives. */
-inline polyad_array polyad_range(const polyad_run *run, int number, bool slopes) {
+inline polyad_array polyad_extent(const polyad_run *run, int number, bool slopes) {
   const polyad_piece &part = ((const polyad_piece *)run->parts.data)[number];
   const ptrdiff_t size = part.size, begin = (ptrdiff_t)(part.start - part.base) / size;
   return {(const void *)(slopes ? part.slopes : part.values), slopes ? size * run->width : part.size,
           begin, begin + (ptrdiff_t)part.bytes / size, nullptr, 0};
 }
 
-template <class T> polyad_array polyad_range(const T *numbers, ptrdiff_t count) {
+template <class T> polyad_array polyad_extent(const T *numbers, ptrdiff_t count) {
   return {numbers, sizeof(T), 0, count, nullptr, 0};
 }
 
