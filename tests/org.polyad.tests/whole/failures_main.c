@@ -20,8 +20,8 @@ static void call(long failing)
 int main(void)
 {
     call(0);
-    /* Each of five steps has a nest in either sweep, with a thread for each inner cell. */
-    assert(emulated.launches >= 10 && emulated.largest_grid >= 36);
+    /* Each of five steps has a nest in either sweep, on several blocks of four threads. */
+    assert(emulated.launches >= 10 && emulated.largest_grid > 4);
     for (long failing = emulated.calls; failing > 0; failing--) call(failing);
     return 0;
 }

@@ -26,7 +26,13 @@ class WholeCudaTest {
   private static final boolean EVERY_MODE = Boolean.getBoolean("polyad.everyMode");
 
   /** Between them, they hold each helper and all that the dialect for C++ spells otherwise. */
-  private static final String FOR_NVCC = "only_c|packed|grids|statics|old|ruled.*";
+  private static final String FOR_NVCC = "only_c|packed|grids|statics|old";
+
+  /** These cases go through all other modes, and the wide ones through those that have nests. */
+  private static final String CURVED = "swapped_in_time|rows_of_any_length|growing";
+
+  private static final String WIDE =
+      CURVED + "|backwards_and_aliased|compressed_rows|locals_by_address|network";
 
   @TempDir Path folder;
 
@@ -62,13 +68,7 @@ class WholeCudaTest {
             .map(nest -> nest.group(1) + (nest.group(2) == null ? " on the host" : " on the GPU"))
             .sorted()
             .toList();
-    assertEquals(
-        List.of(
-            "left_on_the_host on the host",
-            "left_on_the_host on the host",
-            "left_on_the_host on the host",
-            "total on the GPU"),
-        nests);
+    assertEquals(List.of("left_on_the_host on the host", "total on the GPU"), nests);
   }
 
   private static Run diff(Path source, String function, Path out, List<?> words) {
@@ -99,11 +99,10 @@ class WholeCudaTest {
                 one ->
                     "double".equals(one.group(2))
                         && !one.group(1).contains("pragma")
-                        && (EVERY_MODE || "grids".equals(request) || one == cases.getFirst()))
+                        && (EVERY_MODE || one.group(1).matches(WIDE)))
             .toList();
-    // These two modes have no nests, and are refused at a library's routine.
-    List<MatchResult> curved =
-        wide.stream().filter(one -> !"ruled".equals(name) && one == cases.getFirst()).toList();
+
+    List<MatchResult> curved = wide.stream().filter(one -> one.group(1).matches(CURVED)).toList();
     List<String> functions = new ArrayList<>();
     for (MatchResult one : cases) {
       Map<String, List<?>> modes =

@@ -73,14 +73,17 @@ public final class CPreamble {
     return print((helper, text) -> text, lines(declarations));
   }
 
-  /** Likewise for CUDA, where the helpers serve both sides and the user's functions are still C. */
+  /**
+   * Likewise for CUDA, where the helpers serve both sides, as far as a GPU has their types, and the
+   * user's functions are still C.
+   */
   public String inCuda() {
     if (helpers.remove(CHelper.CLASSES) != null) {
       use(CHelper.CLASSES_IN_CUDA);
     }
     return print(
         (helper, text) ->
-            helper.isForPrograms()
+            helper.isForPrograms() || text.contains("long double")
                 ? text
                 : text.replace("static inline ", "static inline __host__ __device__ "),
         declarations.isEmpty()
