@@ -120,4 +120,18 @@ public final class Buffers {
     }
     return sum;
   }
+
+  /** Each new array differs from the one before, though only the comparison looks at that one. */
+  public static double comparedAcrossRounds(double[] x) {
+    double sum = 0;
+    double[] last = new double[1];
+    for (double value : x) {
+      double[] now = {value};
+      if (now != last) {
+        sum += now[0] * now[0];
+      }
+      last = now;
+    }
+    return sum;
+  }
 }

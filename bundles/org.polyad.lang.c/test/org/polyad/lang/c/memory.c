@@ -273,3 +273,20 @@ double buffers_by_parity(int n, double *x)
         x[0] = buffers[n + 1][1];
     return buffers[now][2];
 }
+
+double blocks_of_two_rounds_differ(int n, double *x)
+{
+    double s = 0, *last = x;
+    for (int i = 0; i < n; i++) {
+        double *now = malloc(sizeof(double));
+        *now = x[i];
+        if (now != last)
+            s += *now * *now;
+        if (last != x)
+            free(last);
+        last = now;
+    }
+    if (last != x)
+        free(last);
+    return s;
+}

@@ -148,7 +148,10 @@ record Escapes(Lowering code, Variable array, Set<Variable> holders) {
               : List.of(
                   new Stmt.If(
                       rivals.stream()
-                          .map(rival -> HandleResolver.holds(rival, number))
+                          .map(
+                              rival ->
+                                  Exprs.binary(
+                                      BinaryOp.EQUAL, Exprs.load(rival), Exprs.integer(number)))
                           .reduce((one, other) -> Exprs.binary(BinaryOp.OR, one, other))
                           .orElseThrow(),
                       choice,

@@ -51,8 +51,12 @@ final class Handles {
     return selectors.contains(variable);
   }
 
-  boolean isPartOfAHandle(Variable variable) {
-    return selectors.contains(variable) || rows.contains(variable);
+  boolean isRow(Variable variable) {
+    return rows.contains(variable);
+  }
+
+  boolean mayHold(Variable array) {
+    return arrays.contains(array);
   }
 
   /** From 1. */
@@ -88,7 +92,7 @@ final class Handles {
     rows.addAll(handle.rows());
   }
 
-  private static Variable standIn(String name, Type type, int rank) {
+  static Variable standIn(String name, Type type, int rank) {
     return new Variable(
         name, type, Collections.nCopies(rank, Optional.empty()), Variable.Layout.ROWS, Span.NONE);
   }

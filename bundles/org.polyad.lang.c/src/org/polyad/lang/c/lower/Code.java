@@ -146,6 +146,6 @@ final class Code extends BlockBuilder {
   @Override
   public Predicate<Variable> changedBy(List<Stmt> block) {
     Set<Variable> written = Stmts.written(block);
-    return read -> written.stream().anyMatch(target -> memory.queries().mayOverlap(read, target));
+    return read -> written.stream().anyMatch(target -> memory.mayOverlap(read, target));
   }
 }

@@ -17,9 +17,9 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.Exemptions;
+import org.polyad.core.lower.openmp.Mark;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.openmp.Mark;
 import org.polyad.lang.c.syntax.Directive;
 import org.polyad.lang.c.syntax.Subroutine;
 

@@ -19,11 +19,11 @@ import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.openmp.Mark;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.Construct;
 import org.polyad.lang.c.memory.Value;
-import org.polyad.lang.c.openmp.Construct;
-import org.polyad.lang.c.openmp.Mark;
 import org.polyad.lang.c.syntax.Directive;
 import org.polyad.lang.c.syntax.Subroutine;
 

@@ -8,17 +8,17 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Type;
+import org.polyad.core.lower.openmp.Mark;
+import org.polyad.core.lower.openmp.Share;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.Construct;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
 import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.memory.Pointer;
 import org.polyad.lang.c.memory.Query;
 import org.polyad.lang.c.memory.Value;
-import org.polyad.lang.c.openmp.Construct;
-import org.polyad.lang.c.openmp.Mark;
-import org.polyad.lang.c.openmp.Share;
 
 /**
  * One variable of a reduction clause. A maximum and a minimum have a comparison as their operator.

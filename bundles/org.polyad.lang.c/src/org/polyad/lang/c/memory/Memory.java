@@ -10,20 +10,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.polyad.core.algebra.Constants;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.IntConst;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.lower.integers.Sums;
+import org.polyad.core.lower.pointers.AddressModel;
+import org.polyad.core.lower.pointers.ArrayChoices;
 import org.polyad.core.source.Span;
 
 /** The objects of one function: locals, the caller's, and blocks on the heap. */
-public final class Memory {
+public final class Memory implements AddressModel {
   private static final Storage UNTYPED =
       new Storage.Unusable(
           new Storage.Refusal(
@@ -197,8 +201,8 @@ public final class Memory {
     members(storage).forEach(member -> hold(member, number(member)));
   }
 
-  /** The bases of the objects that end when a variable goes out of scope. */
-  public List<Integer> holders(Variable variable) {
+  @Override
+  public List<Integer> objectsOf(Variable variable) {
     return holders.getOrDefault(variable, List.of());
   }
 
@@ -207,7 +211,7 @@ public final class Memory {
     exposed.add(variable);
   }
 
-  /** Whether an access through a pointer may touch the variable. */
+  @Override
   public boolean isExposed(Variable variable) {
     return exposed.contains(variable);
   }
@@ -222,19 +226,107 @@ public final class Memory {
         : List.of(declared);
   }
 
-  /** Whether the variable holds bases. */
+  @Override
   public boolean isSelector(Variable variable) {
     return selectors.contains(variable);
   }
 
-  /** Whether any pointer has needed variables. */
+  @Override
   public boolean hasCoordinates() {
     return !coordinates.isEmpty();
   }
 
-  /** Whether the variable holds offsets or rows. */
+  @Override
   public boolean isCoordinate(Variable variable) {
     return coordinates.contains(variable);
+  }
+
+  @Override
+  public Variable newSelector(String name) {
+    return pointerPart(name, 0, List.of());
+  }
+
+  @Override
+  public boolean isPlaceholder(Variable variable) {
+    return queries.query(variable).isPresent();
+  }
+
+  private boolean asks(Variable variable, Predicate<Query> kind) {
+    return queries.query(variable).filter(kind).isPresent();
+  }
+
+  @Override
+  public boolean sparesObject(Variable placeholder) {
+    return asks(
+        placeholder, query -> query instanceof Query.Present || query instanceof Query.Viewed);
+  }
+
+  @Override
+  public boolean reachesPointer(Variable variable) {
+    return asks(variable, Query.Part.class::isInstance);
+  }
+
+  @Override
+  public boolean reachesCoordinate(Variable variable) {
+    return asks(variable, query -> query instanceof Query.Part part && part.index() > 0);
+  }
+
+  @Override
+  public boolean mayOverlap(Variable one, Variable other) {
+    return one.equals(other)
+        || one.type() == other.type()
+            && (isAccess(one) && (isAccess(other) || isExposed(other))
+                || isAccess(other) && isExposed(one));
+  }
+
+  private boolean isAccess(Variable variable) {
+    return asks(variable, query -> query instanceof Query.Element || query instanceof Query.Part);
+  }
+
+  @Override
+  public boolean checksNull() {
+    return false;
+  }
+
+  @Override
+  public boolean endsObjectsWithBranches() {
+    return false;
+  }
+
+  @Override
+  public Optional<Variable> selectorAt(Variable placeholder, int base) {
+    return storage(base) instanceof Storage.Cells cells
+            && asks(placeholder, new Query.Part(0)::equals)
+        ? Optional.of(cells.parts().getFirst())
+        : Optional.empty();
+  }
+
+  @Override
+  public Optional<Integer> baseAt(Variable placeholder, int base) {
+    return switch (storage(base)) {
+      case Storage.Given given -> Optional.of(number(given.target()));
+      case Storage.Members struct
+          when queries.query(placeholder).orElseThrow() instanceof Query.Member member ->
+          struct.leaf().field(member.name()).map(field -> number(struct.members().apply(field)));
+      default -> Optional.empty();
+    };
+  }
+
+  @Override
+  public Expr read(Load placeholder, int base) {
+    return queries.resolve(ArrayChoices.withBase(placeholder, base), false);
+  }
+
+  @Override
+  public Load place(Load placeholder, int base, boolean writing) {
+    Load chosen = ArrayChoices.withBase(placeholder, base);
+    return queries.resolve(chosen, writing) instanceof Load found
+        ? found
+        : queries.place(
+            queries.query(chosen.variable()).orElseThrow(),
+            Address.from(chosen.subscripts()),
+            writing,
+            chosen.span());
   }
 
   /** Starts a block on the heap, with a stable size in bytes, and gives its base. */

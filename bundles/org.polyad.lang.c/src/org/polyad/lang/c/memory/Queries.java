@@ -48,9 +48,31 @@ public final class Queries {
     return Optional.ofNullable(placeholders.get(variable));
   }
 
-  /** Notes where a placeholder has turned out to lead. */
-  public void noteTarget(Variable placeholder, Variable target) {
-    targets.computeIfAbsent(placeholder, key -> new LinkedHashSet<>()).add(target);
+  /**
+   * Answers a placeholder whose base is constant, and notes where it has led. An array with rows
+   * keeps its placeholder, since its subscripts are best found once the offsets are simplified.
+   */
+  Expr resolve(Load placeholder, boolean writing) {
+    Expr answer = answer(placeholder, writing);
+    if (!(answer instanceof Load load)) {
+      return answer;
+    }
+    targets
+        .computeIfAbsent(placeholder.variable(), key -> new LinkedHashSet<>())
+        .add(load.variable());
+    return placeholders.get(placeholder.variable()) instanceof Query.Element
+            && load.variable().rank() > 1
+        ? placeholder
+        : answer;
+  }
+
+  Expr answer(Load placeholder, boolean writing) {
+    return answer(
+        query(placeholder.variable()).orElseThrow(),
+        (int) ((IntConst) placeholder.subscripts().getFirst()).value(),
+        Address.from(placeholder.subscripts()),
+        writing,
+        placeholder.span());
   }
 
   /** The variables behind a placeholder, once pointers are resolved; for any other, itself. */
@@ -110,7 +132,7 @@ public final class Queries {
   }
 
   /** Answers a question about one storage. If it is for writing, the answer is a load. */
-  public Expr answer(Query query, int base, Address address, boolean writing, Span span) {
+  private Expr answer(Query query, int base, Address address, boolean writing, Span span) {
     Storage storage = memory.storage(base);
     if (query instanceof Query.Present) {
       return base == 0 ? Exprs.FALSE : isPresent(storage, span);
@@ -267,20 +289,6 @@ public final class Queries {
   /** Whether a pointer to any other storage was compared with null, and taken not to be. */
   public boolean isTakenAsPresent(Storage storage) {
     return tested.contains(storage);
-  }
-
-  /** Whether two variables, which may be placeholders, can be the same memory. */
-  public boolean mayOverlap(Variable one, Variable other) {
-    return one.equals(other)
-        || one.type() == other.type()
-            && (isAccess(one) && (isAccess(other) || memory.isExposed(other))
-                || isAccess(other) && memory.isExposed(one));
-  }
-
-  private boolean isAccess(Variable variable) {
-    return query(variable)
-        .filter(query -> query instanceof Query.Element || query instanceof Query.Part)
-        .isPresent();
   }
 
   /** Lets reads of a constant scalar give its value. */

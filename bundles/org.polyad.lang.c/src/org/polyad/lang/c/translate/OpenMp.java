@@ -37,7 +37,7 @@ import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Type;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.openmp.Construct;
+import org.polyad.lang.c.common.Construct;
 import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Pragmas;
 import org.polyad.lang.c.syntax.Syntax;

@@ -1,4 +1,4 @@
-package org.polyad.lang.c.openmp;
+package org.polyad.core.lower.openmp;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,10 +17,9 @@ import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.lang.c.memory.Memory;
-import org.polyad.lang.c.memory.Query;
-import org.polyad.lang.c.openmp.Mark.Copies;
-import org.polyad.lang.c.openmp.Mark.Copy;
+import org.polyad.core.lower.openmp.Mark.Copies;
+import org.polyad.core.lower.openmp.Mark.Copy;
+import org.polyad.core.lower.pointers.AddressModel;
 
 /**
  * Finds the private copies that make a function compute something else than it does when the
@@ -33,7 +32,7 @@ import org.polyad.lang.c.openmp.Mark.Copy;
  */
 final class SerialMeaning {
   private final Marks marks;
-  private final Memory memory;
+  private final AddressModel memory;
 
   /**
    * Whether the body is as it was lowered. Pointers and plain scalars are judged then, since later
@@ -44,13 +43,13 @@ final class SerialMeaning {
   /** The copies that are filled anew, so that it does not matter what they start with. */
   private final Set<Copy> scratch = new HashSet<>();
 
-  private SerialMeaning(Marks marks, Memory memory, boolean early) {
+  private SerialMeaning(Marks marks, AddressModel memory, boolean early) {
     this.marks = marks;
     this.memory = memory;
     this.early = early;
   }
 
-  static void check(Marks marks, Memory memory, List<Stmt> body, boolean early) {
+  static void check(Marks marks, AddressModel memory, List<Stmt> body, boolean early) {
     SerialMeaning check = new SerialMeaning(marks, memory, early);
     // Inner constructs first, since their copies may be all that reads an outer one.
     for (Stmt stmt : Stmts.all(body).reversed()) {
@@ -219,9 +218,6 @@ final class SerialMeaning {
 
   /** A pointer that is reached through another may be any whose address is taken. */
   private Predicate<Variable> aliases(Variable variable) {
-    return other ->
-        early
-            && memory.isExposed(variable)
-            && memory.queries().query(other).filter(Query.Part.class::isInstance).isPresent();
+    return other -> early && memory.isExposed(variable) && memory.reachesPointer(other);
   }
 }

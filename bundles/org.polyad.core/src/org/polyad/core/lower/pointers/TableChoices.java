@@ -1,4 +1,4 @@
-package org.polyad.lang.c.pointers;
+package org.polyad.core.lower.pointers;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,18 +21,17 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.lower.integers.Sums;
-import org.polyad.lang.c.memory.Memory;
 
 /**
  * Reads a choice from a small table of pointers, as in {@code buffers[now][i]}, in front of the
  * loops that leave it alone. It is then a scalar selector, for which those loops can have versions.
  */
-final class Choices {
+public final class TableChoices {
   private static final int LARGEST_TABLE = 4;
 
-  private Choices() {}
+  private TableChoices() {}
 
-  static List<Stmt> hoist(List<Stmt> block, Memory memory) {
+  public static List<Stmt> hoist(List<Stmt> block, AddressModel memory) {
     if (!memory.hasCoordinates()) {
       return block;
     }
@@ -45,7 +44,7 @@ final class Choices {
     return result;
   }
 
-  private static Stmt hoist(Stmt loop, Memory memory, List<Stmt> ahead) {
+  private static Stmt hoist(Stmt loop, AddressModel memory, List<Stmt> ahead) {
     Set<Variable> changing = Stmts.changing(List.of(loop));
     Map<Load, Load> chosen = new HashMap<>();
     UnaryOperator<Expr> replace =
@@ -59,13 +58,13 @@ final class Choices {
                           load,
                           read ->
                               changing.stream()
-                                  .anyMatch(target -> memory.queries().mayOverlap(read, target)))) {
+                                  .anyMatch(target -> memory.mayOverlap(read, target)))) {
                     return load;
                   }
                   return chosen.computeIfAbsent(
                       load,
                       choice -> {
-                        Load selector = Exprs.load(memory.pointerPart("chosen", 0, List.of()));
+                        Load selector = Exprs.load(memory.newSelector("chosen"));
                         // The loop may never have evaluated the subscript, so it may be outside the
                         // table.
                         Expr last = Sums.shifted(choice.variable().knownExtents().getFirst(), -1);
@@ -84,7 +83,7 @@ final class Choices {
         .getFirst();
   }
 
-  private static boolean isSmallTable(Variable variable, Memory memory) {
+  private static boolean isSmallTable(Variable variable, AddressModel memory) {
     return memory.isSelector(variable)
         && variable.rank() == 1
         && variable.knownExtents().getFirst() instanceof IntConst extent

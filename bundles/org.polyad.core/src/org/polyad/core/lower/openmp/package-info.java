@@ -1,5 +1,5 @@
 /** What OpenMP's constructs mean, and what an author's word on a loop covers. */
 @NonNullByDefault
-package org.polyad.lang.c.openmp;
+package org.polyad.core.lower.openmp;
 
 import org.eclipse.jdt.annotation.NonNullByDefault;

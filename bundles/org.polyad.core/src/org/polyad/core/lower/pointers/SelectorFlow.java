@@ -1,4 +1,4 @@
-package org.polyad.lang.c.pointers;
+package org.polyad.core.lower.pointers;
 
 import java.util.Collections;
 import java.util.HashMap;
@@ -33,18 +33,14 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.ir.Variable;
-import org.polyad.lang.c.memory.Address;
-import org.polyad.lang.c.memory.Memory;
-import org.polyad.lang.c.memory.Query;
-import org.polyad.lang.c.memory.Storage;
 
 /** Follows the selectors through a block, and finds what they may hold before each statement. */
-final class Flow {
-  private final Memory memory;
+final class SelectorFlow {
+  private final PointerModel memory;
   private final Map<Stmt, Targets> before = new IdentityHashMap<>();
   private Map<Label, Targets> exits = new HashMap<>();
 
-  Flow(Memory memory, List<Stmt> block, Targets start) {
+  SelectorFlow(PointerModel memory, List<Stmt> block, Targets start) {
     this.memory = memory;
     run(block, start);
   }
@@ -68,17 +64,20 @@ final class Flow {
 
   private Targets run(Stmt stmt, Targets state) {
     return switch (stmt) {
-      case Assign assign when isSelector(assign.target()) ->
+      case Assign assign
+          when state.cases().stream()
+              .anyMatch(known -> !selectors(assign.target(), known).isEmpty()) ->
           Targets.of(state.cases().stream().flatMap(known -> assign(assign, known)));
       case If branch ->
-          run(branch.whenTrue(), where(branch.condition(), true, state))
-              .join(run(branch.whenFalse(), where(branch.condition(), false, state)));
+          branch(branch.whenTrue(), where(branch.condition(), true, state))
+              .join(branch(branch.whenFalse(), where(branch.condition(), false, state)));
       case Require require -> where(require.condition(), true, state);
       case For loop -> repeat(loop, loop.body());
       case While loop -> where(loop.condition(), false, repeat(loop, loop.body()));
       case Exitable block -> {
         Targets end =
-            run(block.body(), state).join(exits.getOrDefault(block.label(), Targets.UNREACHABLE));
+            branch(block.body(), state)
+                .join(exits.getOrDefault(block.label(), Targets.UNREACHABLE));
         exits.remove(block.label());
         yield end;
       }
@@ -91,38 +90,37 @@ final class Flow {
   }
 
   private Targets repeat(Stmt loop, List<Stmt> body) {
-    Set<Variable> locals = Stmts.declared(body);
+    Targets head;
+    do {
+      head = before(loop);
+      before.put(loop, head.join(scope(body, head)));
+    } while (!before(loop).equals(head));
+    return head;
+  }
+
+  private Targets branch(List<Stmt> block, Targets start) {
+    return memory.endsObjectsWithBranches() ? scope(block, start) : run(block, start);
+  }
+
+  /** Runs a block whose locals end with it, on whichever way it is left. */
+  private Targets scope(List<Stmt> block, Targets start) {
+    Set<Variable> locals = Stmts.declared(block);
     Set<Integer> objects =
         locals.stream()
-            .flatMap(local -> memory.holders(local).stream())
+            .flatMap(local -> memory.objectsOf(local).stream())
             .collect(Collectors.toSet());
     UnaryOperator<Targets> leave = state -> state.map(known -> known.without(locals, objects));
     Map<Label, Targets> outer = exits;
     exits = new HashMap<>();
-    Targets head;
-    do {
-      head = before(loop);
-      before.put(loop, head.join(leave.apply(run(body, head))));
-    } while (!before(loop).equals(head));
+    Targets end = run(block, start);
     exits.forEach((label, state) -> outer.merge(label, leave.apply(state), Targets::join));
     exits = outer;
-    return head;
-  }
-
-  private boolean isSelector(Load target) {
-    return memory.isSelector(target.variable())
-        || memory.queries().query(target.variable()).filter(new Query.Part(0)::equals).isPresent();
+    return leave.apply(end);
   }
 
   private Stream<Targets.Case> assign(Assign assign, Targets.Case known) {
     Set<Integer> values = bases(assign.value(), known);
-    List<Variable> targets =
-        memory.isSelector(assign.target().variable())
-            ? List.of(assign.target().variable())
-            : storages(assign.target(), known)
-                .filter(Storage.Cells.class::isInstance)
-                .map(cells -> ((Storage.Cells) cells).parts().getFirst())
-                .toList();
+    List<Variable> targets = selectors(assign.target(), known);
     if (targets.size() == 1 && targets.getFirst().isScalar() && !values.isEmpty()) {
       return values.stream().map(value -> known.with(targets.getFirst(), Set.of(value)));
     }
@@ -133,10 +131,24 @@ final class Flow {
     return Stream.of(changed);
   }
 
-  private Stream<Storage> storages(Load placeholder, Targets.Case known) {
-    return bases(placeholder.subscripts().getFirst(), known).stream()
-        .filter(base -> base != 0)
-        .map(base -> memory.storage(Math.abs(base)));
+  /** The selectors that a load may name. */
+  List<Variable> selectors(Load load, Targets.Case known) {
+    if (!memory.isPlaceholder(load.variable())) {
+      return memory.isSelector(load.variable()) ? List.of(load.variable()) : List.of();
+    }
+    return bases(load.subscripts().getFirst(), known).stream()
+        .flatMap(base -> memory.selectorAt(load.variable(), Math.abs(base)).stream())
+        .toList();
+  }
+
+  /** The selectors that hold an object after it has ended. */
+  Set<Variable> holders(int base) {
+    return before.values().stream()
+        .flatMap(state -> state.cases().stream())
+        .flatMap(known -> known.bases().entrySet().stream())
+        .filter(held -> held.getValue().contains(-base))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
   }
 
   /** The values that the base of an address may have, in order. */
@@ -146,7 +158,7 @@ final class Flow {
     return values;
   }
 
-  private Set<Integer> bases(Expr base, Targets.Case known) {
+  Set<Integer> bases(Expr base, Targets.Case known) {
     Set<Integer> values = new TreeSet<>();
     switch (base) {
       case IntConst constant -> values.add((int) constant.value());
@@ -157,32 +169,24 @@ final class Flow {
       }
       case Load load when memory.isSelector(load.variable()) ->
           values.addAll(known.of(load.variable()));
-      case Load load -> {
-        Query query = memory.queries().query(load.variable()).orElseThrow();
-        bases(load.subscripts().getFirst(), known)
-            .forEach(owner -> values.addAll(follow(query, owner, known)));
-      }
+      case Load load ->
+          bases(load.subscripts().getFirst(), known)
+              .forEach(owner -> values.addAll(follow(load.variable(), owner, known)));
       default -> throw new IllegalStateException("not a base: " + base);
     }
     return values;
   }
 
   /** Finds nothing where the access is wrong: that is reported when it is resolved. */
-  private Set<Integer> follow(Query query, int owner, Targets.Case known) {
-    if (query instanceof Query.Viewed) {
+  private Set<Integer> follow(Variable placeholder, int owner, Targets.Case known) {
+    if (memory.sparesObject(placeholder)) {
       return Set.of(owner);
     }
-    return switch (memory.storage(Math.abs(owner))) {
-      case Storage.Cells cells -> known.of(cells.parts().getFirst());
-      case Storage.Given given -> bases(memory.base(given.target()), known);
-      case Storage.Members struct when query instanceof Query.Member member ->
-          struct
-              .leaf()
-              .field(member.name())
-              .map(field -> bases(memory.base(struct.members().apply(field)), known))
-              .orElse(Set.of());
-      default -> Set.of();
-    };
+    return memory
+        .selectorAt(placeholder, Math.abs(owner))
+        .map(known::of)
+        .or(() -> memory.baseAt(placeholder, Math.abs(owner)).map(Set::of))
+        .orElse(Set.of());
   }
 
   /** The cases in which a condition may have this outcome. */
@@ -207,8 +211,7 @@ final class Flow {
             ? decisive
             : left.isPresent() ? right : left;
       }
-      case Binary test
-          when test.op() == BinaryOp.NOT_EQUAL && isBase(test.left()) && isBase(test.right()) -> {
+      case Binary test when comparesBases(test) -> {
         Set<Integer> left = bases(test.left(), known);
         Set<Integer> right = bases(test.right(), known);
         boolean settled =
@@ -216,26 +219,14 @@ final class Flow {
                 && right.size() == 1
                 && Collections.min(left) >= 0
                 && Collections.min(right) >= 0;
-        yield settled ? Optional.of(!left.equals(right)) : Optional.empty();
+        yield settled
+            ? Optional.of(left.equals(right) == (test.op() == BinaryOp.EQUAL))
+            : Optional.empty();
       }
-      case Load load
-          when memory
-              .queries()
-              .query(load.variable())
-              .filter(Query.Present.class::isInstance)
-              .isPresent() -> {
+      case Load load when memory.sparesObject(load.variable()) -> {
         Set<Expr> answers =
             bases(load.subscripts().getFirst(), known).stream()
-                .map(
-                    base ->
-                        memory
-                            .queries()
-                            .answer(
-                                new Query.Present(),
-                                Math.abs(base),
-                                Address.NULL,
-                                false,
-                                load.span()))
+                .map(base -> memory.read(load, Math.abs(base)))
                 .collect(Collectors.toSet());
         yield answers.equals(Set.of(Exprs.TRUE))
             ? Optional.of(true)
@@ -243,6 +234,12 @@ final class Flow {
       }
       default -> Optional.empty();
     };
+  }
+
+  boolean comparesBases(Binary test) {
+    return (test.op() == BinaryOp.EQUAL || test.op() == BinaryOp.NOT_EQUAL)
+        && isBase(test.left())
+        && isBase(test.right());
   }
 
   private boolean isBase(Expr expr) {

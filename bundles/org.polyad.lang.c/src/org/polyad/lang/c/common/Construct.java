@@ -1,4 +1,4 @@
-package org.polyad.lang.c.openmp;
+package org.polyad.lang.c.common;
 
 import java.util.ArrayList;
 import java.util.List;

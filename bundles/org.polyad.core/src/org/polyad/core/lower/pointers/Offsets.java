@@ -1,4 +1,4 @@
-package org.polyad.lang.c.pointers;
+package org.polyad.core.lower.pointers;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,23 +28,21 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.lower.integers.Sums;
-import org.polyad.lang.c.memory.Memory;
-import org.polyad.lang.c.memory.Query;
 
 /**
  * Replaces the variables that hold the offsets of pointers by their values, where those are known.
  */
-final class Offsets {
-  private final Memory memory;
+public final class Offsets {
+  private final AddressModel memory;
   private final KnownIntegers facts;
   private final Set<Variable> moving = new HashSet<>();
 
-  private Offsets(Memory memory, KnownIntegers facts) {
+  private Offsets(AddressModel memory, KnownIntegers facts) {
     this.memory = memory;
     this.facts = facts;
   }
 
-  static List<Stmt> forward(List<Stmt> body, Memory memory, KnownIntegers facts) {
+  public static List<Stmt> forward(List<Stmt> body, AddressModel memory, KnownIntegers facts) {
     if (!memory.hasCoordinates()) {
       return body;
     }
@@ -62,7 +60,7 @@ final class Offsets {
         stmt ->
             Stmts.targets(stmt).stream()
                 .map(Load::variable)
-                .filter(target -> memory.isCoordinate(target) || isIndirect(target))
+                .filter(target -> memory.isCoordinate(target) || memory.reachesCoordinate(target))
                 .forEach(
                     target -> {
                       if (stmt instanceof Assign assign) {
@@ -83,30 +81,22 @@ final class Offsets {
         Stream.concat(Stmts.declared(body).stream(), Stmts.read(body).stream())
             .filter(
                 variable ->
-                    isIndirect(variable)
+                    memory.reachesCoordinate(variable)
                         || memory.isCoordinate(variable) && memory.isExposed(variable))
             .toList();
-    Stmts.read(body).stream().filter(this::isIndirect).forEach(pending::add);
+    Stmts.read(body).stream().filter(memory::reachesCoordinate).forEach(pending::add);
     boolean spread = false;
     Set<Variable> written = Stmts.written(body);
     while (!pending.isEmpty()) {
       Variable variable = pending.pop();
       if (moving.add(variable)) {
         pending.addAll(copies.getOrDefault(variable, List.of()));
-        if (!spread && isIndirect(variable) && written.contains(variable)) {
+        if (!spread && memory.reachesCoordinate(variable) && written.contains(variable)) {
           spread = true;
           pending.addAll(reachable);
         }
       }
     }
-  }
-
-  private boolean isIndirect(Variable variable) {
-    return memory
-        .queries()
-        .query(variable)
-        .filter(query -> query instanceof Query.Part part && part.index() > 0)
-        .isPresent();
   }
 
   private void findSources(Expr value, Consumer<Variable> source, Runnable other) {

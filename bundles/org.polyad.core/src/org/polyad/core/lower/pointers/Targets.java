@@ -1,4 +1,4 @@
-package org.polyad.lang.c.pointers;
+package org.polyad.core.lower.pointers;
 
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,13 +1,14 @@
-package org.polyad.lang.c.pointers;
+package org.polyad.core.lower.pointers;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
@@ -25,36 +26,59 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.memory.Address;
-import org.polyad.lang.c.memory.Memory;
-import org.polyad.lang.c.memory.Query;
-import org.polyad.lang.c.memory.Storage;
 
 /**
  * Gives every access a constant base. Where a pointer may refer to several arrays, it tests the
- * selector: once in front of the outermost loop that leaves it alone, or else at the access.
+ * selector: once in front of the outermost loop that leaves it alone, or else at the access. Each
+ * version of that loop is then as affine as its source.
+ *
+ * <pre>
+ * for i { p[i] = 0 }      if p == 1 { for i { a[i] = 0 } } else { for i { b[i] = 0 } }
+ * </pre>
  */
-final class Resolver {
+public final class ArrayChoices {
   /** How many versions of one loop there may be. */
   private static final int MOST_VERSIONS = 32;
 
-  private final Memory memory;
-  private final Flow flow;
+  private final PointerModel memory;
+  private final SelectorFlow flow;
 
   /** The objects that are used after the iteration that made them, with the first such use. */
   private final Map<Integer, Span> dangling;
 
   private final int versions;
 
-  private Resolver(Memory memory, Flow flow, Map<Integer, Span> dangling, int versions) {
+  private ArrayChoices(
+      PointerModel memory, SelectorFlow flow, Map<Integer, Span> dangling, int versions) {
     this.memory = memory;
     this.flow = flow;
     this.dangling = dangling;
     this.versions = versions;
   }
 
-  static List<Stmt> resolve(List<Stmt> body, Memory memory, Map<Integer, Span> dangling) {
-    return new Resolver(memory, new Flow(memory, body, Targets.START), dangling, 1).block(body);
+  /**
+   * An object that is used after its block has ended.
+   *
+   * @param use the first such
+   * @param holders the selectors that hold it then
+   */
+  public record Escape(int base, Span use, Set<Variable> holders) {}
+
+  /**
+   * The body is valid only if nothing escapes. The front end then makes those objects last longer,
+   * and tries again.
+   */
+  public record Resolved(List<Stmt> body, List<Escape> escapes) {}
+
+  public static Resolved resolve(List<Stmt> body, PointerModel memory) {
+    SelectorFlow flow = new SelectorFlow(memory, body, Targets.START);
+    Map<Integer, Span> dangling = new LinkedHashMap<>();
+    List<Stmt> resolved = new ArrayChoices(memory, flow, dangling, 1).block(body);
+    return new Resolved(
+        resolved,
+        dangling.entrySet().stream()
+            .map(use -> new Escape(use.getKey(), use.getValue(), flow.holders(use.getKey())))
+            .toList());
   }
 
   private List<Stmt> block(List<Stmt> block) {
@@ -89,7 +113,7 @@ final class Resolver {
     // Mistakes are looked for in the whole, since a single version may hold accesses that it never
     // reaches.
     List<Stmt> result =
-        new Resolver(memory, flow, dangling, versions == 1 ? 0 : MOST_VERSIONS + 1)
+        new ArrayChoices(memory, flow, dangling, versions == 1 ? 0 : MOST_VERSIONS + 1)
             .statement(loop, state);
     if (combinations.isEmpty() || versions * combinations.size() > MOST_VERSIONS) {
       return result;
@@ -97,9 +121,10 @@ final class Resolver {
     result = List.of();
     List<List<Integer>> remaining = new ArrayList<>();
     for (List<Integer> bases : List.copyOf(combinations.keySet()).reversed()) {
-      Flow narrowed = new Flow(memory, List.of(loop), Targets.of(combinations.get(bases).stream()));
+      SelectorFlow narrowed =
+          new SelectorFlow(memory, List.of(loop), Targets.of(combinations.get(bases).stream()));
       List<Stmt> version =
-          new Resolver(memory, narrowed, dangling, versions * combinations.size())
+          new ArrayChoices(memory, narrowed, dangling, versions * combinations.size())
               .statement(loop, narrowed.before(loop));
       result =
           remaining.isEmpty()
@@ -140,7 +165,7 @@ final class Resolver {
                     && variable.isScalar()
                     && !touched.contains(variable)
                     && flow.bases(Exprs.load(variable), state).stream()
-                            .filter(base -> base != 0)
+                            .filter(base -> base != 0 || memory.checksNull())
                             .map(Math::abs)
                             .distinct()
                             .count()
@@ -149,13 +174,8 @@ final class Resolver {
   }
 
   private List<Variable> selectorsBehind(Load load, Stmt stmt) {
-    if (memory.queries().query(load.variable()).filter(new Query.Part(0)::equals).isEmpty()) {
-      return List.of();
-    }
-    return flow.bases(load.subscripts().getFirst(), flow.before(stmt)).stream()
-        .map(base -> memory.storage(Math.abs(base)))
-        .filter(Storage.Cells.class::isInstance)
-        .map(cells -> ((Storage.Cells) cells).parts().getFirst())
+    return flow.before(stmt).cases().stream()
+        .flatMap(known -> flow.selectors(load, known).stream())
         .toList();
   }
 
@@ -217,7 +237,7 @@ final class Resolver {
           return place;
         });
     for (Load place : places) {
-      if (memory.queries().query(place.variable()).isPresent()
+      if (memory.isPlaceholder(place.variable())
           && !(place.subscripts().getFirst() instanceof IntConst)) {
         return choosePlace(stmt, place, state);
       }
@@ -236,12 +256,14 @@ final class Resolver {
     Expr selector = value(place.subscripts().getFirst(), state);
     List<Stmt> result = List.of();
     for (int base : candidates(place, state).reversed()) {
-      Load chosen =
-          place.at(Address.from(place.subscripts()).withBase(Exprs.integer(base)).parts());
+      Load chosen = withBase(place, base);
       List<Stmt> version =
-          statement(
-              Stmts.mapExprs(stmt, value -> value, other -> other.equals(place) ? chosen : other),
-              state);
+          base == 0
+              ? List.of(new Require(Exprs.FALSE, place.variable().name() + " is null", stmt.span()))
+              : statement(
+                  Stmts.mapExprs(
+                      stmt, value -> value, other -> other.equals(place) ? chosen : other),
+                  flow.where(is(place.subscripts().getFirst(), base), true, state));
       result =
           result.isEmpty()
               ? version
@@ -252,15 +274,9 @@ final class Resolver {
 
   private Load place(Load place, boolean writing, Targets state) {
     Load inner = (Load) Exprs.mapChildren(place, subscript -> value(subscript, state));
-    Optional<Query> query = memory.queries().query(place.variable());
-    if (query.isEmpty()) {
-      return inner;
-    }
-    int base = (int) ((IntConst) place.subscripts().getFirst()).value();
-    Address address = Address.from(inner.subscripts()).withBase(Exprs.integer(base));
-    return access(inner, base, writing) instanceof Load found
-        ? found
-        : memory.queries().place(query.get(), address, writing, place.span());
+    return memory.isPlaceholder(place.variable())
+        ? memory.place(inner, (int) ((IntConst) place.subscripts().getFirst()).value(), writing)
+        : inner;
   }
 
   private Expr value(Expr expr, Targets state) {
@@ -276,16 +292,19 @@ final class Resolver {
           value(logic.left(), state),
           arm(logic.right(), logic.left(), logic.op() == BinaryOp.AND, state));
     }
+    if (expr instanceof Binary test && flow.comparesBases(test)) {
+      noteConfusion(test, state);
+    }
     Expr inner = Exprs.mapChildren(expr, child -> value(child, state));
     if (!(expr instanceof Load load)) {
       return inner;
     }
-    if (memory.queries().query(load.variable()).isEmpty()) {
+    if (!memory.isPlaceholder(load.variable())) {
       return memory.isSelector(load.variable()) ? selector((Load) inner, state) : inner;
     }
     Load resolved = (Load) inner;
     return candidates(load, state).reversed().stream()
-        .map(base -> Map.entry(base, access(resolved, base, false)))
+        .map(base -> Map.entry(base, memory.read(resolved, base)))
         .map(
             choice ->
                 choice.getValue() instanceof Load cell && memory.isSelector(cell.variable())
@@ -316,10 +335,10 @@ final class Resolver {
   }
 
   private List<Integer> candidates(Load placeholder, Targets state) {
-    Query query = memory.queries().query(placeholder.variable()).orElseThrow();
+
     Set<Integer> bases = flow.bases(placeholder.subscripts().getFirst(), state);
-    if (!(query instanceof Query.Present || query instanceof Query.Viewed)) {
-      bases.remove(0);
+    if (!memory.sparesObject(placeholder.variable())) {
+      bases.removeIf(base -> base == 0 && !memory.checksNull());
       bases.stream()
           .filter(base -> base < 0)
           .forEach(base -> dangling.putIfAbsent(-base, placeholder.span()));
@@ -333,21 +352,22 @@ final class Resolver {
     return bases.stream().map(Math::abs).distinct().toList();
   }
 
-  /**
-   * An array with rows keeps its placeholder, since its subscripts are best found once the offsets
-   * are simplified.
-   */
-  private Expr access(Load placeholder, int base, boolean writing) {
-    Query query = memory.queries().query(placeholder.variable()).orElseThrow();
-    Address address = Address.from(placeholder.subscripts()).withBase(Exprs.integer(base));
-    Expr answer = memory.queries().answer(query, base, address, writing, placeholder.span());
-    if (answer instanceof Load load) {
-      memory.queries().noteTarget(placeholder.variable(), load.variable());
+  /** An object that has ended has the base of the one that follows it. */
+  private void noteConfusion(Binary comparison, Targets state) {
+    for (Targets.Case known : state.cases()) {
+      Set<Integer> right = flow.bases(comparison.right(), known);
+      for (int base : flow.bases(comparison.left(), known)) {
+        if (base != 0 && right.contains(-base) || base < 0 && right.contains(base)) {
+          dangling.putIfAbsent(Math.abs(base), Exprs.loads(comparison).getFirst().span());
+        }
+      }
     }
-    return answer instanceof Load load
-            && query instanceof Query.Element
-            && load.variable().rank() > 1
-        ? placeholder.at(address.parts())
-        : answer;
+  }
+
+  /** The same access to one object. */
+  public static Load withBase(Load placeholder, int base) {
+    return placeholder.at(
+        Stream.concat(Stream.of(Exprs.integer(base)), placeholder.subscripts().stream().skip(1))
+            .toList());
   }
 }

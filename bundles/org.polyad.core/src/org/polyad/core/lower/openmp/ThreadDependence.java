@@ -1,4 +1,4 @@
-package org.polyad.lang.c.openmp;
+package org.polyad.core.lower.openmp;
 
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package org.polyad.lang.c.openmp;
+package org.polyad.core.lower.openmp;
 
 import java.util.Collection;
 import java.util.HashMap;
@@ -17,8 +17,8 @@ import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Exitable;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.pointers.AddressModel;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.memory.Memory;
 
 /**
  * Keeps the blocks of constructs apart until pointers are resolved, since only then is it known
@@ -28,10 +28,10 @@ public final class Marks {
   private final Map<Label, Mark> marks = new HashMap<>();
   private final Set<Variable> unset = new HashSet<>();
   private final Set<String> unseen = new HashSet<>();
-  private final Memory memory;
+  private final AddressModel memory;
   private boolean trusted = true;
 
-  public Marks(Memory memory) {
+  public Marks(AddressModel memory) {
     this.memory = memory;
   }
 

@@ -1,4 +1,4 @@
-package org.polyad.lang.c.pointers;
+package org.polyad.core.lower.pointers;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,14 +17,13 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.lower.integers.Sums;
-import org.polyad.lang.c.memory.Memory;
 
 /**
  * Replaces the offsets in a local table of rows by their formula, where one loop sets them all:
  * after {@code a[i] = data + i * m}, the element {@code a[k][j]} is {@code data[k * m + j]}.
  */
-final class RowTables {
-  private final Memory memory;
+public final class RowTables {
+  private final AddressModel memory;
   private final KnownIntegers facts;
   private final Map<Variable, List<Stmt>> writes = new HashMap<>();
   private final Map<Variable, Formula> formulas = new HashMap<>();
@@ -32,12 +31,12 @@ final class RowTables {
   /** The value of the element whose subscript is the counter. */
   private record Formula(Variable counter, Expr value) {}
 
-  private RowTables(Memory memory, KnownIntegers facts) {
+  private RowTables(AddressModel memory, KnownIntegers facts) {
     this.memory = memory;
     this.facts = facts;
   }
 
-  static List<Stmt> solve(List<Stmt> body, Memory memory, KnownIntegers facts) {
+  public static List<Stmt> solve(List<Stmt> body, AddressModel memory, KnownIntegers facts) {
     RowTables tables = new RowTables(memory, facts);
     Stmts.walk(
         body,
