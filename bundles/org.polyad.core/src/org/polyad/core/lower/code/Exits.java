@@ -50,7 +50,7 @@ public final class Exits {
   }
 
   /** How many exits to the label a block has. */
-  public static long count(Label label, List<Stmt> block) {
+  static long count(Label label, List<Stmt> block) {
     return Stmts.all(block).stream()
         .filter(stmt -> stmt instanceof Exit exit && exit.label().equals(label))
         .count();

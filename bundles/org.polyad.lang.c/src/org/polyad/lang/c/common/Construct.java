@@ -4,6 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.syntax.Directive;
@@ -112,11 +117,16 @@ public record Construct(List<String> names, List<Clause> clauses, Span span) {
     };
   }
 
-  /** Why a derivative fails where a construct would bind to a region of its caller's. */
-  public static String orphaned(Span construct) {
-    return "called in a parallel region, to which the OpenMP construct in line "
-        + construct.line()
-        + " would bind; call it outside, or differentiate the function that starts the region";
+  /**
+   * Fails where a construct would bind to a region of the caller's, whose team has so many threads.
+   */
+  public static Stmt requireNoTeam(Expr threads, Span construct) {
+    return new Stmt.Require(
+        Exprs.binary(BinaryOp.EQUAL, threads, Integers.ONE),
+        "called in a parallel region, to which the OpenMP construct in line "
+            + construct.line()
+            + " would bind; call it outside, or differentiate the function that starts the region",
+        construct);
   }
 
   public boolean is(String name) {

@@ -1,7 +1,12 @@
 package org.polyad.lang.c.common;
 
+import java.util.Arrays;
 import java.util.List;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.source.Rejection;
+import org.polyad.core.source.Span;
 
 /**
  * One call, as far as {@link MathCalls} needs it.
@@ -11,6 +16,29 @@ import org.polyad.core.ir.Expr;
 public interface MathSite<V> {
   /** Of the function, as the library has it. */
   String name();
+
+  IASTFunctionCallExpression source();
+
+  Span span();
+
+  default int count() {
+    return source().getArguments().length;
+  }
+
+  /** The arguments, of which there must be so many. */
+  default List<IASTExpression> expressions(int count) {
+    if (count != count()) {
+      throw Rejection.at(
+          span(),
+          name()
+              + " takes "
+              + count
+              + (count == 1 ? " argument" : " arguments")
+              + ", but is given "
+              + count());
+    }
+    return Arrays.stream(source().getArguments()).map(IASTExpression.class::cast).toList();
+  }
 
   /** Evaluates the arguments, of which there must be so many. */
   List<V> arguments(int count);

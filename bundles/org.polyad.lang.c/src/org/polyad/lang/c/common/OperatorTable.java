@@ -4,6 +4,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.source.Rejection;
+import org.polyad.core.source.Span;
 
 /** The IR's operations for C's binary operators. */
 public final class OperatorTable {
@@ -46,6 +48,16 @@ public final class OperatorTable {
   /** The operation, unless it is an assignment. */
   public static Optional<BinaryOp> plain(IASTBinaryExpression binary) {
     return Optional.ofNullable(OPERATORS.get(binary.getOperator()));
+  }
+
+  /** Refuses a real operand where people expect a power or a remainder. */
+  public static void checkOperand(BinaryOp op, boolean real, Span span) {
+    if (real && (op == BinaryOp.BIT_XOR || op == BinaryOp.REMAINDER)) {
+      throw Rejection.at(
+          span,
+          "C's " + op.symbol() + " takes only integers",
+          op == BinaryOp.BIT_XOR ? "write a power as pow(x, y)" : "write fmod(x, y)");
+    }
   }
 
   /** The operation of an assignment such as +=. */

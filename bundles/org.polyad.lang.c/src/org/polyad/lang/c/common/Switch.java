@@ -22,6 +22,7 @@ import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Exit;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.lower.code.Exits;
 import org.polyad.core.source.Span;
@@ -31,11 +32,11 @@ import org.polyad.lang.c.syntax.Syntax;
  * Lowers one switch to branches. A part that is also reached from the part above it runs for that
  * part's values too.
  */
-public final class Switch {
+final class Switch {
   /** With more groups than this, their tests follow each other instead of nesting. */
   private static final int LONGEST_CHAIN = 32;
 
-  private final Body function;
+  private final ControlFlow function;
   private final Span span;
   private final Expr selector;
   private final List<Part> parts = new ArrayList<>();
@@ -47,10 +48,17 @@ public final class Switch {
     }
   }
 
-  public Switch(Body function, IASTSwitchStatement source) {
+  Switch(ControlFlow function, IASTSwitchStatement source) {
     this.function = function;
     this.span = function.span(source);
-    this.selector = function.choice(source.getControllerExpression());
+    Expr value = function.integer(source.getControllerExpression());
+    this.selector =
+        function
+            .code()
+            .stable(
+                "choice",
+                Exprs.cast(Exprs.common(value.type(), Type.INT), value),
+                function.span(source.getControllerExpression()));
     for (IASTStatement statement : Syntax.statements(source.getBody())) {
       add(statement);
     }
@@ -73,7 +81,7 @@ public final class Switch {
     }
   }
 
-  public void lower() {
+  void lower() {
     List<List<Part>> groups = new ArrayList<>();
     for (Part part : parts) {
       if (groups.isEmpty() || !fallsThrough(groups.getLast().getLast().body())) {
@@ -83,7 +91,7 @@ public final class Switch {
     }
     groups.sort(Comparator.comparing(group -> group.stream().anyMatch(Part::isDefault)));
     Label done = new Label("switched");
-    function.breaks().push(done);
+    function.targets().breaks().push(done);
     List<Stmt> body =
         function
             .code()
@@ -97,7 +105,7 @@ public final class Switch {
                             function.code().when(chooses(group), () -> group(group, done), span));
                   }
                 });
-    function.breaks().pop();
+    function.targets().breaks().pop();
     function.code().addAll(body);
   }
 

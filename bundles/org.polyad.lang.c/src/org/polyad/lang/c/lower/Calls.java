@@ -208,7 +208,7 @@ final class Calls {
             && !(last.getReturnValue() instanceof IASTIdExpression
                 || last.getReturnValue() instanceof IASTTypeIdInitializerExpression))) {
       lowering.statements.sequence(statements.subList(0, statements.size() - 1));
-      lowering.frame().gotos.finish();
+      lowering.frame().targets.gotos().finish();
       return lowering.operators.convert(
           lowering.expressions.value(last.getReturnValue()), type, lowering.span(last));
     }
@@ -267,8 +267,8 @@ final class Calls {
             () ->
                 lowering.statements.sequence(
                     Syntax.statements(frame.function.definition().getBody())));
-    frame.gotos.finish();
+    frame.targets.gotos().finish();
     lowering.code.addAll(
-        Exits.catching(frame.returned, body, lowering.span(frame.function.nameNode())));
+        Exits.catching(frame.targets.returned(), body, lowering.span(frame.function.nameNode())));
   }
 }

@@ -107,7 +107,9 @@ final class CountingLoop {
     Supplier<List<Stmt>> lowerBody =
         () ->
             inside(
-                range, Exprs.load(counter), () -> lowering.loops.body(source.body(), done, span));
+                range,
+                Exprs.load(counter),
+                () -> lowering.statements.round(source.body(), done, span));
     List<Stmt> body =
         counting.isUp()
                 && !counting.leaves()

@@ -57,10 +57,9 @@ final class Directives {
         work = () -> lowering.openMp.lower(directive, statement, inner);
       } else if (directive.isOf("$AD") && directive.has("II-LOOP")) {
         work = () -> independent(statement, inner);
-      } else if (directive.isOf("$AD") && directive.has("BINOMIAL-CKP")) {
+      } else if (directive.asksForCheckpoints()) {
         work = () -> checkpointed(directive, statement, inner);
-      } else if (directive.isOf("$AD") && directive.has("FP-LOOP")
-          || directive.isOf("polyad") && directive.has("fixpoint")) {
+      } else if (directive.marksFixedPoint()) {
         work = () -> fixedPoint(directive, statement, inner);
       }
     }

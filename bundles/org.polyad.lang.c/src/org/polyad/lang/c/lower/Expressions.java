@@ -168,7 +168,11 @@ final class Expressions {
         yield value(parts.getLast());
       }
       case IGNUASTCompoundStatementExpression block ->
-          lowering.statements.valueOf(block.getCompoundStatement());
+          lowering
+              .statements
+              .upToValue(block.getCompoundStatement())
+              .map(this::value)
+              .orElse(Value.NONE);
       default -> throw unsupported(source);
     };
   }

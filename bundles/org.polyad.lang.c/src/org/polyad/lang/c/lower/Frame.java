@@ -1,7 +1,5 @@
 package org.polyad.lang.c.lower;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,8 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.eclipse.cdt.core.dom.ast.IBinding;
-import org.polyad.core.ir.Label;
-import org.polyad.lang.c.common.Gotos;
+import org.polyad.lang.c.common.JumpTargets;
 import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.Subroutine;
@@ -29,10 +26,7 @@ final class Frame {
   /** The typedefs in its blocks, whose extents are evaluated where they are declared. */
   final Map<IBinding, Types.Qualified> typedefs = new HashMap<>();
 
-  final Deque<Label> breaks = new ArrayDeque<>();
-  final Deque<Label> continues = new ArrayDeque<>();
-  final Gotos gotos = new Gotos();
-  final Label returned = new Label("returned");
+  final JumpTargets targets = new JumpTargets();
   Optional<Place> result = Optional.empty();
 
   Frame(Subroutine function, Uses uses, List<IASTNode> calls) {

@@ -105,13 +105,14 @@ final class Loops {
       lowering.code.addAll(
           Exits.catching(
               done,
-              lowering.code.inner(span, () -> body(List.of(loop.getBody()), done, span)),
+              lowering.code.inner(
+                  span, () -> lowering.statements.round(List.of(loop.getBody()), done, span)),
               span));
       return;
     }
     endless(
         () -> {
-          body(List.of(loop.getBody()), done, span);
+          lowering.statements.round(List.of(loop.getBody()), done, span);
           lowering.code.leaveUnless(
               lowering.expressions.condition(loop.getCondition()), done, span);
         },
@@ -131,7 +132,7 @@ final class Loops {
                   () -> new CountingLoop(lowering, source, counting.get(), done).lower()),
               span));
     } else {
-      repeat(source, () -> body(source.body(), done, span), done, true);
+      repeat(source, () -> lowering.statements.round(source.body(), done, span), done, true);
     }
   }
 
@@ -182,18 +183,5 @@ final class Loops {
     enclosing.removeLast();
     lowering.code.addAll(loop.ahead());
     return piece;
-  }
-
-  /** Lowers the statements that a continue skips the rest of. */
-  void body(List<IASTStatement> body, Label done, Span span) {
-    Frame frame = lowering.frame();
-    Label skipped = new Label("skipped");
-    frame.breaks.push(done);
-    frame.continues.push(skipped);
-    lowering.code.addAll(
-        Exits.catching(
-            skipped, lowering.code.block(() -> lowering.statements.sequence(body)), span));
-    frame.continues.pop();
-    frame.breaks.pop();
   }
 }

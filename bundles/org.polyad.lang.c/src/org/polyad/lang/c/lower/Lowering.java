@@ -14,6 +14,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.lower.integers.Signs;
 import org.polyad.core.lower.integers.SmallSizes;
+import org.polyad.core.lower.loops.Leftovers;
 import org.polyad.core.lower.openmp.Marks;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;

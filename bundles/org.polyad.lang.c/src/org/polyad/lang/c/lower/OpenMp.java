@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
-import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
@@ -15,7 +14,6 @@ import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Invoke;
-import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
@@ -196,10 +194,7 @@ final class OpenMp {
         List.of(
             new Declare(threads.variable(), span),
             new Invoke(TEAM_SIZE, List.of(), Optional.of(threads), span),
-            new Require(
-                Exprs.binary(BinaryOp.EQUAL, threads, Exprs.integer(1)),
-                Construct.orphaned(span),
-                span)),
+            Construct.requireNoTeam(threads, span)),
         body);
   }
 }

@@ -14,6 +14,7 @@ import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.lower.integers.Sums;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.OperatorTable;
 import org.polyad.lang.c.memory.Address;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
@@ -115,13 +116,8 @@ final class Operators {
     if (left instanceof Pointer || right instanceof Pointer) {
       return onPointers(op, left, right, span);
     }
-    if ((op == BinaryOp.BIT_XOR || op == BinaryOp.REMAINDER)
-        && (number(left, span).type().isReal() || number(right, span).type().isReal())) {
-      throw Rejection.at(
-          span,
-          "C's " + op.symbol() + " takes only integers",
-          op == BinaryOp.BIT_XOR ? "write a power as pow(x, y)" : "write fmod(x, y)");
-    }
+    OperatorTable.checkOperand(
+        op, number(left, span).type().isReal() || number(right, span).type().isReal(), span);
     boolean whole = op == BinaryOp.REMAINDER || op.compareTo(BinaryOp.BIT_AND) >= 0;
     Expr first = whole ? integer(left, span) : number(left, span);
     Expr second = whole ? integer(right, span) : number(right, span);

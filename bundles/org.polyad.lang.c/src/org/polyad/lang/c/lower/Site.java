@@ -1,11 +1,8 @@
 package org.polyad.lang.c.lower;
 
-import java.util.Arrays;
 import java.util.List;
-import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.polyad.core.ir.Expr;
-import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.MathSite;
 import org.polyad.lang.c.memory.Numeric;
@@ -20,24 +17,6 @@ import org.polyad.lang.c.memory.Value;
 record Site(
     Lowering lowering, IASTFunctionCallExpression source, String name, boolean used, Span span)
     implements MathSite<Value> {
-  /** The arguments, of which there must be so many. */
-  List<IASTExpression> expressions(int count) {
-    if (count != count()) {
-      throw Rejection.at(
-          span,
-          name
-              + " takes "
-              + count
-              + (count == 1 ? " argument" : " arguments")
-              + ", but is given "
-              + count());
-    }
-    return Arrays.stream(source.getArguments()).map(IASTExpression.class::cast).toList();
-  }
-
-  int count() {
-    return source.getArguments().length;
-  }
 
   @Override
   public List<Value> arguments(int count) {

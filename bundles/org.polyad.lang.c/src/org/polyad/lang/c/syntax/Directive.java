@@ -41,6 +41,14 @@ public record Directive(List<Clause> clauses, String text, Span span) {
     return !clauses.isEmpty() && clauses.getFirst().name().equalsIgnoreCase(family);
   }
 
+  public boolean asksForCheckpoints() {
+    return isOf("$AD") && has("BINOMIAL-CKP");
+  }
+
+  public boolean marksFixedPoint() {
+    return isOf("$AD") && has("FP-LOOP") || isOf("polyad") && has("fixpoint");
+  }
+
   public boolean has(String name) {
     return !arguments(name).isEmpty();
   }

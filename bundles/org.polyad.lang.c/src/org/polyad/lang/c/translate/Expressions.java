@@ -148,7 +148,11 @@ final class Expressions {
         yield value(parts.getLast());
       }
       case IGNUASTCompoundStatementExpression block ->
-          frame.statements.valueOf(block.getCompoundStatement());
+          frame
+              .statements
+              .upToValue(block.getCompoundStatement())
+              .map(this::value)
+              .orElse(Term.NONE);
       default -> throw unsupported(source);
     };
   }

@@ -1,7 +1,5 @@
 package org.polyad.lang.c.translate;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,45 +11,37 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
-import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IBinding;
-import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.Create;
 import org.polyad.core.ir.Stmt.Store;
-import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
-import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.lower.code.BlockBuilder;
-import org.polyad.core.lower.code.Exits;
 import org.polyad.core.lower.code.Piece;
+import org.polyad.core.lower.code.TangledGotos;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.common.Body;
-import org.polyad.lang.c.common.Gotos;
+import org.polyad.lang.c.common.JumpTargets;
 import org.polyad.lang.c.syntax.SourceSize;
 import org.polyad.lang.c.syntax.Uses;
 
 /** One function that is being read: its names, its statements so far, and where its jumps go. */
-final class Frame extends BlockBuilder implements Body {
+final class Frame extends BlockBuilder {
   final Translation translation;
   final Types types = new Types(this);
   final Expressions expressions = new Expressions(this);
   final Statements statements = new Statements(this);
-  final Deque<Label> continues = new ArrayDeque<>();
-  final Gotos gotos = new Gotos();
-  final Label returned = new Label("returned");
+  final JumpTargets targets = new JumpTargets();
 
   /** Its locals and parameters. One whose declaration was refused throws that again. */
   final Map<IBinding, Supplier<Place>> names = new HashMap<>();
@@ -63,7 +53,6 @@ final class Frame extends BlockBuilder implements Body {
   Optional<TangledGotos> tangle = Optional.empty();
   Optional<Place> result = Optional.empty();
   Optional<Place> lastParameter = Optional.empty();
-  private final Deque<Label> breaks = new ArrayDeque<>();
 
   Frame(Translation translation, Optional<Callee> owner, Uses uses) {
     super(SourceSize.NESTING, SourceSize::tooDeep);
@@ -192,54 +181,12 @@ final class Frame extends BlockBuilder implements Body {
     return tangle.isEmpty() ? Sizes.constant(condition) : OptionalLong.empty();
   }
 
-  @Override
-  public BlockBuilder code() {
-    return this;
-  }
-
-  @Override
-  public Span span(IASTNode node) {
+  Span span(IASTNode node) {
     return translation.span(node);
   }
 
-  @Override
-  public Expr choice(IASTExpression source) {
-    Expr value = expressions.integer(source);
-    return stable("choice", Exprs.cast(Exprs.common(value.type(), Type.INT), value), span(source));
-  }
-
-  @Override
-  public long constant(IASTExpression source) {
+  long constant(IASTExpression source) {
     return Sizes.constant(expressions.integer(source))
         .orElseThrow(() -> Rejection.at(span(source), "an integer constant is needed here"));
-  }
-
-  @Override
-  public Expr compare(BinaryOp op, Expr left, Expr right, Span span) {
-    return Exprs.binary(op, left, right);
-  }
-
-  @Override
-  public void lower(IASTStatement statement) {
-    statements.lower(statement);
-  }
-
-  @Override
-  public void repeat(Runnable round, Label done, Span span) {
-    addAll(Exits.catching(done, List.of(new While(Exprs.TRUE, inner(span, round), span)), span));
-  }
-
-  @Override
-  public void sequence(List<IASTStatement> block) {
-    if (tangle.isPresent()) {
-      block.forEach(this::lower);
-    } else {
-      gotos.sequence(block, this);
-    }
-  }
-
-  @Override
-  public Deque<Label> breaks() {
-    return breaks;
   }
 }

@@ -1,5 +1,6 @@
 package org.polyad.lang.c.translate;
 
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -260,15 +261,15 @@ final class Functions {
         type instanceof DataType.Nothing
             ? Optional.empty()
             : Optional.of(Place.local("result", type, false, Span.NONE));
-    frame.tangle = TangledGotos.of(function.definition());
+    frame.tangle = Tangles.of(function.definition());
     List<Place> parameters = new ArrayList<>();
     List<Stmt> body =
         frame.block(
             () -> {
               parameters.addAll(parameters(function, frame, entry));
-              frame.sequence(Syntax.statements(function.definition().getBody()));
+              frame.statements.sequence(Syntax.statements(function.definition().getBody()));
             });
-    translation.attempt(frame.gotos::finish);
+    translation.attempt(frame.targets.gotos()::finish);
     boolean jumps =
         !Syntax.find(function.definition(), IASTLabelStatement.class).isEmpty()
             || !Syntax.find(function.definition(), IASTSwitchStatement.class).isEmpty();
@@ -278,7 +279,7 @@ final class Functions {
         parameters,
         frame.result,
         Exits.catching(
-            frame.returned,
+            frame.targets.returned(),
             frame.tangle.map(tangle -> tangle.resolve(ordered)).orElse(ordered),
             span),
         span);

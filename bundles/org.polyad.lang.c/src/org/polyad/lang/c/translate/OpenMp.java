@@ -33,7 +33,6 @@ import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Place;
-import org.polyad.core.ir.Stmt.Require;
 import org.polyad.core.ir.Type;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
@@ -87,11 +86,7 @@ final class OpenMp {
     if (construct.sharesOut() && !construct.startsTeam() && region.isEmpty()) {
       Place threads = frame.declare("threads", DataType.of(Type.INT), span);
       frame.add(TEAM_SIZE.call(Optional.of(threads), span));
-      frame.add(
-          new Require(
-              Exprs.binary(BinaryOp.EQUAL, threads.value().number(), Exprs.integer(1)),
-              Construct.orphaned(span),
-              span));
+      frame.add(Construct.requireNoTeam(threads.value().number(), span));
     }
     if (construct.startsTeam()
         && !construct.sharesOut()

@@ -9,6 +9,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Type;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.OperatorTable;
 import org.polyad.lang.c.syntax.Literals;
 
 /** C's binary operators, on values that have been read. */
@@ -20,13 +21,7 @@ record Operators(Frame frame, Span span) {
     if (left instanceof Term.Pair || right instanceof Term.Pair) {
       return new ComplexNumbers(frame, span).apply(op, left, right);
     }
-    if ((op == BinaryOp.BIT_XOR || op == BinaryOp.REMAINDER)
-        && (left.type().isReal() || right.type().isReal())) {
-      throw Rejection.at(
-          span,
-          "C's " + op.symbol() + " takes only integers",
-          op == BinaryOp.BIT_XOR ? "write a power as pow(x, y)" : "write fmod(x, y)");
-    }
+    OperatorTable.checkOperand(op, left.type().isReal() || right.type().isReal(), span);
     return Term.of(
         op.compareTo(BinaryOp.BIT_AND) >= 0
             ? Exprs.binary(op, left.integer(span), right.integer(span))

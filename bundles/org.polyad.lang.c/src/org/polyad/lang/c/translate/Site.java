@@ -1,7 +1,6 @@
 package org.polyad.lang.c.translate;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
 import org.polyad.core.ir.Expr;
@@ -15,12 +14,9 @@ import org.polyad.lang.c.common.MathSite;
  * @param name of the function, as the library has it
  */
 record Site(Frame frame, IASTFunctionCallExpression source, String name) implements MathSite<Term> {
-  Span span() {
+  @Override
+  public Span span() {
     return frame.span(source);
-  }
-
-  int count() {
-    return source.getArguments().length;
   }
 
   IASTExpression expression(int position) {
@@ -29,20 +25,7 @@ record Site(Frame frame, IASTFunctionCallExpression source, String name) impleme
 
   @Override
   public List<Term> arguments(int count) {
-    if (count != count()) {
-      throw Rejection.at(
-          span(),
-          name
-              + " takes "
-              + count
-              + (count == 1 ? " argument" : " arguments")
-              + ", but is given "
-              + count());
-    }
-    return frame.unordered(
-        source,
-        IntStream.range(0, count).mapToObj(this::expression).toList(),
-        frame.expressions::value);
+    return frame.unordered(source, expressions(count), frame.expressions::value);
   }
 
   @Override

@@ -1,4 +1,4 @@
-package org.polyad.lang.c.lower;
+package org.polyad.core.lower.loops;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,16 +22,16 @@ import org.polyad.core.ir.Variable;
  * Removes the assignments to the variables of counted loops that nothing reads, such as the value
  * that a loop leaves.
  */
-final class Leftovers {
+public final class Leftovers {
   private final Set<Variable> tracked = new HashSet<>();
   private final Map<Label, Set<Variable>> exits = new HashMap<>();
 
   /** Notes a scalar that only its name reaches. */
-  void track(Variable variable) {
+  public void track(Variable variable) {
     tracked.add(variable);
   }
 
-  List<Stmt> remove(List<Stmt> body) {
+  public List<Stmt> remove(List<Stmt> body) {
     List<Stmt> result = block(body, new HashSet<>(), true);
     Set<Variable> used = Stmts.read(result);
     used.addAll(Stmts.written(result));

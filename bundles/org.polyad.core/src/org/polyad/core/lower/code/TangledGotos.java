@@ -1,26 +1,14 @@
-package org.polyad.lang.c.translate;
+package org.polyad.core.lower.code;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.eclipse.cdt.core.dom.ast.IASTCaseStatement;
-import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
-import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
-import org.eclipse.cdt.core.dom.ast.IASTDefaultStatement;
-import org.eclipse.cdt.core.dom.ast.IASTDoStatement;
-import org.eclipse.cdt.core.dom.ast.IASTExpression;
-import org.eclipse.cdt.core.dom.ast.IASTForStatement;
-import org.eclipse.cdt.core.dom.ast.IASTGotoStatement;
-import org.eclipse.cdt.core.dom.ast.IASTLabelStatement;
-import org.eclipse.cdt.core.dom.ast.IASTNode;
-import org.eclipse.cdt.core.dom.ast.IASTWhileStatement;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr.Load;
@@ -37,10 +25,8 @@ import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.lower.code.Exits;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.syntax.Syntax;
 
 /**
  * The gotos of a function in which one enters a branch or a cycle, or goes back over a declaration.
@@ -51,65 +37,20 @@ import org.polyad.lang.c.syntax.Syntax;
  * if (b) { s; bad: t; }          if (to_bad || b) { if (!to_bad) s; to_bad = 0; t; }
  * </pre>
  */
-final class TangledGotos {
+public final class TangledGotos {
   private final Map<String, Label> labels = new LinkedHashMap<>();
 
-  private TangledGotos() {}
-
-  /** Nothing if {@link Gotos} can follow them all, or must refuse one that enters a loop. */
-  static Optional<TangledGotos> of(IASTNode function) {
-    Map<String, IASTLabelStatement> targets =
-        Syntax.find(function, IASTLabelStatement.class).stream()
-            .collect(
-                Collectors.toMap(
-                    label -> label.getName().toString(), label -> label, (one, other) -> one));
-    boolean tangled = false;
-    for (IASTGotoStatement jump : Syntax.find(function, IASTGotoStatement.class)) {
-      IASTLabelStatement label = targets.get(jump.getName().toString());
-      if (label == null || entersLoop(jump, label)) {
-        return Optional.empty();
-      }
-      tangled |= isTangled(jump, label, targets.size() > 1);
-    }
-    return tangled ? Optional.of(new TangledGotos()) : Optional.empty();
-  }
-
-  private static boolean entersLoop(IASTNode jump, IASTNode label) {
-    IASTNode owner = label.getParent();
-    return !Syntax.encloses(owner, jump)
-        && (owner instanceof IASTForStatement
-            || owner instanceof IASTWhileStatement
-            || owner instanceof IASTDoStatement
-            || owner instanceof IASTExpression
-            || entersLoop(jump, owner));
-  }
-
-  /** Another label may lie within the cycle of one that is jumped back to. */
-  private static boolean isTangled(IASTNode jump, IASTNode label, boolean amongOthers) {
-    return amongOthers && Syntax.start(label) < Syntax.start(jump)
-        || !(label.getParent() instanceof IASTCompoundStatement block)
-        || !Syntax.encloses(block, jump)
-        || Stream.of(block.getStatements())
-            .anyMatch(
-                between ->
-                    between instanceof IASTCaseStatement
-                        || between instanceof IASTDefaultStatement
-                        || between instanceof IASTDeclarationStatement
-                            && Syntax.start(between) > Syntax.start(label)
-                            && Syntax.start(between) < Syntax.start(jump));
-  }
-
-  Stmt jump(String name, Span span) {
+  public Stmt jump(String name, Span span) {
     return new Exit(labels.computeIfAbsent(name, Label::new), span);
   }
 
   /** Stands for a label until the function is complete. */
-  Stmt mark(String name, Span span) {
+  public Stmt mark(String name, Span span) {
     return new Exitable(labels.computeIfAbsent(name, Label::new), List.of(), span);
   }
 
   /** The body with only such exits as leave a block. Its declarations must come first. */
-  List<Stmt> resolve(List<Stmt> body) {
+  public List<Stmt> resolve(List<Stmt> body) {
     Set<Label> placed =
         Stmts.all(body).stream()
             .flatMap(
