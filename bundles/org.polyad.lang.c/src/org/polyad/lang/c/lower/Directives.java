@@ -17,9 +17,9 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.Exemptions;
+import org.polyad.core.lower.openmp.Mark;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.lang.c.openmp.Mark;
 import org.polyad.lang.c.syntax.Directive;
 import org.polyad.lang.c.syntax.Subroutine;
 
@@ -57,10 +57,9 @@ final class Directives {
         work = () -> lowering.openMp.lower(directive, statement, inner);
       } else if (directive.isOf("$AD") && directive.has("II-LOOP")) {
         work = () -> independent(statement, inner);
-      } else if (directive.isOf("$AD") && directive.has("BINOMIAL-CKP")) {
+      } else if (directive.asksForCheckpoints()) {
         work = () -> checkpointed(directive, statement, inner);
-      } else if (directive.isOf("$AD") && directive.has("FP-LOOP")
-          || directive.isOf("polyad") && directive.has("fixpoint")) {
+      } else if (directive.marksFixedPoint()) {
         work = () -> fixedPoint(directive, statement, inner);
       }
     }
