@@ -1,6 +1,7 @@
 package org.polyad.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,10 +30,10 @@ class WholeCudaTest {
   private static final String FOR_NVCC = "only_c|packed|grids|statics|old";
 
   /** These cases go through all other modes, and the wide ones through those that have nests. */
-  private static final String CURVED = "swapped_in_time|rows_of_any_length|growing";
+  private static final String CURVED = "swapped_in_time|rows_of_any_length";
 
   private static final String WIDE =
-      CURVED + "|backwards_and_aliased|compressed_rows|locals_by_address|network";
+      CURVED + "|growing|backwards_and_aliased|compressed_rows|locals_by_address|network";
 
   @TempDir Path folder;
 
@@ -69,6 +70,18 @@ class WholeCudaTest {
             .sorted()
             .toList();
     assertEquals(List.of("left_on_the_host on the host", "total on the GPU"), nests);
+    String explained =
+        Route.NOT_INLINED
+            .during(
+                () ->
+                    Run.polyad(
+                        "explain",
+                        CASES.resolve("grids.c"),
+                        "--function=left_on_the_host",
+                        "--target=cuda"))
+            .succeeds()
+            .out();
+    assertTrue(explained.contains("each time: grids.c:7."), explained);
   }
 
   private static Run diff(Path source, String function, Path out, List<?> words) {

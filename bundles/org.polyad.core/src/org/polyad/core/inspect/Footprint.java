@@ -58,7 +58,10 @@ public final class Footprint {
 
   private Footprint(Routine routine) {
     this.routine = routine;
-    this.device = Optional.of(routine).filter(any -> any.request().device()).map(DeviceProgram::of);
+    this.device =
+        Optional.of(routine)
+            .filter(any -> any.request().device() && any.whole().isEmpty())
+            .map(DeviceProgram::of);
     this.body = device.map(DeviceProgram::host).orElse(routine.procedure().body());
     this.usage = new Usage(body);
     this.quantities = new Quantities(routine.procedure(), body);

@@ -46,6 +46,9 @@ record Findings(Analysis known, Derived derived, Kernels kernels, Request reques
     }
     remarks.add(
         "The loops that are listed have derivatives of their own, which run where their arrays are apart and not tiny. All else runs in order, and its adjoint keeps a tape.");
+    if (request.device()) {
+      remarks.add(Sites.remark(kernels.all()));
+    }
     derived
         .repeats()
         .loops()
