@@ -262,7 +262,9 @@ public final class Derivative {
       throw new RunFailure(
           "--setup is for sources in C and the targets openmp and c; give data with --fill or --data");
     }
-    boolean hasState = trial.setUp().isPresent() || compilation.routine().whole().isPresent();
+    boolean hasState =
+        trial.setUp().isPresent()
+            || compilation.routine().whole().isPresent() && options.target() != Target.JAVA;
     return subject(
         hasState
             ? Optional.of(

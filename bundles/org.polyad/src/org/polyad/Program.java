@@ -155,6 +155,7 @@ final class Program {
   }
 
   Optional<FrontEnd.Translated> translate(FrontEnd.Unit unit) {
+    packageName = unit.packageName();
     return unit.translate(
         function(unit),
         Stream.concat(options.wrt().stream(), options.of().stream())

@@ -174,6 +174,14 @@ public sealed interface Expr {
     }
   }
 
+  /** How many elements an array has, in managed memory. */
+  record Length(Address array) implements OfMemory {
+    @Override
+    public Type type() {
+      return Type.INT;
+    }
+  }
+
   /** The bytes of a type. */
   record SizeOf(DataType of) implements OfMemory {
     @Override

@@ -53,6 +53,7 @@ public final class Operands {
       case Operand.Number(Fetch fetch) -> List.of(fetch.place().address());
       case Operand.Number(Relation relation) -> List.of(relation.left(), relation.right());
       case Operand.Number(Bits bits) -> List.of(bits.address());
+      case Operand.Number(Expr.Length length) -> List.of(length.array());
       case Operand.Number(Expr.Asked asked) -> asked.arguments();
       case Operand.Number(Expr.OfMemory constant) -> List.of();
       case Address.Asked asked -> asked.arguments();

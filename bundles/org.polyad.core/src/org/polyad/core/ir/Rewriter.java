@@ -130,6 +130,7 @@ public record Rewriter(
           new Relation(relation.op(), address(relation.left()), address(relation.right()));
       case Bits bits -> new Bits(address(bits.address()));
       case Expr.Asked asked -> new Expr.Asked(asked.helper(), all(asked.arguments()));
+      case Expr.Length length -> new Expr.Length(address(length.array()));
       case SizeOf size -> size;
       case OffsetOf offset -> offset;
     };

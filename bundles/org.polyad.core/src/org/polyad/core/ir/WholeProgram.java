@@ -18,7 +18,8 @@ public record WholeProgram(
     List<Subprogram> subprograms,
     List<Resident> residents,
     List<Unordered> unordered,
-    Map<Callee, Lender> offered) {
+    Map<Callee, Lender> offered,
+    Semantics semantics) {
   public WholeProgram {
     subprograms = List.copyOf(subprograms);
     residents = List.copyOf(residents);
@@ -43,7 +44,7 @@ public record WholeProgram(
   }
 
   public WholeProgram with(List<Subprogram> others) {
-    return new WholeProgram(others, residents, unordered, offered);
+    return new WholeProgram(others, residents, unordered, offered, semantics);
   }
 
   public WholeProgram map(UnaryOperator<Subprogram> change) {

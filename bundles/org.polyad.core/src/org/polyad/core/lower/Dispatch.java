@@ -78,7 +78,8 @@ public final class Dispatch {
             .toList(),
         program.residents(),
         unordered,
-        program.offered());
+        program.offered(),
+        program.semantics());
   }
 
   private List<Stmt> block(List<Stmt> block) {

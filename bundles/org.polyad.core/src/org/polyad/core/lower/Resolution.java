@@ -458,6 +458,9 @@ final class Resolution {
    */
   private void hoist(Operand operand) {
     Operands.parts(operand).forEach(this::hoist);
+    if (operand instanceof Operand.Number(Expr.Length(Address array))) {
+      guards.add(new Relation(BinaryOp.NOT_EQUAL, array, new Address.Null(array.type())));
+    }
     Operands.source(operand)
         .filter(place -> !place.isRegister())
         .ifPresent(
@@ -515,7 +518,13 @@ final class Resolution {
               : element(place, Span.NONE);
       case Expr.OfMemory memory -> {
         require(isFixed(expr));
-        yield parameter(expr, expr.type() == Type.BOOL ? "holds" : "size");
+        yield parameter(
+            expr,
+            expr.type() == Type.BOOL
+                ? "holds"
+                : expr instanceof Expr.Length(Address array)
+                    ? array.pointee().subject() + "_length"
+                    : "size");
       }
       case Select select ->
           new Select(

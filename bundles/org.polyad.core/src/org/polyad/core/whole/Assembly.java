@@ -118,7 +118,8 @@ final class Assembly {
         bodies.values().stream().filter(subprogram -> used.contains(subprogram.callee())).toList(),
         residents.stream().filter(resident -> used.contains(resident.cell())).toList(),
         List.of(),
-        offered);
+        offered,
+        source.semantics());
   }
 
   /** An exempt twin that has no derivative does just what its original does. */

@@ -104,7 +104,7 @@ final class Door {
         last = Optional.of(place);
       }
     }
-    residents();
+    identities().ifPresentOrElse(door -> code.addAll(door.entry()), this::residents);
     Optional<Place> result =
         wide.isPresent() ? callInDirections(wide.get(), last, layout) : call(last);
 
@@ -121,6 +121,11 @@ final class Door {
             ? Stmts.concat(result.map(value -> value.declaration(span)).stream().toList(), code)
             : code,
         span);
+  }
+
+  private Optional<IdentityDoor> identities() {
+    return Optional.of(new IdentityDoor(known, derived, derivatives, further))
+        .filter(any -> known.program().semantics().managed());
   }
 
   private void given(Parameter of, Place derivative) {
@@ -428,6 +433,7 @@ final class Door {
                     Derived.arranged(Support.RUN.place().value(), groups, forResult, false),
                     value.filter(any -> lowered.result().isPresent()),
                     span)));
+    identities().ifPresent(door -> forward.addAll(door.followUp()));
     if (known.tracking().meetsCallersData()) {
       forward.add(Support.call("settle", span));
     }

@@ -1,8 +1,11 @@
 package org.polyad.core.whole;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
@@ -10,7 +13,11 @@ import org.polyad.core.analysis.Selection;
 import org.polyad.core.calls.Region;
 import org.polyad.core.derive.Signature;
 import org.polyad.core.driver.SecondOrder;
+import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Cell;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Procedure;
@@ -88,7 +95,8 @@ record Head(Routine routine, Optional<Jacobian.Layout> layout) {
                         .anyMatch(
                             region ->
                                 region.holdsReals()
-                                    && known.effects().written().get(region.number())));
+                                    && known.effects().written().get(region.number())),
+            measured(known));
     return new Head(
         new Routine(
             new Procedure(
@@ -106,6 +114,24 @@ record Head(Routine routine, Optional<Jacobian.Layout> layout) {
             Map.of(),
             new Routine.Footprint(List.of(), Map.of())),
         layout);
+  }
+
+  /** Whether the program may read the length of an array. */
+  private static Predicate<Address> measured(Analysis known) {
+    Set<Region> found = new HashSet<>();
+    known
+        .program()
+        .subprograms()
+        .forEach(
+            subprogram ->
+                Operands.walk(
+                    subprogram.body(),
+                    operand -> {
+                      if (operand instanceof Operand.Number(Expr.Length(Address array))) {
+                        found.add(known.regions().target(array));
+                      }
+                    }));
+    return array -> found.contains(known.regions().target(array));
   }
 
   /**

@@ -224,6 +224,7 @@ final class Kernels {
               ? nests
                   .of(stmt, block.get(Math.max(0, at - 1)), owner.name(), liveness)
                   .filter(this::isMeasurable)
+                  .map(this::withWholeNumbers)
               : Optional.empty();
       if (nest.isEmpty()) {
         Stmts.blocks(stmt).forEach(inner -> collect(inner, owner, liveness, found));
@@ -233,9 +234,21 @@ final class Kernels {
     }
   }
 
+  private Nest withWholeNumbers(Nest nest) {
+    return new Nest(
+        known.program().semantics().wholeNumbers().apply(nest.kernel()),
+        nest.values(),
+        nest.registers(),
+        nest.arrays(),
+        nest.guard());
+  }
+
   /** A loop that does not count would keep a tape in a kernel too. */
   private boolean isMeasurable(Nest nest) {
     return !nest.arrays().isEmpty()
+        // A field cannot be passed as an array.
+        && !(known.program().semantics().managed()
+            && nest.arrays().values().stream().anyMatch(Address.Of.class::isInstance))
         && Stmts.all(nest.kernel().body()).stream().noneMatch(While.class::isInstance);
   }
 

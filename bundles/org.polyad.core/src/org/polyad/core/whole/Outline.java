@@ -16,10 +16,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Address;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Parameter;
@@ -28,6 +30,7 @@ import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
@@ -46,11 +49,14 @@ final class Outline {
   private final Map<String, Place> places = new LinkedHashMap<>();
   private final Set<List<Object>> mentioned = new HashSet<>();
   private final Subprogram entry;
+  private final boolean managed;
+  private final List<Global> lengths = new ArrayList<>();
   private final Optional<Variable> result;
 
   /** The counts are the first extents of the parameters. */
   Outline(WholeProgram program, List<Optional<Expr>> counts) {
     this.entry = program.entry();
+    this.managed = program.semantics().managed();
     program
         .subprograms()
         .forEach(
@@ -120,6 +126,11 @@ final class Outline {
    * Its body writes the parameters that pass a test, which is all that a header's guide asks of it.
    */
   Procedure own(Predicate<Place> written) {
+    return own(written, array -> false);
+  }
+
+  /** It also reads the lengths of the arrays that pass a test, so that trials choose those. */
+  Procedure own(Predicate<Place> written, Predicate<Address> measured) {
     List<Stmt> writes =
         parameters.stream()
             .filter(parameter -> written.test(place(parameter.name())))
@@ -132,11 +143,46 @@ final class Outline {
                         Collections.nCopies(part.variable().rank(), Integers.ZERO)))
             .<Stmt>map(element -> new Assign(element, element, Span.NONE))
             .toList();
-    return procedure(parameters.subList(0, entry.parameters().size()), writes);
+    return procedure(
+        parameters.subList(0, entry.parameters().size()),
+        Stmts.concat(
+            writes,
+            lengths.stream()
+                .map(Global.Length.class::cast)
+                .filter(
+                    length ->
+                        place(length.parameter()).isRegister()
+                            && measured.test(
+                                row(place(length.parameter()), length.variable().rank())))
+                .map(Outline::reading)
+                .toList()));
+  }
+
+  private static Address row(Place table, int depth) {
+    Address array = (Address) table.value();
+    return depth == 0 ? array : row(array.pointee(), depth - 1);
+  }
+
+  private static Stmt reading(Global.Length length) {
+    Expr first =
+        Exprs.load(length.variable(), Collections.nCopies(length.variable().rank(), Integers.ZERO));
+    return new Stmt.Require(
+        Exprs.binary(BinaryOp.GREATER_EQUAL, first, Integers.ZERO), "", Span.NONE);
+  }
+
+  /** Lists the lengths of an array and of its rows, and gives its own. */
+  private Optional<Expr> length(String name, DataType type) {
+    int first = lengths.size();
+    for (DataType rest = type;
+        rest instanceof DataType.PointerTo pointer;
+        rest = pointer.target()) {
+      lengths.add(Global.Length.of(name, lengths.size() - first));
+    }
+    return lengths.stream().skip(first).findFirst().map(own -> Exprs.load(own.variable()));
   }
 
   private Procedure procedure(List<Parameter> some, List<Stmt> body) {
-    return new Procedure(entry.name(), some, result, List.of(), body, entry.span());
+    return new Procedure(entry.name(), some, result, List.copyOf(lengths), body, entry.span());
   }
 
   private void add(Place place, DataType type, Optional<Expr> count) {
@@ -151,7 +197,13 @@ final class Outline {
     DataType target = type instanceof DataType.PointerTo pointer ? pointer.target() : type;
     boolean readOnly = type instanceof DataType.PointerTo pointer && pointer.readOnly();
     parameters.add(
-        numbers(name, scalar ? target : type, count, false, true, span)
+        numbers(
+                name,
+                scalar ? target : type,
+                managed ? length(name, place.type()) : count,
+                false,
+                true,
+                span)
             .<Parameter>map(plain -> plain)
             .orElseGet(
                 () ->

@@ -110,6 +110,14 @@ final class Repeats {
             .toList()));
     outside.forEach(this::treat);
     opened.forEach(this::checkStatics);
+    if (known.program().semantics().managed()) {
+      loops.forEach(
+          one ->
+              refuse(
+                  one.loop().span(),
+                  "this loop is no kernel, and Java's memory cannot be taken back",
+                  "let the steps work on arrays of one dimension that stay in place"));
+    }
     this.logging =
         Stream.concat(above.stream(), entered.stream().filter(restless::contains))
             .collect(Collectors.toSet());

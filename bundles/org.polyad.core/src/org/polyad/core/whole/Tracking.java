@@ -42,6 +42,8 @@ final class Tracking {
   Tracking(WholeProgram program, Regions regions, Flows flows, Effects effects, Choices choices) {
     this.regions = regions;
     this.given = choices.given();
+    // In managed memory an object's identity leads to its derivatives, whoever owns it.
+    boolean addressed = !program.semantics().managed();
     List<Cell> shared =
         program.residents().stream()
             .filter(resident -> resident.reach() != Resident.Reach.COPIED)
@@ -50,7 +52,7 @@ final class Tracking {
     this.rooted =
         program.residents().stream()
             .map(Resident::cell)
-            .filter(cell -> !(cell.type() instanceof DataType.PointerTo))
+            .filter(cell -> addressed && !(cell.type() instanceof DataType.PointerTo))
             .filter(
                 cell ->
                     choices.isChosen(cell)
@@ -83,9 +85,10 @@ final class Tracking {
                         passing.addAll(regions.within(create.cell().place()));
                       }
                     }));
-    this.outside = regions.closure(doors);
+    this.outside = regions.closure(addressed ? doors : List.of());
     this.checking =
-        !choices.selection().wrt().isEmpty()
+        addressed
+            && !choices.selection().wrt().isEmpty()
             && Stream.concat(
                     outside.stream(),
                     shared.stream().flatMap(cell -> regions.within(cell.place()).stream()))

@@ -125,7 +125,12 @@ public final class WholeCompiler {
     HiddenState hidden = new HiddenState(lowered, regions, summaries, flows);
     obstacles.addAll(Ordering.obstacles(lowered, summaries, hidden));
     WholeProgram program =
-        new WholeProgram(lowered.subprograms(), hidden.residents(), List.of(), lowered.offered());
+        new WholeProgram(
+            lowered.subprograms(),
+            hidden.residents(),
+            List.of(),
+            lowered.offered(),
+            lowered.semantics());
     Analysis known =
         new Analysis(
             program,

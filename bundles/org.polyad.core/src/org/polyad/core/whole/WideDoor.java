@@ -232,6 +232,9 @@ final class WideDoor {
   }
 
   private Expr count(Shape shape) {
+    if (known.program().semantics().managed() && !shape.variable().isScalar()) {
+      return Support.ask("count", Type.LONG, member(shape.variable().name()).value());
+    }
     return Exprs.mapLoads(
         shape.count(),
         load -> known.choices().follow(load.variable().name()).getLast().value().number());

@@ -94,6 +94,8 @@ final class WholeDialect extends CDialect {
               case Relation relation -> relation(relation);
               case Bits bits -> address(bits.address()).after("(unsigned long)");
               case SizeOf size -> Text.atom("sizeof(" + types.name(size.of()) + ")");
+              case Expr.Length length ->
+                  throw new IllegalArgumentException("an array of C has no length");
               case OffsetOf offset ->
                   Text.atom(
                       "offsetof(" + types.name(offset.owner()) + ", " + offset.member() + ")");

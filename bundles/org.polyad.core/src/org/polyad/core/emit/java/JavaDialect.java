@@ -29,7 +29,7 @@ import org.polyad.core.source.Rejection;
  * Java's spelling of values. Unsigned types stand for arithmetic that is meant to wrap around, and
  * are printed as the signed types of their size.
  */
-final class JavaDialect implements Dialect {
+sealed class JavaDialect implements Dialect permits WholeDialect {
   private static final Set<String> KEYWORDS =
       Set.of(
           ("_ abstract assert boolean break byte case catch char class const continue default do double else enum"
@@ -143,6 +143,16 @@ final class JavaDialect implements Dialect {
 
   String typeOf(Variable variable) {
     return type(variable.type()) + "[]".repeat(dimensions(variable));
+  }
+
+  /** What a local starts as. */
+  Expr zero(Variable variable) {
+    return Exprs.constant(0, variable.type());
+  }
+
+  /** A statement on memory without its semicolon, unless it assigns a number as any other does. */
+  Optional<String> effect(Stmt.OnMemory stmt) {
+    throw stmt.inKernel();
   }
 
   /** In a place that converts it, such as the right side of an assignment. */

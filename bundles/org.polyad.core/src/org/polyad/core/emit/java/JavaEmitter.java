@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,12 +28,14 @@ import org.polyad.core.source.Rejection;
 public final class JavaEmitter {
   private final Routine routine;
   private final Code code = new Code();
-  private final JavaHelpers helpers = new JavaHelpers();
-  private final JavaDialect dialect = new JavaDialect(helpers);
+  private final JavaHelpers helpers;
+  private final JavaDialect dialect;
   private final Names names = new Names(JavaDialect::isReserved);
   private final List<Parameter.Plain> parameters;
 
-  private JavaEmitter(Routine routine) {
+  private JavaEmitter(Routine routine, JavaHelpers helpers) {
+    this.helpers = helpers;
+    this.dialect = new JavaDialect(helpers);
     this.routine = routine;
     this.parameters = routine.procedure().parts();
     names.open(List.of());
@@ -52,7 +55,7 @@ public final class JavaEmitter {
 
   /** The method's head, on one line. */
   public static String signature(Routine routine) {
-    return new JavaEmitter(routine).head();
+    return new JavaEmitter(routine, new JavaHelpers()).head("public");
   }
 
   /**
@@ -68,27 +71,34 @@ public final class JavaEmitter {
           routine.procedure().name() + " cannot name this method in Java",
           "choose another name with --name");
     }
-    JavaDialect.requireFunctions(routine.procedure().body());
-    return new JavaEmitter(routine).file(packageName, className);
+    return new JavaEmitter(routine, new JavaHelpers()).file(packageName, className);
+  }
+
+  /** The members for a loop nest of a whole program, whose caller has tested its arrays. */
+  static List<String> privateMethods(Routine kernel, JavaHelpers helpers) {
+    JavaEmitter emitter = new JavaEmitter(kernel, helpers);
+    return emitter.methods("private", () -> kernel.procedure().body());
   }
 
   private String file(String packageName, String className) {
-    List<String> tables =
-        routine.procedure().globals().stream().flatMap(global -> bind(global).stream()).toList();
-    code.open(head());
-    SharedSums sums = SharedSums.of(routine, false);
-    requireApart(sums);
-    List<Stmt> body = LongExpressions.cut(Flattening.forPrinting(sums.body()));
-    JavaMethods parts = new JavaMethods(0);
-    JavaStatements.method(
-        JavaUnit.of(routine.procedure().withBody(body), names, helpers, dialect), code, parts);
-    code.close();
+    List<String> methods =
+        routine.whole().isPresent()
+            ? new WholeClass(routine, helpers, packageName)
+                .methods(
+                    head("public"),
+                    parameters.stream().map(part -> dialect.name(part.variable())).toList())
+            : methods(
+                "public",
+                () -> {
+                  SharedSums sums = SharedSums.of(routine, false);
+                  requireApart(sums);
+                  return sums.body();
+                });
     Stream<String> members =
         Stream.of(
                 helpers.constants(),
-                tables,
-                List.of("private " + className + "() {}", javadoc() + code),
-                parts.members(),
+                List.of("private " + className + "() {}", javadoc() + methods.getFirst()),
+                methods.subList(1, methods.size()),
                 helpers.definitions())
             .flatMap(List::stream);
     return (packageName.isEmpty() ? "" : "package " + packageName + ";\n\n")
@@ -97,6 +107,23 @@ public final class JavaEmitter {
         + routine.procedure().name()
         + "}. */\n"
         + JavaMethods.enclose("public final class " + className, members);
+  }
+
+  /**
+   * The routine's method, and then those that hold its parts.
+   *
+   * @param tested prints any tests on entry, and gives what follows them
+   */
+  private List<String> methods(String access, Supplier<List<Stmt>> tested) {
+    JavaDialect.requireFunctions(routine.procedure().body());
+    routine.procedure().globals().forEach(global -> bind(global).ifPresent(helpers::field));
+    code.open(head(access));
+    List<Stmt> body = LongExpressions.cut(Flattening.forPrinting(tested.get()));
+    JavaMethods parts = new JavaMethods(0);
+    JavaStatements.method(
+        JavaUnit.of(routine.procedure().withBody(body), names, helpers, dialect), code, parts);
+    code.close();
+    return Stream.concat(Stream.of(code.toString()), parts.members().stream()).toList();
   }
 
   /** Gives the field that a constant needs. */
@@ -157,8 +184,9 @@ public final class JavaEmitter {
         .orElseThrow();
   }
 
-  private String head() {
-    return "public static "
+  private String head(String access) {
+    return access
+        + " static "
         + routine.procedure().result().map(dialect::typeOf).orElse("void")
         + " "
         + routine.procedure().name()

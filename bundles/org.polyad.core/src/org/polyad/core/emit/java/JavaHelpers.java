@@ -1,10 +1,14 @@
 package org.polyad.core.emit.java;
 
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.polyad.core.Request;
+import org.polyad.core.emit.text.Code;
 import org.polyad.core.emit.text.Resources;
 import org.polyad.core.ir.MathFunction;
 
@@ -91,6 +95,57 @@ final class JavaHelpers {
   String requireApart() {
     imports.addAll(List.of("java.util.IdentityHashMap", "java.util.Map"));
     return define("requireApart", "", text("require_apart"));
+  }
+
+  /** A constant of the class. */
+  String constant(String name, String type, String value) {
+    Code field = new Code();
+    field.line("private static final " + type + " " + name + " = " + value + ";");
+    field(field.toString());
+    return name;
+  }
+
+  void field(String declaration) {
+    constants.add(declaration);
+  }
+
+  String fieldHandle() {
+    imports.addAll(List.of("java.lang.invoke.MethodHandles", "java.lang.invoke.VarHandle"));
+    return define("fieldHandle", "", text("field_handle"));
+  }
+
+  /** The class that holds the state of one call of a whole program, with what its mode needs. */
+  void run(Request request, boolean hasNests) {
+    Request.Mode mode = request.mode();
+    List<String> files = new ArrayList<>(List.of("run"));
+    Stream.of("ArrayList", "Arrays", "IdentityHashMap", "List", "Map", "WeakHashMap")
+        .forEach(name -> imports.add("java.util." + name));
+    imports.add("java.lang.reflect.Array");
+    if (mode != Request.Mode.PRIMAL) {
+      files.add("run_given");
+    }
+    if (mode != Request.Mode.PRIMAL && mode != Request.Mode.ADJOINT) {
+      files.add("run_tangents");
+    }
+    if (mode != Request.Mode.PRIMAL && mode != Request.Mode.TANGENT || hasNests) {
+      files.add("run_tape");
+    }
+    if (hasNests) {
+      imports.add("java.util.HashMap");
+      leastWork();
+      files.add("run_parts");
+    }
+    if (request.manyDirections()) {
+      files.add("run_directions");
+    }
+    if (mode == Request.Mode.JACOBIAN) {
+      files.add("run_sides");
+    }
+    definitions.add(
+        "/** What one call keeps: the derivatives of arrays, by their identity, and any tape. */\n"
+            + JavaMethods.enclose(
+                "private static final class " + RunCalls.CLASS,
+                files.stream().map(JavaHelpers::text)));
   }
 
   String leastWork() {

@@ -3,7 +3,6 @@ package org.polyad.core.emit.java;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -16,6 +15,7 @@ import org.polyad.core.emit.text.StatementPrinter;
 import org.polyad.core.emit.text.Text;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Jvm;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
@@ -50,22 +50,11 @@ final class JavaStatements extends StatementPrinter {
   }
 
   static void throwIf(Code code, String condition, String message) {
-    String literal =
-        message
-            .chars()
-            .limit(1000)
-            .mapToObj(
-                unit ->
-                    unit == '"' || unit == '\\'
-                        ? "\\" + (char) unit
-                        : unit < ' '
-                            ? String.format(Locale.ROOT, "\\%03o", unit)
-                            : unit > '~'
-                                ? String.format(Locale.ROOT, "\\u%04x", unit)
-                                : Character.toString(unit))
-            .collect(Collectors.joining());
     code.open("if (" + condition + ")");
-    code.line("throw new IllegalArgumentException(\"" + literal + "\");");
+    code.line(
+        "throw new IllegalArgumentException("
+            + Jvm.literal(message.substring(0, Math.min(message.length(), 1000)))
+            + ");");
     code.close();
   }
 
@@ -89,7 +78,7 @@ final class JavaStatements extends StatementPrinter {
     Optional<Variable> result = unit.procedure().result();
     Set<Variable> undeclared = Set.of();
     if (needsClass(body)) {
-      result.ifPresent(local -> declare(local, Exprs.constant(0, local.type()), false));
+      result.ifPresent(local -> declare(local, dialect.zero(local), false));
       parts.run(unit.procedure().body());
     } else {
       undeclared = statements(body, true);
@@ -100,7 +89,7 @@ final class JavaStatements extends StatementPrinter {
       code.line(
           "return "
               + dialect.converted(
-                  undeclared.contains(local) ? Exprs.constant(0, local.type()) : Exprs.load(local))
+                  undeclared.contains(local) ? dialect.zero(local) : Exprs.load(local))
               + ";");
     }
   }
@@ -151,7 +140,7 @@ final class JavaStatements extends StatementPrinter {
               : Optional.empty();
       for (Variable local : unit.inputs().mentioned(List.of(stmt))) {
         if (undeclared.remove(local)) {
-          declare(local, Exprs.constant(0, local.type()), usage.writes(local) == 0);
+          declare(local, dialect.zero(local), usage.writes(local) == 0);
         }
       }
       defined.ifPresentOrElse(
@@ -178,6 +167,20 @@ final class JavaStatements extends StatementPrinter {
     Optional<JavaOutline> outline =
         method.crowded() ? JavaOutline.of(stmt, unit.inputs()) : Optional.empty();
     outline.ifPresentOrElse(part -> parts.call(part, stmt), () -> print(stmt));
+  }
+
+  @Override
+  public void print(Stmt stmt) {
+    if (stmt instanceof Stmt.OnMemory memory) {
+      code.line(dialect.effect(memory).orElseGet(() -> store((Stmt.Store) memory)) + ";");
+    } else {
+      super.print(stmt);
+    }
+  }
+
+  private String store(Stmt.Store store) {
+    Expr old = store.target().value().number();
+    return assignment(dialect.value(old), old, store.value().number());
   }
 
   @Override

@@ -63,7 +63,7 @@ final class LongExpressions {
           : expr;
     }
     Expr rest = Exprs.mapChildren(expr, this::shorten);
-    if (Exprs.size(rest) <= PIECE) {
+    if (Exprs.size(rest) <= PIECE || rest instanceof Expr.Bits) {
       return rest;
     }
     Expr.Load piece = declare(expr.type());

@@ -13,6 +13,7 @@ import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.Semantics;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.source.Diagnostic;
@@ -71,7 +72,8 @@ public final class Translation {
             Stream.concat(subprograms.stream(), translation.provided.values().stream()).toList(),
             translation.residents.all(),
             translation.unordered,
-            translation.functions.offered());
+            translation.functions.offered(),
+            Semantics.OF_C);
     translation.assertions.check(whole);
     return new FrontEnd.Translated(
         whole,

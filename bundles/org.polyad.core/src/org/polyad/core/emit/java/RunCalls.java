@@ -1,0 +1,177 @@
+package org.polyad.core.emit.java;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.polyad.core.Request;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.emit.java.WholeReferences.Slot;
+import org.polyad.core.ir.Address;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Callee;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Jvm;
+import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Stmt;
+import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Type;
+import org.polyad.core.source.Span;
+import org.polyad.core.whole.Support;
+
+/**
+ * Turns the calls of a whole program's helpers into those of the methods of its run. These take no
+ * roots and no sizes, and an array with an index in the place of an address.
+ */
+final class RunCalls {
+  /** The class that holds the state of one call. */
+  static final String CLASS = "PolyadRun";
+
+  private static final Set<String> ELEMENTS = Set.of("in", "out", "place");
+
+  private final WholeReferences references;
+  private final Request request;
+  private final Map<List<Object>, Callee> methods = new HashMap<>();
+
+  /** The run of a Jacobian learns of its sweep later, along with the number of directions. */
+  RunCalls(WholeReferences references, Request request) {
+    this.references = references;
+    this.request = request;
+  }
+
+  /** Whether a helper gives the place of one derivative among others. */
+  static boolean givesElement(Address origin) {
+    return origin instanceof Address.Asked asked && ELEMENTS.contains(asked.helper().name());
+  }
+
+  /** A new run. */
+  Address start() {
+    boolean hessian = request.mode() == Request.Mode.HESSIAN;
+    return new Address.Asked(
+        new Callee(
+            CLASS,
+            new DataType.Code(Support.RUN.type(), List.of(), true),
+            Callee.Nature.CONTAINED,
+            Jvm.CONSTRUCTOR,
+            false),
+        Stream.of(hessian || request.mode() == Request.Mode.ADJOINT, hessian)
+            .map(truth -> Operand.of(truth ? Exprs.TRUE : Exprs.FALSE))
+            .toList());
+  }
+
+  List<Stmt> statement(Call call) {
+    String helper = call.callee().orElseThrow().name();
+    List<Operand> given = call.arguments();
+    return switch (helper) {
+      // Each plane has arrays of its own, and the collector frees rows.
+      case "select", "leave" -> List.of();
+      case "reads", "writes" -> invocation("keep", element(given), call.span());
+      case "take" ->
+          invocation(
+              "take" + capital(((DataType.Scalar) call.type().result()).type()),
+              arguments(given),
+              call.span());
+      case "close" -> invocation(helper, arguments(given.subList(0, 1)), call.span());
+      case "part" ->
+          invocation(
+              helper,
+              arguments(
+                  Stream.concat(Stream.of(given.getFirst()), given.stream().skip(2)).toList()),
+              call.span());
+      default -> invocation(camel(helper), arguments(given), call.span());
+    };
+  }
+
+  Expr number(Expr.Asked asked) {
+    String helper = asked.helper().name();
+    return ask(
+        helper.matches("take|restore") ? helper + capital(asked.type()) : camel(helper),
+        asked.type(),
+        arguments(asked.arguments()));
+  }
+
+  Slot slot(Address.Asked asked) {
+    List<Operand> given = asked.arguments();
+    List<Operand> run = arguments(given.subList(0, 1));
+    return switch (asked.helper().name()) {
+      case "in", "out" -> {
+        Address value = (Address) given.getLast();
+        Slot own = references.slot(value);
+        yield new Slot(
+            array("tangents", value.type(), List.of(run.getFirst(), own.array())),
+            request.manyDirections() && !Exprs.is(own.index(), 0)
+                ? Exprs.binary(BinaryOp.MULTIPLY, own.index(), ask("width", Type.INT, run))
+                : own.index());
+      }
+      case "place" -> new Slot(array("place", asked.type(), run), ask("at", Type.INT, run));
+      case "enter" -> {
+        DataType.PointerTo type = ((Expr.SizeOf) given.getLast().number()).of().pointer();
+        yield new Slot(
+            new Address.Asked(Jvm.newArray(type), List.of(Operand.of(ask("width", Type.INT, run)))),
+            Integers.ZERO);
+      }
+      default ->
+          new Slot(
+              array(camel(asked.helper().name()), asked.type(), arguments(given)), Integers.ZERO);
+    };
+  }
+
+  private List<Operand> element(List<Operand> given) {
+    Slot slot = references.slot((Address) given.getLast());
+    return List.of(references.operand(given.getFirst()), slot.array(), Operand.of(slot.index()));
+  }
+
+  private List<Operand> arguments(List<Operand> given) {
+    return given.stream()
+        .filter(one -> !(one instanceof Operand.Number(Expr.SizeOf size)))
+        .map(references::operand)
+        .toList();
+  }
+
+  private List<Stmt> invocation(String name, List<Operand> arguments, Span span) {
+    return List.of(
+        new Call(
+            new Address.Entry(method(name, DataType.NOTHING)), arguments, Optional.empty(), span));
+  }
+
+  private Expr ask(String name, Type type, List<Operand> arguments) {
+    return new Expr.Asked(method(name, DataType.of(type)), arguments);
+  }
+
+  private Address array(String name, DataType.PointerTo type, List<Operand> arguments) {
+    return new Address.Asked(method(name, type), arguments);
+  }
+
+  private Callee method(String name, DataType result) {
+    return methods.computeIfAbsent(
+        List.of(name, result),
+        key ->
+            new Callee(
+                name,
+                new DataType.Code(result, List.of(), true),
+                Callee.Nature.CONTAINED,
+                Jvm.RECEIVER,
+                false));
+  }
+
+  private static String capital(Type type) {
+    return switch (type) {
+      case BOOL -> "Boolean";
+      case FLOAT -> "Float";
+      case DOUBLE -> "Double";
+      default -> type.bytes() > Integer.BYTES ? "Long" : "Int";
+    };
+  }
+
+  private static String camel(String helper) {
+    return Pattern.compile("_(.)")
+        .matcher(helper)
+        .replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,83 @@
+package org.polyad.core.ir;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/**
+ * How a {@link WholeProgram} in Java names what it has no body for. An array is a pointer to its
+ * first element, and any other object a pointer to an opaque type.
+ */
+public final class Jvm {
+  /** Of a method that is called on its first argument. */
+  public static final Home RECEIVER = Home.system("this");
+
+  /** Of a constructor, whose class is the type of its result. */
+  public static final Home CONSTRUCTOR = Home.system("new");
+
+  public static final DataType.PointerTo STRING = object("java.lang.String");
+
+  /** Joins its arguments to a string. */
+  public static final Callee CONCATENATION =
+      new Callee(
+          "concatenation",
+          new DataType.Code(STRING, List.of(), true),
+          Callee.Nature.WRITES_TEXT,
+          Home.system("+"),
+          false);
+
+  private static final String HIDDEN = "private";
+
+  private Jvm() {}
+
+  /** A reference to an instance of a class, by its qualified name. */
+  public static DataType.PointerTo object(String name) {
+    return new DataType.Opaque(name, Home.system(name)).pointer();
+  }
+
+  /** Makes an array. Its arguments are the lengths of the first dimensions. */
+  public static Callee newArray(DataType.PointerTo type) {
+    return new Callee(
+        "new",
+        new DataType.Code(type, List.of(), true),
+        Callee.Nature.ALLOCATES,
+        CONSTRUCTOR,
+        false);
+  }
+
+  /** Of a static member that generated code can name, by the qualified name of its class. */
+  public static Home memberOf(String owner, boolean system) {
+    return new Home(List.of(owner), system);
+  }
+
+  /** Of a static field that only reflection reaches, by the binary name of its class. */
+  public static Home hiddenIn(String owner) {
+    return new Home(List.of(owner, HIDDEN), false);
+  }
+
+  public static boolean isHidden(Home member) {
+    return member.imports().contains(HIDDEN);
+  }
+
+  /** The class of a static member. */
+  public static String owner(Home member) {
+    return member.imports().getFirst();
+  }
+
+  /** The source's spelling of a string. */
+  public static String literal(String text) {
+    return text.chars()
+        .mapToObj(
+            unit ->
+                unit == '"' || unit == '\\'
+                    ? "\\" + (char) unit
+                    : unit == '\n'
+                        ? "\\n"
+                        : unit < ' '
+                            ? String.format(Locale.ROOT, "\\%03o", unit)
+                            : unit > '~'
+                                ? String.format(Locale.ROOT, "\\u%04x", unit)
+                                : Character.toString(unit))
+        .collect(Collectors.joining("", "\"", "\""));
+  }
+}
