@@ -2,9 +2,8 @@ package org.polyad.core.whole;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
+import org.polyad.core.Routine;
 import org.polyad.core.calls.Region;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Cell;
@@ -20,15 +19,8 @@ import org.polyad.core.source.Span;
 /**
  * What a {@link Door} does with the caller's data where memory is managed. It tells the run of each
  * array with its derivatives, which are from then on found by the array's identity.
- *
- * @param derivatives the parameter that holds the derivative of each chosen object
- * @param further for a Hessian, the tangent of each and that of its adjoint
  */
-record IdentityDoor(
-    Analysis known,
-    Derived derived,
-    Map<Place, Place> derivatives,
-    Map<Place, List<Operand>> further) {
+record IdentityDoor(Analysis known, Derived derived, Entrances entrances) {
   private static final int CHOSEN = 8;
   private static final int REARRANGED = 16;
   private static final int COPYABLE = 32;
@@ -43,7 +35,7 @@ record IdentityDoor(
     }
     boolean copyable = !comparesObjects() && objects().noneMatch(this::isRearranged);
     return objects()
-        .filter(object -> object.value() instanceof Address || derivatives.containsKey(object))
+        .filter(object -> object.value() instanceof Address || isChosen(object))
         .map(
             object ->
                 object.isRegister()
@@ -59,7 +51,7 @@ record IdentityDoor(
   List<Stmt> followUp() {
     List<Stmt> moved =
         objects()
-            .filter(object -> derivatives.containsKey(object) && isRearranged(object))
+            .filter(object -> entrances.derivative(object).isPresent() && isRearranged(object))
             .map(
                 object ->
                     Support.call("follow", span(), withPlanes(object).toArray(Operand[]::new)))
@@ -82,6 +74,10 @@ record IdentityDoor(
                 !(object instanceof Place.Register) && object.type().reaches(DataType::isReal));
   }
 
+  private boolean isChosen(Place object) {
+    return object instanceof Place.Named(Cell cell) && known.choices().isChosen(cell);
+  }
+
   private boolean comparesObjects() {
     List<Operand> operands = new ArrayList<>();
     known
@@ -98,11 +94,11 @@ record IdentityDoor(
 
   private Operand[] description(Place object, int more) {
     Region numbers = known.regions().of(levels(object).getLast());
-    boolean chosen = object instanceof Place.Named(Cell cell) && known.choices().isChosen(cell);
+
     int flags =
         (known.flows().isActive(numbers) ? Support.ACTIVE : 0)
             | (known.effects().written().get(numbers.number()) ? Support.WRITTEN : 0)
-            | (chosen ? CHOSEN : 0)
+            | (isChosen(object) ? CHOSEN : 0)
             | (isRearranged(object) ? REARRANGED : more);
     return Stream.concat(
             withPlanes(object).stream(),
@@ -113,14 +109,13 @@ record IdentityDoor(
   /** An object, and then its adjoints, its tangents and the tangents of its adjoints. */
   private List<Operand> withPlanes(Place object) {
     Operand none = new Address.Null(DataType.NOTHING.pointer());
-    Operand given = Optional.ofNullable(derivatives.get(object)).map(Place::value).orElse(none);
-    List<Operand> second =
-        further.getOrDefault(object, List.of(derived.isAdjoint() ? none : given, none));
+    Operand given = entrances.derivative(object).orElse(none);
+
     return List.of(
         object.value() instanceof Address array ? array : object.address(),
         derived.isAdjoint() ? given : none,
-        second.getFirst(),
-        second.getLast());
+        entrances.further(object, Routine.Kind.TANGENT).orElse(derived.isAdjoint() ? none : given),
+        entrances.further(object, Routine.Kind.PRODUCT).orElse(none));
   }
 
   /** Whether the program may change a pointer on the way from an object to its numbers. */

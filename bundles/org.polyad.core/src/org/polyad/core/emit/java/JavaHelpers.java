@@ -138,6 +138,9 @@ final class JavaHelpers {
     if (request.manyDirections()) {
       files.add("run_directions");
     }
+    if (mode == Request.Mode.HESSIAN && request.manyDirections()) {
+      files.add("run_rows");
+    }
     if (mode == Request.Mode.JACOBIAN) {
       files.add("run_sides");
     }

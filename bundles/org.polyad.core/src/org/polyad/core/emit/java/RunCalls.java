@@ -77,6 +77,14 @@ final class RunCalls {
               "take" + capital(((DataType.Scalar) call.type().result()).type()),
               arguments(given),
               call.span());
+      case "sum_float" ->
+          invocation(
+              "sum",
+              Stream.concat(
+                      element(given.subList(0, 2)).stream(),
+                      arguments(given.subList(2, 3)).stream())
+                  .toList(),
+              call.span());
       case "close" -> invocation(helper, arguments(given.subList(0, 1)), call.span());
       case "part" ->
           invocation(
