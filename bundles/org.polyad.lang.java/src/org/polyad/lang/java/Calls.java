@@ -5,14 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.eclipse.jdt.core.dom.ASTNode;
 import org.eclipse.jdt.core.dom.Expression;
 import org.eclipse.jdt.core.dom.IMethodBinding;
 import org.eclipse.jdt.core.dom.IVariableBinding;
 import org.eclipse.jdt.core.dom.MethodDeclaration;
 import org.eclipse.jdt.core.dom.MethodInvocation;
-import org.eclipse.jdt.core.dom.Modifier;
-import org.eclipse.jdt.core.dom.Name;
 import org.eclipse.jdt.core.dom.ReturnStatement;
 import org.eclipse.jdt.core.dom.SingleVariableDeclaration;
 import org.eclipse.jdt.core.dom.Statement;
@@ -44,23 +41,15 @@ final class Calls {
     this.call = call;
     this.span = Sources.span(call);
     this.references = new References(code);
-    this.method = Optional.ofNullable(call.resolveMethodBinding()).orElseThrow(this::unseen);
+    this.method = Optional.ofNullable(call.resolveMethodBinding()).orElseThrow(() -> unseen(call));
     this.name = method.getDeclaringClass().getErasure().getQualifiedName() + "." + method.getName();
   }
 
   Expr value() {
     if (MathCalls.has(method)) {
       evaluateArguments();
-      // Some functions name an argument several times, and nested ones would double again and
-      // again.
-      List<Expr> arguments =
-          IntStream.range(0, numbers.size())
-              .mapToObj(numbers::get)
-              .map(
-                  number ->
-                      Exprs.size(number) > 64 ? code.stable("argument", number, span) : number)
-              .toList();
-      return MathCalls.apply(method.getName(), arguments).orElseThrow(this::unseen);
+      return MathCalls.apply(
+          code, call, IntStream.range(0, numbers.size()).mapToObj(numbers::get).toList());
     }
     MethodDeclaration callee = callee();
     evaluateArguments();
@@ -137,17 +126,7 @@ final class Calls {
   }
 
   private MethodDeclaration callee() {
-    boolean byName = call.getExpression() == null || call.getExpression() instanceof Name;
-    Optional<ASTNode> found =
-        Modifier.isStatic(method.getModifiers()) && byName
-            ? code.sources()
-                .declarationOf(method.getMethodDeclaration(), method.getDeclaringClass(), call)
-            : Optional.empty();
-    if (found.isEmpty()
-        || !(found.get() instanceof MethodDeclaration callee)
-        || callee.getBody() == null) {
-      throw unseen();
-    }
+    MethodDeclaration callee = code.sources().calledBy(call).orElseThrow(() -> unseen(call));
     if (method.isVarargs()) {
       throw Sources.error(
           call, method.getName() + " takes a variable number of arguments", "let it take an array");
@@ -155,7 +134,7 @@ final class Calls {
     return callee;
   }
 
-  private Rejection unseen() {
+  static Rejection unseen(MethodInvocation call) {
     return Sources.error(
         call,
         "Polyad cannot see what " + call.getName() + " does",

@@ -31,6 +31,7 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.code.Piece;
+import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
 /**
@@ -48,7 +49,13 @@ record Expressions(Lowering code) {
       case Character letter -> Exprs.integer(letter);
       default ->
           Exprs.cast(
-              Trees.scalarType(expression), code.deeper(expression, () -> computed(expression)));
+              Trees.scalarType(expression),
+              code.deeper(
+                  expression,
+                  () ->
+                      code.frame()
+                          .flatMap(frame -> new Values(frame).number(expression))
+                          .orElseGet(() -> computed(expression))));
     };
   }
 
@@ -69,6 +76,9 @@ record Expressions(Lowering code) {
 
   /** For its side effects alone. */
   void run(Expression expression) {
+    if (code.frame().filter(frame -> new Values(frame).run(expression)).isPresent()) {
+      return;
+    }
     switch (expression) {
       case MethodInvocation call -> new Calls(code, call).run();
       case PostfixExpression step ->
@@ -127,12 +137,15 @@ record Expressions(Lowering code) {
       }
       case SwitchExpression choice -> new Switches(code).value(choice);
       case MethodInvocation call -> new Calls(code, call).value();
-      default ->
-          throw Sources.error(
-              expression,
-              "Polyad does not follow objects",
-              "pass the numbers and arrays that this stands for as parameters");
+      default -> throw object(expression);
     };
+  }
+
+  static Rejection object(Expression expression) {
+    return Sources.error(
+        expression,
+        "Polyad does not follow objects",
+        "pass the numbers and arrays that this stands for as parameters");
   }
 
   private Expr length(Expression array) {

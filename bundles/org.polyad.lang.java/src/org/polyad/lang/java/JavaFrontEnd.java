@@ -1,6 +1,8 @@
 package org.polyad.lang.java;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.jdt.core.dom.MethodDeclaration;
 import org.eclipse.jdt.core.dom.Modifier;
@@ -41,6 +43,21 @@ public final class JavaFrontEnd implements FrontEnd {
 
     @Override
     public Procedure lower(String name) {
+      return Wraparound.respect(
+          new Signature(new Lowering(sources, Optional.empty())).procedure(method(name)));
+    }
+
+    @Override
+    public Optional<Translated> translate(String name, Set<String> chosen) {
+      return Optional.of(Translation.of(sources, method(name)));
+    }
+
+    @Override
+    public double inlinedStatements(String name) {
+      return Translation.inlinedStatements(sources, method(name));
+    }
+
+    private MethodDeclaration method(String name) {
       List<MethodDeclaration> named =
           sources.staticMethods().stream()
               .filter(method -> method.getName().getIdentifier().equals(name))
@@ -61,7 +78,7 @@ public final class JavaFrontEnd implements FrontEnd {
             "several static methods are called " + name,
             "call the one that you mean from a method with a name of its own");
       }
-      return Wraparound.respect(new Signature(new Lowering(sources)).procedure(named.getFirst()));
+      return named.getFirst();
     }
 
     @Override

@@ -93,6 +93,10 @@ record Loops(Lowering code) {
   }
 
   void overArray(EnhancedForStatement loop) {
+    if (code.frame().isPresent()) {
+      code.frame().get().overArray(loop, () -> round(loop));
+      return;
+    }
     References references = new References(code);
     ArrayValue array =
         code.handles()
@@ -119,7 +123,8 @@ record Loops(Lowering code) {
   }
 
   void general(ForStatement loop) {
-    Optional<Counting> counting = counting(loop);
+    // In a whole program, only the compiler can tell what a bound in memory does.
+    Optional<Counting> counting = code.frame().isPresent() ? Optional.empty() : counting(loop);
     if (counting.isPresent()) {
       code.exitable(loop, () -> counted(loop, counting.get()));
       return;

@@ -15,6 +15,7 @@ import org.eclipse.jdt.core.dom.IBinding;
 import org.eclipse.jdt.core.dom.IVariableBinding;
 import org.eclipse.jdt.core.dom.VariableDeclaration;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Label;
 import org.polyad.core.ir.Stmt;
@@ -26,8 +27,8 @@ import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
 /**
- * The code written so far for one method and all that it calls, and what their names stand for.
- * Nothing recurses, so inlining a method again simply binds its names anew.
+ * The code written so far for one method and all that it calls, and what their names stand for. No
+ * call that is inlined recurses, so inlining a method again simply binds its names anew.
  */
 final class Lowering extends BlockBuilder {
 
@@ -35,6 +36,7 @@ final class Lowering extends BlockBuilder {
   private static final int MOST_STATEMENTS = 200_000;
 
   private final Sources sources;
+  private final Optional<Frame> frame;
   private final Map<IBinding, Variable> scalars = new HashMap<>();
   private final Map<IBinding, ArrayValue> arrays = new HashMap<>();
   private final Map<Object, Global> globals = new LinkedHashMap<>();
@@ -47,7 +49,7 @@ final class Lowering extends BlockBuilder {
 
   private int count;
 
-  Lowering(Sources sources) {
+  Lowering(Sources sources, Optional<Frame> frame) {
     super(
         DEEPEST,
         span ->
@@ -56,6 +58,12 @@ final class Lowering extends BlockBuilder {
                 "this is nested more than " + DEEPEST + " levels deep",
                 "move inner parts into statements of their own"));
     this.sources = sources;
+    this.frame = frame;
+  }
+
+  /** Present where a method is one of a whole program, and its calls are not inlined. */
+  Optional<Frame> frame() {
+    return frame;
   }
 
   Sources sources() {
@@ -154,7 +162,9 @@ final class Lowering extends BlockBuilder {
 
   /** A value that was computed before some statements, in a form that is right after them. */
   Expr keep(Expr value, List<Stmt> later, Span span) {
-    return stableOver(later, "earlier", value, span);
+    return !later.isEmpty() && Exprs.contains(value, Expr.OfMemory.class::isInstance)
+        ? temporary("earlier", value, span)
+        : stableOver(later, "earlier", value, span);
   }
 
   @Override

@@ -1,10 +1,13 @@
 package org.polyad.lang.java;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.jdt.core.dom.IMethodBinding;
+import org.eclipse.jdt.core.dom.MethodInvocation;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
@@ -54,11 +57,40 @@ final class MathCalls {
         && method.getParameterTypes().length > 0;
   }
 
-  /**
-   * The arguments have the types of the method's parameters. Nothing for a method that is not
-   * known.
-   */
-  static Optional<Expr> apply(String name, List<Expr> arguments) {
+  /** Whether it has an expression for a method. */
+  static boolean knows(IMethodBinding method) {
+    return has(method)
+        && Stream.of(method.getParameterTypes())
+            .allMatch(type -> type.getName().matches("int|long|float|double"))
+        && apply(
+                method.getName(),
+                Stream.of(method.getParameterTypes())
+                    .map(
+                        type ->
+                            Exprs.constant(
+                                1, Type.valueOf(type.getName().toUpperCase(Locale.ROOT))))
+                    .toList())
+            .isPresent();
+  }
+
+  /** The arguments have the types of the method's parameters. */
+  static Expr apply(Lowering code, MethodInvocation call, List<Expr> arguments) {
+    // Some functions name an argument several times, and nested ones would double again and again.
+    return apply(
+            call.getName().getIdentifier(),
+            arguments.stream()
+                .map(
+                    number ->
+                        Exprs.size(number) > 64
+                            ? code.stable("argument", number, Sources.span(call))
+                            : number)
+                .toList())
+        .map(value -> Exprs.cast(Trees.scalarType(call), value))
+        .orElseThrow(() -> Calls.unseen(call));
+  }
+
+  /** Nothing for a method that is not known. */
+  private static Optional<Expr> apply(String name, List<Expr> arguments) {
     Expr first = arguments.getFirst();
     Type type = first.type();
     if (!type.isReal()) {

@@ -60,6 +60,21 @@ record Signature(Lowering code) {
         });
   }
 
+  /**
+   * The caller of a derivative passes only numbers and arrays of them, and gets at most a number.
+   */
+  static void requirePlain(MethodDeclaration method) {
+    result(method);
+    for (SingleVariableDeclaration parameter :
+        Sources.nodes(method.parameters(), SingleVariableDeclaration.class)) {
+      Trees.elementType(
+          Optional.ofNullable(parameter.resolveBinding())
+              .map(IVariableBinding::getType)
+              .orElse(null),
+          parameter);
+    }
+  }
+
   private static Optional<Variable> result(MethodDeclaration method) {
     ITypeBinding type = method.getReturnType2().resolveBinding();
     if (type != null && type.isArray()) {

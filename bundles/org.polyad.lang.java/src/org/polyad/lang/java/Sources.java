@@ -27,7 +27,9 @@ import org.eclipse.jdt.core.dom.IBinding;
 import org.eclipse.jdt.core.dom.ITypeBinding;
 import org.eclipse.jdt.core.dom.IVariableBinding;
 import org.eclipse.jdt.core.dom.MethodDeclaration;
+import org.eclipse.jdt.core.dom.MethodInvocation;
 import org.eclipse.jdt.core.dom.Modifier;
+import org.eclipse.jdt.core.dom.Name;
 import org.eclipse.jdt.core.dom.NodeFinder;
 import org.eclipse.jdt.core.dom.PackageDeclaration;
 import org.eclipse.jdt.core.dom.SimpleName;
@@ -183,6 +185,19 @@ final class Sources {
         declarationOf(field, field.getDeclaringClass(), name).ifPresent(this::readConstantsOf);
       }
     }
+  }
+
+  /** The static method that a call reaches, if its body is at hand. */
+  Optional<MethodDeclaration> calledBy(MethodInvocation call) {
+    boolean byName = call.getExpression() == null || call.getExpression() instanceof Name;
+    return Optional.ofNullable(call.resolveMethodBinding())
+        .filter(method -> byName && Modifier.isStatic(method.getModifiers()))
+        .flatMap(
+            method ->
+                declarationOf(method.getMethodDeclaration(), method.getDeclaringClass(), call))
+        .filter(MethodDeclaration.class::isInstance)
+        .map(MethodDeclaration.class::cast)
+        .filter(callee -> callee.getBody() != null);
   }
 
   /** Where a method or a field is declared, if the source of its class is at hand. */

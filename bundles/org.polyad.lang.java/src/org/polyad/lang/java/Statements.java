@@ -45,22 +45,26 @@ record Statements(Lowering code) {
       code.deeper(
           statement,
           () -> {
-            if (ExemptionComments.cover(statement)) {
+            if (code.frame().isPresent()) {
+              code.frame().get().attempt(statement, () -> marked(statement));
+            } else if (ExemptionComments.cover(statement)) {
               code.addAll(Exemptions.freeze(code.block(() -> dispatch(statement))));
             } else {
-              LoopComments.of(statement)
-                  .ifPresentOrElse(
-                      mark ->
-                          code.addAll(
-                              Stmts.mark(
-                                  code.block(() -> dispatch(statement)),
-                                  Sources.span(statement),
-                                  mark)),
-                      () -> dispatch(statement));
+              marked(statement);
             }
             return statement;
           });
     }
+  }
+
+  private void marked(Statement statement) {
+    LoopComments.of(statement)
+        .ifPresentOrElse(
+            mark ->
+                code.addAll(
+                    Stmts.mark(
+                        code.block(() -> dispatch(statement)), Sources.span(statement), mark)),
+            () -> dispatch(statement));
   }
 
   private void dispatch(Statement statement) {
@@ -129,7 +133,9 @@ record Statements(Lowering code) {
   void declare(VariableDeclarationFragment local) {
     IVariableBinding binding = local.resolveBinding();
     Expression value = local.getInitializer();
-    if (binding != null && binding.getType().isArray()) {
+    if (code.frame().isPresent()) {
+      code.frame().get().define(local);
+    } else if (binding != null && binding.getType().isArray()) {
       new References(code).declare(local, binding);
     } else {
       // Its own first value may assign to it, so it is declared first.
@@ -152,7 +158,10 @@ record Statements(Lowering code) {
 
   /** Returns from a method, or yields from a switch expression. */
   private void leave(Statement jump, ASTNode target, Optional<Expression> value) {
-    if (value.isPresent()) {
+    if (value.isPresent()
+        && code.frame()
+            .filter(frame -> frame.leaves(target, value.get(), Sources.span(jump)))
+            .isEmpty()) {
       Expr.Load result = Exprs.load(code.results().get(target));
       code.assign(result, new Expressions(code).value(value.get()), Sources.span(jump));
     }

@@ -33,7 +33,7 @@ record Switches(Lowering code) {
     return result;
   }
 
-  private void lower(ASTNode choice, Expression selector, List<Statement> statements) {
+  void lower(ASTNode choice, Expression selector, List<Statement> statements) {
     Span span = Sources.span(choice);
     Expressions expressions = new Expressions(code);
     Expr key = code.stable("key", expressions.value(selector), span);
@@ -96,7 +96,9 @@ record Switches(Lowering code) {
     if (statement instanceof VariableDeclarationStatement locals) {
       for (VariableDeclarationFragment local :
           Sources.nodes(locals.fragments(), VariableDeclarationFragment.class)) {
-        if (!local.resolveBinding().getType().isArray()) {
+        if (code.frame().isPresent()) {
+          code.frame().get().declare(local);
+        } else if (!local.resolveBinding().getType().isArray()) {
           code.add(new Stmt.Declare(code.bind(local), Sources.span(local)));
         }
       }

@@ -36,7 +36,8 @@ import org.polyad.Target;
 class JavaKernelsTest {
   private static final Path ROOT = Path.of(System.getProperty("polyad.root"));
   private static final Path KERNELS = ROOT.resolve("tests/org.polyad.tests/java/demo/Kernels.java");
-  private static final List<String> CLASSES = List.of("Kernels", "Papers", "Cases", "Buffers");
+  private static final List<String> CLASSES =
+      List.of("Kernels", "Papers", "Cases", "Buffers", "Programs");
   private static final int LENGTH = 12;
 
   @RegisterExtension static final SmallTiles TILES = new SmallTiles();

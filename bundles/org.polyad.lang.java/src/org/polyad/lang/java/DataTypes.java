@@ -1,0 +1,42 @@
+package org.polyad.lang.java;
+
+import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.jdt.core.dom.ASTNode;
+import org.eclipse.jdt.core.dom.Expression;
+import org.eclipse.jdt.core.dom.ITypeBinding;
+import org.eclipse.jdt.core.dom.IVariableBinding;
+import org.eclipse.jdt.core.dom.VariableDeclaration;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Jvm;
+
+/**
+ * The types of a whole program: numbers, the JDK's classes that carry no derivative, and arrays.
+ */
+final class DataTypes {
+  private DataTypes() {}
+
+  static DataType of(@Nullable ITypeBinding type, ASTNode place) {
+    if (type != null && "void".equals(type.getName())) {
+      return DataType.NOTHING;
+    }
+    if (type != null && type.isArray()) {
+      return of(type.getComponentType(), place).pointer();
+    }
+    return type != null && JdkCalls.isPassive(type)
+        ? Jvm.object(type.getQualifiedName())
+        : DataType.of(Trees.elementType(type, place));
+  }
+
+  static DataType of(VariableDeclaration declaration) {
+    IVariableBinding binding = declaration.resolveBinding();
+    return of(binding == null ? null : binding.getType(), declaration);
+  }
+
+  static DataType of(Expression expression) {
+    return of(Trees.typeOf(expression), expression);
+  }
+
+  static boolean isReference(Expression expression) {
+    return !Trees.typeOf(expression).isPrimitive();
+  }
+}
