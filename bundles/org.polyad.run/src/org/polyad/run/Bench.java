@@ -117,7 +117,10 @@ public final class Bench {
   }
 
   private static Point findPoint(Workshop workshop, Points points) {
-    Survey survey = points.hasState() ? points.sizes().small().getFirst() : points.sizes().large();
+    Survey survey =
+        points.hasState() || points.growsByTrial()
+            ? points.sizes().small().getFirst()
+            : points.sizes().large();
     List<Mishap> mishaps = new ArrayList<>();
     try (Harness harness = new Harness(workshop, Map.of())) {
       for (Recipe recipe : Recipe.all().subList(0, points.isAllGiven() ? 1 : RECIPES_TRIED)) {

@@ -54,7 +54,7 @@ public final class Check {
     this.routine = routine;
     this.points = points;
     this.harness = harness;
-    this.precision = Precision.of(routine.original(), points.inventory());
+    this.precision = Precision.of(routine, points.inventory());
   }
 
   /**

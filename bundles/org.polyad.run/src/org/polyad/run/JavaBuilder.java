@@ -12,8 +12,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.emit.java.JavaEmitter;
+import org.polyad.core.ir.Jvm;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.source.SourceFile;
 
@@ -53,6 +55,19 @@ final class JavaBuilder implements Builder {
     List<Slot> slots = inventory.slots();
     Subject.JavaCode code = subject.java().orElseThrow();
     Routine routine = subject.routine();
+    Stream.concat(routine.wrt().stream(), routine.of().stream())
+        .filter(
+            name ->
+                !Request.RESULT.equals(name)
+                    && slots.stream().noneMatch(slot -> slot.name().equals(name)))
+        .findFirst()
+        .ifPresent(
+            field -> {
+              throw new RunFailure(
+                  "a trial cannot vary the field "
+                      + field
+                      + "; try a method that sets it from a parameter");
+            });
     Javac alone = new Javac(workshop.folder(), List.of(), List.of());
     String original = original(subject, code, alone);
     String derivative =
@@ -92,8 +107,18 @@ final class JavaBuilder implements Builder {
             routine.roles().stream()
                 .map(role -> argument(role, slots))
                 .collect(Collectors.joining(" ")),
-            FILLS + "#fill"));
+            FILLS + "#fill",
+            fields(routine)));
     workshop.startHarnessWith(words);
+  }
+
+  /** The static fields that the harness sets back before each call. */
+  private static String fields(Routine routine) {
+    return routine.whole().stream()
+        .flatMap(code -> code.residents().stream())
+        .filter(field -> !field.home().system())
+        .map(field -> Jvm.binaryOwner(field.home()) + "#" + field.cell().name())
+        .collect(Collectors.joining(" "));
   }
 
   /** The user's own method if javac takes its files, so that it owes nothing to Polyad. */
@@ -110,6 +135,14 @@ final class JavaBuilder implements Builder {
               .compile(code.files());
       if (own.firstError().isEmpty()) {
         return String.join(",", own.classes()) + "#" + subject.routine().original().name();
+      }
+      if (subject.routine().whole().isPresent()) {
+        throw new RunFailure(
+            "javac rejects "
+                + file.getFileName()
+                + " or a file that it needs ("
+                + own.firstError().get()
+                + "); name its libraries in CLASSPATH");
       }
       caveat =
           Optional.of(

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -15,11 +16,15 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.eclipse.jdt.annotation.NonNullByDefault;
@@ -50,6 +55,13 @@ final class JavaHarness {
   private final String fills;
   private Object[] cells = {};
 
+  /** What the program may change besides the numbers in the cells, as it was at first. */
+  private final Map<Field, Object> fields = new HashMap<>();
+
+  private final Map<Object, Object> contents = new IdentityHashMap<>();
+  private final Map<Object, Object> tables = new IdentityHashMap<>();
+  private final String fieldNames;
+
   private JavaHarness(String... arguments) throws ClassNotFoundException {
     original = find(arguments[0]);
     derivative = find(arguments[1]);
@@ -59,9 +71,13 @@ final class JavaHarness {
             .mapToInt(Integer::parseInt)
             .toArray();
     fills = arguments[3];
+    fieldNames = arguments[4];
   }
 
-  /** Takes the original, the derivative, the cells of the derivative's parameters and the fills. */
+  /**
+   * Takes the original, the derivative, the cells of the derivative's parameters, the fills and the
+   * static fields.
+   */
   public static void main(String... arguments)
       throws IOException, ReflectiveOperationException, JMException {
     InputStream in = new BufferedInputStream(System.in);
@@ -127,7 +143,7 @@ final class JavaHarness {
       case 0 -> shape(DoubleBuffer.wrap(words));
       case 1 -> fill(words);
       case 2, 3 -> {
-        move(true, DoubleBuffer.wrap(words));
+        prepare(words);
         call(command == 2);
         move(false, DoubleBuffer.wrap(words));
         yield words;
@@ -136,7 +152,7 @@ final class JavaHarness {
     };
   }
 
-  private double[] shape(DoubleBuffer words) {
+  private double[] shape(DoubleBuffer words) throws ReflectiveOperationException {
     int slots = (int) words.get(1);
     words.position(2);
     cells = new Object[2 * slots + 2];
@@ -156,7 +172,44 @@ final class JavaHarness {
         original.getReturnType() == void.class ? double.class : original.getReturnType();
     cells[slots] = Array.newInstance(result, 1);
     cells[2 * slots + 1] = Array.newInstance(result, 1);
+    tables.clear();
+    remember(cells, tables, false);
+    if (fields.isEmpty() && !fieldNames.isEmpty()) {
+      for (String place : fieldNames.split(" ")) {
+        Field field = Class.forName(place.split("#")[0]).getDeclaredField(place.split("#")[1]);
+        field.setAccessible(true);
+        fields.put(field, field.get(null));
+        remember(field.get(null), contents, true);
+      }
+    }
     return new double[0];
+  }
+
+  /** Keeps a copy of each table at or below a value, and perhaps of each array of numbers. */
+  private static void remember(Object value, Map<Object, Object> copies, boolean numbers) {
+    if (value instanceof Object[] rows) {
+      copies.put(rows, rows.clone());
+      Arrays.stream(rows).forEach(row -> remember(row, copies, numbers));
+    } else if (numbers && value != null && value.getClass().isArray()) {
+      Object copy = Array.newInstance(value.getClass().getComponentType(), Array.getLength(value));
+      System.arraycopy(value, 0, copy, 0, Array.getLength(value));
+      copies.put(value, copy);
+    }
+  }
+
+  /** Makes all as it was before the first call, and copies the values from a message. */
+  private void prepare(double[] words) throws IllegalAccessException {
+    for (Map.Entry<Field, Object> field : fields.entrySet()) {
+      if (!Modifier.isFinal(field.getKey().getModifiers())) {
+        field.getKey().set(null, field.getValue());
+      }
+    }
+    Stream.of(contents, tables)
+        .forEach(
+            copies ->
+                copies.forEach(
+                    (array, copy) -> System.arraycopy(copy, 0, array, 0, Array.getLength(copy))));
+    move(true, DoubleBuffer.wrap(words));
   }
 
   private static Class<?> elementOf(Class<?> type) {
@@ -237,11 +290,11 @@ final class JavaHarness {
     long began = System.nanoTime();
     int runs = 0;
     while (runs < 2 || 1e-9 * (System.nanoTime() - began) < (runs < 7 ? 5 : LEAST_SECONDS)) {
-      move(true, DoubleBuffer.wrap(words));
+      prepare(words);
       best = Math.min(best, call(isOriginal));
       runs++;
     }
-    move(true, DoubleBuffer.wrap(words));
+    prepare(words);
     allocatedBytes();
     long first = allocatedBytes();
     long second = allocatedBytes();

@@ -126,7 +126,10 @@ final class Points {
   /** Whether larger sizes are safe to try, though no survey can tell what they would do. */
   boolean growsByTrial() {
     return setUp().isEmpty()
-        && inventory.anatomy().filter(anatomy -> !anatomy.hasBuffers()).isPresent();
+        && inventory
+            .anatomy()
+            .map(anatomy -> !anatomy.hasBuffers())
+            .orElse(routine.whole().isPresent());
   }
 
   /**
@@ -194,7 +197,7 @@ final class Points {
         return run(harness, layout, survey, recipe);
       } catch (Mishap mishap) {
         Mishap.Stray stray = mishap.stray().orElseThrow(() -> mishap);
-        long exact = hasState() ? EXACT_WITH_STATE : EXACT_GROWTH;
+        long exact = hasState() || growsByTrial() ? EXACT_WITH_STATE : EXACT_GROWTH;
         shapes.set(
             stray.slot(),
             shapes

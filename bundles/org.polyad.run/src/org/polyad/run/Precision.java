@@ -1,8 +1,11 @@
 package org.polyad.run;
 
+import java.util.stream.Stream;
+import org.polyad.core.Routine;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
 
 /**
@@ -30,13 +33,19 @@ record Precision(
   private static final Precision SINGLE =
       new Precision(0x1p-23, 0x1p-3, 2e-3, 1e-4, 5e-2, 2e-5, 1e-3, 40);
 
-  static Precision of(Procedure procedure, Inventory inventory) {
+  static Precision of(Routine routine, Inventory inventory) {
+    Procedure procedure = routine.original();
     boolean single =
         inventory.anatomy().filter(Anatomy::usesFloat).isPresent()
             || procedure.outputs().stream().anyMatch(output -> output.type() == Type.FLOAT)
             || procedure.objectParts().stream()
                 .anyMatch(part -> part.variable().type() == Type.FLOAT)
-            || Stmts.all(procedure.body()).stream()
+            || Stream.concat(
+                    Stream.of(procedure.body()),
+                    routine.whole().stream()
+                        .flatMap(code -> code.subprograms().stream())
+                        .map(Subprogram::body))
+                .flatMap(body -> Stmts.all(body).stream())
                 .flatMap(stmt -> Stmts.operands(stmt).stream())
                 .anyMatch(
                     operand ->

@@ -45,23 +45,29 @@ public final class Jvm {
         false);
   }
 
-  /** Of a static member that generated code can name, by the qualified name of its class. */
-  public static Home memberOf(String owner, boolean system) {
-    return new Home(List.of(owner), system);
-  }
-
-  /** Of a static field that only reflection reaches, by the binary name of its class. */
-  public static Home hiddenIn(String owner) {
-    return new Home(List.of(owner, HIDDEN), false);
+  /**
+   * Of a static member.
+   *
+   * @param owner the qualified name of its class
+   * @param binary the name by which that is loaded
+   * @param hidden whether only reflection reaches it
+   */
+  public static Home member(String owner, String binary, boolean hidden) {
+    return new Home(
+        hidden ? List.of(owner, binary, HIDDEN) : List.of(owner, binary),
+        owner.startsWith("java."));
   }
 
   public static boolean isHidden(Home member) {
     return member.imports().contains(HIDDEN);
   }
 
-  /** The class of a static member. */
   public static String owner(Home member) {
     return member.imports().getFirst();
+  }
+
+  public static String binaryOwner(Home member) {
+    return member.imports().get(1);
   }
 
   /** The source's spelling of a string. */

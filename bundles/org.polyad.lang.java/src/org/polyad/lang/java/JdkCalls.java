@@ -84,7 +84,9 @@ record JdkCalls(Frame frame) {
             method.getName(),
             type,
             natureOf(owner, method),
-            isStatic ? Jvm.memberOf(owner.getQualifiedName(), true) : Jvm.RECEIVER,
+            isStatic
+                ? Jvm.member(owner.getQualifiedName(), owner.getBinaryName(), false)
+                : Jvm.RECEIVER,
             false);
     return Invocations.emit(frame, callee, given, Sources.span(call));
   }

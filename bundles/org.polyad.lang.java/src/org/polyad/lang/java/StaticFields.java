@@ -48,7 +48,7 @@ final class StaticFields {
         sources
             .declarationOf(field, owner, use)
             .map(node -> Sources.span(((VariableDeclaration) node).getName()));
-    boolean system = owner.getQualifiedName().startsWith("java.");
+
     Span span = declared.orElse(Sources.span(use));
     return new Resident(
         new Cell(field.getName(), type, Cell.Kind.RESIDENT, span),
@@ -56,9 +56,10 @@ final class StaticFields {
         Modifier.isFinal(field.getModifiers()) && type instanceof DataType.Scalar,
         true,
         List.of(),
-        isVisible(field.getModifiers(), owner) && isVisible(owner)
-            ? Jvm.memberOf(owner.getQualifiedName(), system)
-            : Jvm.hiddenIn(owner.getBinaryName()),
+        Jvm.member(
+            owner.getQualifiedName(),
+            owner.getBinaryName(),
+            !(isVisible(field.getModifiers(), owner) && isVisible(owner))),
         Global.Instances.ONE,
         new Lender(span.file(), List.of(), List.of(), List.of()));
   }

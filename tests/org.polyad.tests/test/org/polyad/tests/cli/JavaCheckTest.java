@@ -59,6 +59,25 @@ class JavaCheckTest extends InFolder {
         "a fill does not compile");
   }
 
+  @Test
+  void eachCallOfAProgramStartsFromTheSameFieldsAndRows() {
+    Path source =
+        model(
+            """
+        private static double total = 1;
+        private static final double[] SEEN = {1};
+        public static double f(double[][] a, int n) {
+          a[0] = a[1];
+          SEEN[0] += total *= a[0][n];
+          return n == 0 ? SEEN[0] : total * f(a, n - 1);
+        }""");
+    assertContains(
+        Run.polyad("check", source, "--size", "n=3").exits(0).out(), "Check passed: f_b");
+    assertOneLine(
+        Run.polyad("check", source, "--wrt", "total", "--of", "return"),
+        "cannot vary the field total");
+  }
+
   /** Only the class that javac makes has this initialiser. */
   @Test
   void theReferenceIsTheUsersOwnMethod() {

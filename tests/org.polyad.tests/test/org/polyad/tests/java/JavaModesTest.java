@@ -15,7 +15,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.polyad.Mode;
 import org.polyad.Options;
 import org.polyad.Polyad;
@@ -34,6 +34,8 @@ class JavaModesTest {
 
   private final Random random = new Random(1);
   private Classes made;
+  private String owner;
+  private boolean inlined;
   private String name;
   private Call point;
   private boolean returns;
@@ -49,12 +51,25 @@ class JavaModesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"raggedInPlace", "logisticLoss", "backSubstitution", "awkwardNames"})
-  void method(String method) throws Exception {
+  @CsvSource({
+    "Kernels,raggedInPlace",
+    "Kernels,logisticLoss",
+    "Kernels,backSubstitution",
+    "Kernels,awkwardNames",
+    "Programs,mutual",
+    "Programs,determinant",
+    "Programs,pivoting",
+    "Programs,multigrid",
+    "Programs,fields"
+  })
+  void method(String type, String method) throws Exception {
+    owner = "demo." + type;
     name = method;
+    inlined = "Kernels".equals(type);
+    Path source = KERNELS.resolveSibling(type + ".java");
     Options plain = Options.defaults().withFunction(name);
     List<Path> files =
-        new ArrayList<>(List.of(KERNELS, KERNELS.resolveSibling("util/Vectors.java")));
+        new ArrayList<>(List.of(source, KERNELS.resolveSibling("util/Vectors.java")));
     for (Options options :
         List.of(
             plain,
@@ -63,18 +78,19 @@ class JavaModesTest {
             plain.withMode(Mode.TANGENT).withVector(true),
             plain.withMode(Mode.HESSIAN),
             plain.withMode(Mode.JACOBIAN),
-            plain.withMode(Mode.JACOBIAN).withSparse(true))) {
+            plain.withMode(Mode.HESSIAN).withVector(true),
+            plain.withMode(Mode.JACOBIAN).withSparse(inlined))) {
       files.add(
           Polyad.create()
-              .derive(Source.read(KERNELS), options)
+              .derive(Source.read(source), options)
               .write(folder, true)
               .getFirst()
               .path());
     }
     made = new Classes(folder, files);
-    Method original = made.method("demo.Kernels", name);
+    Method original = made.method(owner, name);
     returns = original.getReturnType() != void.class;
-    Call shape = Call.random(original, 6, random);
+    Call shape = Call.random(original, inlined ? 6 : 8, random);
     point = shape.with(random.doubles(shape.all().length, 0.5, 1.5).toArray());
     checkVectors();
     checkJacobians();
@@ -84,7 +100,7 @@ class JavaModesTest {
   private Object call(String suffix, List<Object> arguments, Object... more) throws Exception {
     List<Object> all = new ArrayList<>(arguments);
     all.addAll(List.of(more));
-    return made.method("demo.Kernels_" + name + suffix, name + suffix).invoke(null, all.toArray());
+    return made.method(owner + "_" + name + suffix, name + suffix).invoke(null, all.toArray());
   }
 
   private Call fresh() {
@@ -161,6 +177,9 @@ class JavaModesTest {
     }
     assertClose(wanted, found);
 
+    if (!inlined) {
+      return;
+    }
     int[] start = new int[wanted.length + 1];
     int[] column = new int[dense.length];
     double[] value = new double[dense.length];
@@ -187,7 +206,35 @@ class JavaModesTest {
     double[] direction = random.doubles(size).toArray();
     double[] seeds = random.doubles(size).toArray();
     Call products = point.boxed().with(new double[size]);
-    List<Call> derivatives = List.of(point.with(direction), point.boxed().with(seeds), products);
+    call(
+        "_h", withDerivatives(List.of(point.with(direction), point.boxed().with(seeds), products)));
+    double step = 1e-5;
+    double[] ahead = adjoint(moved(direction, step), seeds, 0.75);
+    double[] behind = adjoint(moved(direction, -step), seeds, 0.75);
+    for (int at = 0; at < size; at++) {
+      double wanted = (ahead[at] - behind[at]) / (2 * step);
+      assertEquals(wanted, products.all()[at], 1e-6 * (1 + Math.abs(wanted)), "element " + at);
+    }
+    checkHessians(direction, seeds, products.all());
+  }
+
+  /** Direction k is k times one whose product is known. */
+  private void checkHessians(double[] direction, double[] seeds, double[] product)
+      throws Exception {
+    Call wide = new Call(point.boxed().arguments().stream().map(JavaModesTest::widen).toList());
+    Call products = wide.with(new double[direction.length * DIRECTIONS]);
+    Call directions =
+        wide.with(
+            IntStream.range(0, direction.length * DIRECTIONS)
+                .mapToDouble(at -> at % DIRECTIONS * direction[at / DIRECTIONS])
+                .toArray());
+    List<Object> arguments =
+        withDerivatives(List.of(directions, point.boxed().with(seeds), products));
+    call("_hv", arguments, DIRECTIONS);
+    assertClose(Arrays.stream(product).map(one -> 5 * one).toArray(), pick(products.all(), 5));
+  }
+
+  private List<Object> withDerivatives(List<Call> derivatives) {
     List<Object> arguments = new ArrayList<>();
     List<Object> values = fresh().arguments();
     for (int at = 0; at < values.size(); at++) {
@@ -200,14 +247,7 @@ class JavaModesTest {
     if (returns) {
       arguments.add(0.75);
     }
-    call("_h", arguments);
-    double step = 1e-5;
-    double[] ahead = adjoint(moved(direction, step), seeds, 0.75);
-    double[] behind = adjoint(moved(direction, -step), seeds, 0.75);
-    for (int at = 0; at < size; at++) {
-      double wanted = (ahead[at] - behind[at]) / (2 * step);
-      assertEquals(wanted, products.all()[at], 1e-6 * (1 + Math.abs(wanted)), "element " + at);
-    }
+    return arguments;
   }
 
   private Call moved(double[] direction, double step) {

@@ -5,12 +5,14 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.polyad.Derivative;
+import org.polyad.Mode;
 import org.polyad.Options;
 import org.polyad.Polyad;
 import org.polyad.PolyadException;
@@ -34,6 +36,7 @@ class JavaRefusalsTest {
         static void tune(Library library) { rate = library.rate(); CHANGED[0] = 3; }
         static double again(double v) { return v > 1 ? again(v / 2) : v; }
         static double[] either(double[] p, double[] q) { if (p[0] > 0) { return p; } return q; }
+        double field;
       }
       """;
 
@@ -49,17 +52,38 @@ class JavaRefusalsTest {
       delimiter = '|',
       textBlock =
           """
+      x[0] = Math.ulp(x[0])                           | 4  | cannot see what ulp does
+      x[0] = java.util.Arrays.stream(x).sum()         | 4  | cannot see what sum does
+      Double boxed = x[0]                             | 4  | of type Double
+      Runnable r = () -> x[0]++                       | 4  | of type Runnable
+      try { x[0] = x[n]; } finally { }                | 4  | this kind of statement
+      x[0] = Double.parseDouble("" + x[1])            | 4  | of type String
+      x[0] = Double.longBitsToDouble(Double.doubleToLongBits(x[1])) | 4 | doubleToLongBits
+      java.util.Arrays.sort(x)                        | 4  | sort
+      x[0] = new java.util.Random().nextDouble(x[1])  | 4  | nextDouble
+      java.nio.DoubleBuffer.wrap(x).put(0, x[1])      | 4  | cannot see what put does
+      x[0] = new Model().field                        | 4  | does not follow objects
+      /* $AD DO-NOT-DIFF */ x[0] += again(x[1]); /* $AD END-DO-NOT-DIFF */ | 4 | reads its old value ahead of a call
+      /* $AD FP-LOOP */ while (x[0] > 1) { x[0] = again(x[1]); } | 11 | this is recursive
+      x[0] = y                                        | 4  | y cannot be resolved
+      x[0] = = 1                                      | 4  | Syntax error
+      """)
+  void refuses(String body, int line, String cause) {
+    assertRefused(body, Options.defaults(), line, cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       x[0] *= rate                                    | 4  | the field rate is not a constant
       rate = x[0]                                     | 4  | changes to a field
       x[0] *= OPEN[0]                                 | 4  | the field OPEN is not a constant
       x[0] *= CHANGED[0]                              | 4  | the field CHANGED is not a constant
       x[0] = again(x[0])                              | 11 | this is recursive
       x[0] = Math.random()                            | 4  | cannot see what random does
-      x[0] = Math.ulp(x[0])                           | 4  | cannot see what ulp does
-      x[0] = java.util.Arrays.stream(x).sum()         | 4  | cannot see what sum does
       System.out.println(x[0])                        | 4  | cannot see what println does
-      Double boxed = x[0]                             | 4  | of type Double
-      Runnable r = () -> x[0]++                       | 4  | of type Runnable
       double[] t = x; x = a[0]; a[0] = t              | 4  | must know which array
       a[0] = a[1]                                     | 4  | must know which array
       x[0] = (x = a[0])[1]                            | 4  | must know which array
@@ -70,17 +94,31 @@ class JavaRefusalsTest {
       double[][] t = new double[n][]                  | 4  | must all have one length
       either(x, a[0])[0] = 1                          | 4  | must return its array in one place
       if (x == null) { return 0; }                    | 4  | an array cannot be used in this way
-      try { x[0] = x[n]; } finally { }                | 4  | this kind of statement
-      x[0] = y                                        | 4  | y cannot be resolved
-      x[0] = = 1                                      | 4  | Syntax error
       """)
-  void refuses(String body, int line, String cause) {
+  void aSparseJacobianNeedsAKernel(String body, int line, String cause) throws Exception {
+    assertTrue(derive(body, Options.defaults()).explanation().contains("Calls are not inlined"));
+    assertRefused(body, Options.defaults().withMode(Mode.JACOBIAN).withSparse(true), line, cause);
+  }
+
+  private void assertRefused(String body, Options options, int line, String cause) {
     Problem problem =
-        assertThrows(PolyadException.class, () -> derive(body, Options.defaults()))
-            .problems()
-            .getFirst();
+        assertThrows(PolyadException.class, () -> derive(body, options)).problems().getFirst();
     assertTrue(problem.message().contains(cause), problem.message());
     assertEquals(line, problem.location().orElseThrow().line());
+  }
+
+  @Test
+  void oneRunReportsEachObstacleOnce() {
+    String body =
+        "Runnable r = null;\n r.run();\n x[0] = again(x[1]);\n x[1] = Math.ulp(x[0]);\n try { x[0]++; } finally { }";
+    assertEquals(
+        List.of(4, 7, 8),
+        assertThrows(PolyadException.class, () -> derive(body, Options.defaults()))
+            .problems()
+            .stream()
+            .map(problem -> problem.location().orElseThrow().line())
+            .sorted()
+            .toList());
   }
 
   @Test

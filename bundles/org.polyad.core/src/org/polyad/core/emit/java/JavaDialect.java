@@ -195,7 +195,8 @@ sealed class JavaDialect implements Dialect permits WholeDialect {
   @Override
   public Optional<Text> own(Expr expr) {
     return switch (expr) {
-      case Expr.Call call -> Optional.of(call(call));
+      case Expr.Call call ->
+          call.function() == MathFunction.CONSTANT ? Optional.empty() : Optional.of(call(call));
       case Expr.Cast cast when type(cast.type()).equals(type(cast.operand().type())) ->
           Optional.of(printer.value(cast.operand()));
       case Expr.Binary binary -> operation(binary);

@@ -181,7 +181,7 @@ public final class JavaEmitter {
                     && parameter.name().equals(original))
         .mapToObj(at -> dialect.name(parameters.get(at).variable()))
         .findFirst()
-        .orElseThrow();
+        .orElse("the field " + original);
   }
 
   private String head(String access) {

@@ -100,7 +100,7 @@ final class WholeMembers {
         "VarHandle",
         helpers.fieldHandle()
             + "("
-            + Jvm.literal(Jvm.owner(fields.get(field).home()))
+            + Jvm.literal(Jvm.binaryOwner(fields.get(field).home()))
             + ", "
             + Jvm.literal(field.name())
             + ", "
@@ -115,7 +115,7 @@ final class WholeMembers {
 
   /** Fields of several classes may have one name. */
   private String constant(Cell field, String ending) {
-    return Names.ascii(relative(Jvm.owner(fields.get(field).home())))
+    return Names.ascii(relative(Jvm.binaryOwner(fields.get(field).home())))
         + "_"
         + Names.ascii(field.name())
         + "_"
