@@ -1,5 +1,6 @@
 package org.polyad.tests.java;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.ByteArrayOutputStream;
@@ -17,6 +18,7 @@ import org.polyad.Options;
 import org.polyad.Polyad;
 import org.polyad.PolyadException;
 import org.polyad.Source;
+import org.polyad.tests.rig.Route;
 
 /** Compiles Java files without a warning, and loads them. */
 public final class Classes {
@@ -52,6 +54,11 @@ public final class Classes {
         .write(folder, true)
         .getFirst()
         .path();
+  }
+
+  /** Likewise, by some route. */
+  public static Path derive(Path source, Options options, Path folder, Route route) {
+    return route.during(() -> assertDoesNotThrow(() -> derive(source, options, folder)));
   }
 
   Class<?> type(String name) throws ClassNotFoundException {

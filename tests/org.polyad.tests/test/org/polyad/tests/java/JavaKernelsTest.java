@@ -28,6 +28,7 @@ import org.polyad.Options;
 import org.polyad.Polyad;
 import org.polyad.Source;
 import org.polyad.Target;
+import org.polyad.tests.rig.Route;
 
 /**
  * Runs the derivatives of each method in java/demo, with threads forced, against finite differences
@@ -64,24 +65,38 @@ class JavaKernelsTest {
         .filter(method -> Modifier.isPublic(method.getModifiers()))
         .filter(method -> method.getName().matches(System.getProperty("polyad.kernels", ".*")))
         .sorted(Comparator.comparing(Method::getName))
-        .map(method -> Arguments.of(method.getDeclaringClass().getSimpleName(), method.getName()));
+        .flatMap(
+            method -> {
+              String owner = method.getDeclaringClass().getSimpleName();
+              return Stream.of(
+                      Route.AS_CHOSEN,
+                      "Programs".equals(owner) ? Route.NOT_RESOLVED : Route.NOT_INLINED)
+                  .filter(route -> route == Route.AS_CHOSEN || !"Papers".equals(owner))
+                  .map(route -> Arguments.of(owner, method.getName(), route));
+            });
   }
 
   private static Classes derive(Path source, Options options, Mode... modes) throws Exception {
+    return derive(source, options, Route.AS_CHOSEN, modes);
+  }
+
+  private static Classes derive(Path source, Options options, Route route, Mode... modes)
+      throws Exception {
     List<Path> files = new ArrayList<>();
     for (Mode mode : modes) {
-      files.add(Classes.derive(source, options.withMode(mode), folder));
+      files.add(Classes.derive(source, options.withMode(mode), folder, route));
     }
     return new Classes(folder, files);
   }
 
   @ParameterizedTest
   @MethodSource("methods")
-  void method(String owner, String name) throws Exception {
+  void method(String owner, String name, Route route) throws Exception {
     Classes made =
         derive(
             KERNELS.resolveSibling(owner + ".java"),
             Options.defaults().withFunction(name),
+            route,
             Mode.ADJOINT,
             Mode.TANGENT);
     String prefix = "demo." + owner + "_" + name;

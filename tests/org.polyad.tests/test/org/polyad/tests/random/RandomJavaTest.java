@@ -6,8 +6,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.polyad.Mode;
 import org.polyad.Options;
@@ -16,10 +18,12 @@ import org.polyad.tests.java.Classes;
 import org.polyad.tests.java.SmallTiles;
 import org.polyad.tests.random.JavaProgram.Sizes;
 import org.polyad.tests.rig.Places;
+import org.polyad.tests.rig.Route;
 
 /**
  * Differentiates made-up programs in Java, and holds the results against what javac makes of them.
- * The property polyad.seeds picks them. They stay in target/random-java.
+ * Each runs as a kernel, and method by method. The property polyad.seeds picks them. They stay in
+ * target/random-java.
  */
 class RandomJavaTest {
   @RegisterExtension static final SmallTiles TILES = new SmallTiles();
@@ -32,13 +36,19 @@ class RandomJavaTest {
           new Sizes(1, 2, 1),
           new Sizes(19, 11, 2));
 
-  static LongStream seeds() {
-    return LongStream.of(RandomProgramsTest.seeds("0-15,1000000-1000003"));
+  static Stream<Arguments> seeds() {
+    return LongStream.of(RandomProgramsTest.seeds("0-15,1000000-1000003"))
+        .boxed()
+        .flatMap(
+            seed ->
+                Stream.of(
+                    Arguments.of(seed, Route.AS_CHOSEN),
+                    Arguments.of(seed, seed % 4 == 3 ? Route.NOT_RESOLVED : Route.NOT_INLINED)));
   }
 
-  @ParameterizedTest(name = "seed {0}")
+  @ParameterizedTest(name = "seed {0} {1}")
   @MethodSource("seeds")
-  void derivativesAgreeWithDifferences(long seed) throws Exception {
+  void derivativesAgreeWithDifferences(long seed, Route route) throws Exception {
     JavaProgram java = new JavaProgram(RandomProgram.of(seed));
     String name = java.className();
     Path folder = Places.TESTS.resolve("target/random-java");
@@ -52,8 +62,8 @@ class RandomJavaTest {
             folder,
             List.of(
                 source,
-                Classes.derive(source, adjoint, folder),
-                Classes.derive(source, Options.defaults().withMode(Mode.TANGENT), folder)));
+                Classes.derive(source, adjoint, folder, route),
+                Classes.derive(source, Options.defaults().withMode(Mode.TANGENT), folder, route)));
     Agreement agreement =
         new Agreement(
             made.method(name, "f"),
