@@ -28,12 +28,16 @@ final class Assertions {
   private final Sources sources;
   private final Set<ASTNode> seen = new HashSet<>();
 
-  private Assertions(Sources sources) {
-    this.sources = sources;
+  /** A kernel reads no field that can change. */
+  private final boolean fieldsMatter;
+
+  private Assertions(Lowering code) {
+    this.sources = code.sources();
+    this.fieldsMatter = code.frame().isPresent();
   }
 
-  static void requireNoEffect(Sources sources, AssertStatement statement) {
-    if (new Assertions(sources).hasEffect(statement.getExpression())) {
+  static void requireNoEffect(Lowering code, AssertStatement statement) {
+    if (new Assertions(code).hasEffect(statement.getExpression())) {
       throw Sources.error(
           statement,
           "this assert may change a variable or an array, so the result would depend on -ea",
@@ -50,8 +54,11 @@ final class Assertions {
                 .anyMatch(call -> hasEffect(call, code)));
   }
 
-  /** Fields that can change are never read, so a call matters only through its arrays. */
+  /** But for fields, a call matters only through its arrays. */
   private boolean hasEffect(MethodInvocation call, ASTNode code) {
+    if (fieldsMatter && sources.calledBy(call).filter(this::hasEffect).isPresent()) {
+      return true;
+    }
     IMethodBinding method = call.resolveMethodBinding();
     if (method == null
         || Sources.nodes(call.arguments(), Expression.class).stream()
@@ -74,11 +81,11 @@ final class Assertions {
   }
 
   /** Whether a target is nothing that the method around the assert can read. */
-  private static boolean isOwn(Expression target, ASTNode code) {
+  private boolean isOwn(Expression target, ASTNode code) {
     return target instanceof ArrayAccess element
         ? isNew(element.getArray(), code)
         : !(target instanceof Name name && name.resolveBinding() instanceof IVariableBinding local)
-            || local.isField()
+            || local.isField() && !fieldsMatter
             || declaration(local, code).isPresent();
   }
 

@@ -120,7 +120,7 @@ record Statements(Lowering code) {
       }
       case ThrowStatement failure ->
           code.add(new Stmt.Require(Exprs.FALSE, messageOf(failure), span));
-      case AssertStatement claim -> Assertions.requireNoEffect(code.sources(), claim);
+      case AssertStatement claim -> Assertions.requireNoEffect(code, claim);
       case EmptyStatement ignored -> {}
       default ->
           throw Sources.error(

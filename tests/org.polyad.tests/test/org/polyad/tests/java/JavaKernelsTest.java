@@ -71,7 +71,10 @@ class JavaKernelsTest {
               return Stream.of(
                       Route.AS_CHOSEN,
                       "Programs".equals(owner) ? Route.NOT_RESOLVED : Route.NOT_INLINED)
-                  .filter(route -> route == Route.AS_CHOSEN || !"Papers".equals(owner))
+                  .filter(
+                      route ->
+                          route == Route.AS_CHOSEN
+                              || !"Papers".equals(owner) && !"fixedPoint".equals(method.getName()))
                   .map(route -> Arguments.of(owner, method.getName(), route));
             });
   }

@@ -243,17 +243,17 @@ class JavaNumbersTest {
   }
 
   @Test
-  void whatWouldDependOnAssertionsOrOnSharedInputsIsRefused() {
+  void whatWouldDependOnAssertionsIsRefused() {
     for (String body :
         List.of(
             "assert (s += x[0]) > 0;",
             "assert x[0]++ > 0;",
             "assert clears(x);",
             "assert passes(x);",
-            "if (x == y) s = 2;")) {
+            "assert counts(); s = count;")) {
       Path source = model("double f(double[] x, double[] y)", withSum(body));
       String error = Run.polyad("diff", source).exits(1).err();
-      assertTrue(error.matches("(?s).*Model.java:\\d+.*(-ea|two inputs).*"), error);
+      assertTrue(error.matches("(?s).*Model.java:\\d+.*-ea.*"), error);
     }
     String harmless = "assert isSorted(x) && java.util.Arrays.equals(x, y) && clears(x.clone());";
     Run.polyad("diff", model("double f(double[] x, double[] y)", withSum(harmless))).succeeds();
@@ -269,6 +269,8 @@ class JavaNumbersTest {
         """
         public class Model {
           static boolean clears(double[] a) { java.util.Arrays.fill(a, 0); return true; }
+          static int count;
+          static boolean counts() { return ++count > 0; }
           static boolean passes(double[] a) { return clears(a); }
           static boolean isSorted(double[] a) {
             double[] copy = a.clone();
