@@ -260,7 +260,9 @@ public final class Derivative {
     if (trial.setUp().isPresent() && program.cSources().isEmpty()) {
       throw new RunFailure("--setup is for sources in C; give data with --fill or --data");
     }
-    boolean hasState = trial.setUp().isPresent() || compilation.routine().whole().isPresent();
+    boolean hasState =
+        trial.setUp().isPresent()
+            || compilation.routine().whole().isPresent() && options.target() != Target.JAVA;
     return subject(
         hasState
             ? Optional.of(

@@ -98,6 +98,12 @@ public final class WholeCompiler {
           read.entry().name() + " takes a variable number of arguments, which is not supported",
           "pass an array and its length");
     }
+    if (read.semantics().managed() && request.mode() == Request.Mode.SPARSE_JACOBIAN) {
+      throw Rejection.at(
+          read.entry().span(),
+          "a sparse Jacobian of a Java method cannot be had in a program that is not inlined",
+          "leave out --sparse");
+    }
     Progress.enter("following pointers and calls");
     Exemptions exempt = new Exemptions(source.exempt());
     WholeProgram lowered =
@@ -119,7 +125,12 @@ public final class WholeCompiler {
     HiddenState hidden = new HiddenState(lowered, regions, summaries, flows);
     obstacles.addAll(Ordering.obstacles(lowered, summaries, hidden));
     WholeProgram program =
-        new WholeProgram(lowered.subprograms(), hidden.residents(), List.of(), lowered.offered());
+        new WholeProgram(
+            lowered.subprograms(),
+            hidden.residents(),
+            List.of(),
+            lowered.offered(),
+            lowered.semantics());
     Analysis known =
         new Analysis(
             program,

@@ -100,6 +100,8 @@ sealed class WholeDialect extends CDialect permits CplusplusDialect {
               case Relation relation -> relation(relation);
               case Bits bits -> address(bits.address()).after("(unsigned long)");
               case SizeOf size -> Text.atom("sizeof(" + types.name(size.of()) + ")");
+              case Expr.Length length ->
+                  throw new IllegalArgumentException("an array of C has no length");
               case OffsetOf offset ->
                   Text.atom(
                       "offsetof("
