@@ -319,6 +319,38 @@ public final class Programs {
     return n < 6 ? x[0] * s : s * singles(x, s * 0.5f, n - 1) + x[n];
   }
 
+  public static double matrixPower(double[][] a, double[] x) {
+    double[][] cube = raised(a, 3);
+    double sum = 0;
+    for (double[] row : cube) {
+      sum += Math.sin(dot(row, x));
+    }
+    for (int i = 2; i < cube.length; i++) {
+      double[] row = cube[i];
+      for (int j = 3; j < row.length; j++) {
+        a[i][j] = Math.sin(row[j] * a[i][j]) + a[i - 1][j - 1];
+      }
+    }
+    cube[0] = cube[1];
+    return sum + product(cube, cube)[0][2];
+  }
+
+  private static double[][] raised(double[][] a, int n) {
+    return n == 1 ? a : product(a, raised(a, n - 1));
+  }
+
+  private static double[][] product(double[][] a, double[][] b) {
+    double[][] c = new double[a.length][b[0].length];
+    for (int i = 0; i < a.length; i++) {
+      for (int j = 0; j < b[0].length; j++) {
+        for (int k = 0; k < b.length; k++) {
+          c[i][j] += 0.1 * a[i][k] * b[k][j];
+        }
+      }
+    }
+    return c;
+  }
+
   public static double cubes(double[][][] a, int start) {
     long seed = start;
     double[][][] b = new double[2][3][4];

@@ -8,6 +8,7 @@ import org.polyad.core.Compilation;
 import org.polyad.core.Request;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
+import org.polyad.core.source.Span;
 import org.polyad.core.whole.WholeCompiler;
 
 /** Words what users are told when neither route gives a derivative. */
@@ -42,8 +43,12 @@ final class Refusals {
   }
 
   private static boolean sharesLine(Diagnostic one, Diagnostic other) {
-    return one.span().file().equals(other.span().file())
-        && one.span().line() == other.span().line();
+    Span own = one.span();
+    Span its = other.span();
+    // Much that stops a kernel in Java is no obstacle at all, whatever else stands on its line.
+    return own.file().equals(its.file())
+        && own.line() == its.line()
+        && (!own.file().name().endsWith(".java") || own.offset() == its.offset());
   }
 
   /** Those with one remedy stand together, in the order in which each kind first occurs. */

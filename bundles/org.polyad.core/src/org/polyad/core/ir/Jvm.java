@@ -26,6 +26,15 @@ public final class Jvm {
           Home.system("+"),
           false);
 
+  /** Whether a table has numbers, and rows of one length at each depth. */
+  public static final Callee IS_RECTANGULAR =
+      new Callee(
+          "isRectangular",
+          new DataType.Code(DataType.of(Type.BOOL), List.of(), true),
+          Callee.Nature.STATELESS,
+          RECEIVER,
+          false);
+
   private static final String HIDDEN = "private";
 
   private Jvm() {}

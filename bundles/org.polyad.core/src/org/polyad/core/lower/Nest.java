@@ -2,6 +2,7 @@ package org.polyad.core.lower;
 
 import java.util.Map;
 import org.polyad.core.ir.Address;
+import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Fetch;
 import org.polyad.core.ir.Exprs;
@@ -24,6 +25,15 @@ public record Nest(
     Map<Variable, Variable> registers,
     Map<Variable, Address> arrays,
     Expr guard) {
+  /** Where the first numbers of an array are. For a table, that is its first row. */
+  public Address numbers(Variable array) {
+    Address start = arrays.get(array);
+    while (start.type().target() instanceof DataType.PointerTo) {
+      start = (Address) start.pointee().value();
+    }
+    return start;
+  }
+
   /** An integer of the kernel's, in the terms of the program. */
   public Expr outside(Expr expr) {
     return Exprs.mapLoads(
@@ -35,7 +45,10 @@ public record Nest(
           }
           Place element = start.plus(load.subscripts().getFirst()).pointee();
           for (Expr subscript : load.subscripts().subList(1, load.subscripts().size())) {
-            element = new Place.Element(element, subscript);
+            element =
+                element.value() instanceof Address row
+                    ? row.plus(subscript).pointee()
+                    : new Place.Element(element, subscript);
           }
           return new Fetch(element);
         });

@@ -32,6 +32,7 @@ import org.polyad.core.ir.Expr.Select;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.IrCheck;
+import org.polyad.core.ir.Jvm;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Parameter;
@@ -104,11 +105,23 @@ final class Resolution {
   /** Whether each array has one subscript, so that a pointer may walk from row to row. */
   private final boolean flat;
 
-  private Resolution(Stmt loop, Regions regions, BitSet written, Liveness liveness, boolean flat) {
+  /** Whether the rows of a table are reached through it, and are no arrays of their own. */
+  private final boolean tables;
+
+  /** How a loop's memory is seen. */
+  enum View {
+    NESTED,
+    FLAT,
+    /** Only managed memory can tell whether rows are apart, and of one length. */
+    TABLES
+  }
+
+  private Resolution(Stmt loop, Regions regions, BitSet written, Liveness liveness, View view) {
     this.regions = regions;
     this.liveness = liveness;
     this.written = written;
-    this.flat = flat;
+    this.flat = view == View.FLAT;
+    this.tables = view == View.TABLES;
     this.changing = Stmts.changing(List.of(loop));
     Stmts.walk(
         List.of(loop),
@@ -125,15 +138,22 @@ final class Resolution {
    * @param loop it has no calls
    * @param before the statement in front of it, which may give its counter a constant
    * @param written the numbers of the regions that it may write
+   * @param views those to try
    */
   static Optional<Nest> of(
-      Stmt loop, Stmt before, String name, Regions regions, BitSet written, Liveness liveness) {
-    return Stream.of(false, true)
+      Stmt loop,
+      Stmt before,
+      String name,
+      Regions regions,
+      BitSet written,
+      Liveness liveness,
+      List<View> views) {
+    return views.stream()
         .flatMap(
-            flat -> {
+            view -> {
               try {
                 return Stream.of(
-                    new Resolution(loop, regions, written, liveness, flat)
+                    new Resolution(loop, regions, written, liveness, view)
                         .nest(loop, before, name));
               } catch (Unresolved beyondKernels) {
                 return Stream.empty();
@@ -344,8 +364,16 @@ final class Resolution {
       require(array.extent().map(this::isFixed).orElse(extents.isEmpty()));
       extents.add(array.extent().map(this::index));
     }
+    for (; tables && rest instanceof DataType.PointerTo row; rest = row.target()) {
+      extents.add(Optional.empty());
+    }
     if (rest instanceof DataType.Scalar(Type element)) {
-      return new Variable(name, element, extents, Variable.Layout.NESTED, span);
+      return new Variable(
+          name,
+          element,
+          extents,
+          tables && extents.size() > 1 ? Variable.Layout.ROWS : Variable.Layout.NESTED,
+          span);
     }
     throw new Unresolved();
   }
@@ -357,10 +385,39 @@ final class Resolution {
             && ownCells.contains(cell)
             && !slices.containsKey(cell.place()));
     Slice slice = slice(value);
+    if (tables) {
+      return row(cell, slice, span);
+    }
     require(slice.subscripts().size() == 1);
     Variable offset = Variable.scalar(cell.name() + "_at", Type.LONG, Span.NONE);
     slices.put(cell.place(), new Slice(slice.array(), List.of(Exprs.load(offset))));
     return Stmts.define(offset, slice.subscripts().getFirst(), span);
+  }
+
+  /** A pointer in managed memory leads to the start of its array. */
+  private List<Stmt> row(Cell cell, Slice slice, Span span) {
+    List<Stmt> code = new ArrayList<>();
+    Slice kept = new Slice(slice.array(), List.of());
+    for (Expr subscript : slice.subscripts().subList(0, slice.subscripts().size() - 1)) {
+      Variable index = Variable.scalar(cell.name() + "_at", subscript.type(), Span.NONE);
+      code.addAll(Stmts.define(index, subscript, span));
+      kept = kept.at(Exprs.load(index));
+    }
+    slices.put(cell.place(), kept.at(Integers.ZERO));
+    return code;
+  }
+
+  /** The length of any row is that of the first, if the table turns out to be rectangular. */
+  private Expr length(Address row) {
+    Slice slice = slice(row);
+    Address first = inverse(arrays).get(slice.array());
+    if (slice.subscripts().size() > 1) {
+      guards.add(new Expr.Asked(Jvm.IS_RECTANGULAR, List.of(first)));
+    }
+    for (int depth = 1; depth < slice.subscripts().size(); depth++) {
+      first = (Address) first.pointee().value();
+    }
+    return number(new Expr.Length(first));
   }
 
   /**
@@ -398,7 +455,9 @@ final class Resolution {
         || liveness.isLiveAfter(loop, register)
         || Exprs.reads(
             test.right(), variable -> variable.equals(register) || inner.contains(variable))
-        || Operands.reads(List.of(Operand.of(test.right()))).stream().anyMatch(this::isWritten)) {
+        || Operands.reads(List.of(Operand.of(test.right()))).stream()
+            .filter(place -> !(tables && slices.containsKey(place)))
+            .anyMatch(this::isWritten)) {
       return Optional.empty();
     }
     Expr bound = index(test.right());
@@ -516,6 +575,7 @@ final class Resolution {
                           || !(place instanceof Place.Pointee || place instanceof Place.Element))
               ? parameter(expr, place.subject())
               : element(place, Span.NONE);
+      case Expr.Length(Address row) when tables && !isFixed(expr) -> length(row);
       case Expr.OfMemory memory -> {
         require(isFixed(expr));
         yield parameter(
@@ -592,9 +652,10 @@ final class Resolution {
   private Slice slice(Address address) {
     return switch (address) {
       case Address.Stored(Place holder) when slices.containsKey(holder) -> slices.get(holder);
+      case Address.Stored(Place.Pointee holder) when tables -> slice(holder).at(Integers.ZERO);
       case Address.Moved moved -> {
         Slice base = slice(moved.base()); // A pointer to an element may walk on into the next row.
-        require(base.subscripts().size() == 1);
+        require(tables || base.subscripts().size() == 1);
         yield base.moved(offset(moved.distance(), moved.type().target()));
       }
       case Address.Converted converted

@@ -46,13 +46,15 @@ import org.polyad.core.usage.Usage;
  * @param primal present for the adjoint of a loop, whose forward half runs it
  * @param measuring gives the scalars in the ranges their values, in the terms of the program
  * @param ranges for each array, the offsets that it uses
+ * @param withinRows for each table, whose offsets are those of rows, the further subscripts
  */
 record Kernel(
     Nest nest,
     Compilation derivative,
     Optional<Compilation> primal,
     List<Stmt> measuring,
-    Map<Variable, Interval> ranges) {
+    Map<Variable, Interval> ranges,
+    Map<Variable, List<Interval>> withinRows) {
   private static final int NEEDED = 32;
   private static final int INTACT = 64;
 
@@ -78,7 +80,7 @@ record Kernel(
     nest.arrays()
         .forEach(
             (array, start) -> {
-              Region region = known.regions().target(start);
+              Region region = known.regions().target(nest.numbers(array));
               boolean real = array.type().isReal();
               boolean active = real && known.flows().isActive(region);
               boolean intact = real && needs(array) && isIntact.test(region);
@@ -92,12 +94,18 @@ record Kernel(
                   Support.call(
                       "part",
                       span(),
-                      real ? roots.of(start) : Support.number(0),
-                      start,
-                      Operand.of(ranges.get(array).low()),
-                      Operand.of(ranges.get(array).high()),
-                      Operand.of(new SizeOf(DataType.of(array.type()))),
-                      Support.number(flags)));
+                      Stream.concat(
+                              Stream.of(
+                                  real ? roots.of(start) : Support.number(0),
+                                  start,
+                                  Operand.of(ranges.get(array).low()),
+                                  Operand.of(ranges.get(array).high()),
+                                  Operand.of(new SizeOf(DataType.of(array.type()))),
+                                  Support.number(flags)),
+                              withinRows.getOrDefault(array, List.of()).stream()
+                                  .flatMap(side -> Stream.of(side.low(), side.high()))
+                                  .map(Operand::of))
+                          .toArray(Operand[]::new)));
             });
     return code;
   }

@@ -165,7 +165,7 @@ final class Kernels {
                     nest.kernel(),
                     derivative(nest, unique(nest.kernel().name()), OptionalInt.empty())));
     return Optional.of(
-        new Kernel(nest, derivative, Optional.empty(), List.of(), Wrapper.ranges(nest)));
+        new Kernel(nest, derivative, Optional.empty(), List.of(), Wrapper.ranges(nest), Map.of()));
   }
 
   /** All that some finished code calls. */
@@ -269,8 +269,8 @@ final class Kernels {
         .filter(
             part -> {
               Variable parameter = part.variable();
-              return nest.arrays().get(parameter) instanceof Address start
-                  ? flows.isActive(known.regions().target(start))
+              return nest.arrays().containsKey(parameter)
+                  ? flows.isActive(known.regions().target(nest.numbers(parameter)))
                   : Flows.carriers(nest.outside(Exprs.load(parameter))).stream()
                       .anyMatch(flows::hasDerivative);
             })
@@ -284,16 +284,22 @@ final class Kernels {
         new Visits(Normalizer.normalize(kernel, new Solver(request.budget(), List.of())).body());
     Map<Measure, List<Visit>> measures = new LinkedHashMap<>();
     Map<Variable, Interval> ranges = new HashMap<>();
+    Map<Variable, List<Interval>> withinRows = new HashMap<>();
     for (Variable array : nest.arrays().keySet()) {
       // Elements that the loop might leave alone need not exist, so they could not be copied.
       Optional<List<Visit>> used =
-          visits.exactly(visits.accesses().to(array), Sides::flat).filter(some -> !some.isEmpty());
+          visits
+              .exactly(
+                  visits.accesses().to(array),
+                  array.layout() == Variable.Layout.ROWS ? Sides::all : Sides::flat)
+              .filter(some -> !some.isEmpty());
       if (used.isEmpty()) {
         return Optional.empty();
       }
       Measure measure = Measure.of(used.get());
       measures.put(measure, used.get());
       ranges.put(array, measure.sides().getFirst());
+      withinRows.put(array, measure.sides().subList(1, measure.sides().size()));
     }
     List<Stmt> measuring =
         Stmts.rewrite(
@@ -310,7 +316,8 @@ final class Kernels {
                           kernel, request.forPart(Request.Mode.PRIMAL, name + "_p"), request))
                   : Optional.empty(),
               measuring,
-              ranges));
+              ranges,
+              withinRows));
     } catch (Rejection needsShadows) {
       return Optional.empty();
     }

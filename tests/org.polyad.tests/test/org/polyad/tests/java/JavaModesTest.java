@@ -60,7 +60,8 @@ class JavaModesTest {
     "Programs,determinant",
     "Programs,pivoting",
     "Programs,multigrid",
-    "Programs,fields"
+    "Programs,fields",
+    "Programs,matrixPower"
   })
   void method(String type, String method) throws Exception {
     owner = "demo." + type;

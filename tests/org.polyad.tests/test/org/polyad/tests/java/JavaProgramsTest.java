@@ -239,6 +239,20 @@ class JavaProgramsTest {
   }
 
   @Test
+  void aNestOverRowsRunsOnThreads() throws Exception {
+    derive(
+        """
+        static void f(double[][] a, double[][] b, int n) {
+          for (int i = 0; i < a.length; i++) for (int j = 1; j < a[i].length; j++) b[i][j] += a[i][j - 1] * a[i][j];
+          if (n > 0) f(b, a, n - 1);
+        }
+        """);
+    String text = derivative.files(folder).getFirst().text();
+    assertTrue(
+        text.matches("(?s).*void f_line3_b\\([^)]*double\\[]\\[] ab.*inParallel\\(parts.*"), text);
+  }
+
+  @Test
   void aNestKeepsIntegersThatWrapAround() throws Exception {
     Method adjoint =
         derive(

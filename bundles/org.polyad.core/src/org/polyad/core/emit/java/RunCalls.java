@@ -97,6 +97,11 @@ final class RunCalls {
   }
 
   Expr number(Expr.Asked asked) {
+    if (asked.helper().equals(Jvm.IS_RECTANGULAR)) {
+      return new Expr.Asked(
+          asked.helper(),
+          arguments(List.of(Support.RUN.place().value(), asked.arguments().getFirst())));
+    }
     String helper = asked.helper().name();
     return ask(
         helper.matches("take|restore") ? helper + capital(asked.type()) : camel(helper),

@@ -141,6 +141,14 @@ final class WholeReferences {
     return local.type() instanceof DataType.PointerTo pointer ? pointer : local.type().pointer();
   }
 
+  /** That of a kernel's parameter which is passed by address. */
+  private static DataType.PointerTo typeOf(Variable array) {
+    return Stream.iterate(DataType.of(array.type()).pointer(), DataType::pointer)
+        .skip(array.layout() == Variable.Layout.ROWS ? array.rank() - 1 : 0)
+        .findFirst()
+        .orElseThrow();
+  }
+
   private Address reference(Place local) {
     return new Address.FromBits(Exprs.load(variable(local)), typeOf(local));
   }
@@ -200,7 +208,7 @@ final class WholeReferences {
       List<Parameter.Plain> parts = kernels.get(callee.name()).procedure().parts();
       for (int at = 0; at < given.size(); at++) {
         if (given.get(at) instanceof Address untyped) {
-          given.set(at, untyped.as(DataType.of(parts.get(at).variable().type()).pointer()));
+          given.set(at, untyped.as(typeOf(parts.get(at).variable())));
         }
       }
     }
