@@ -216,8 +216,10 @@ class WholeProgramsTest {
     List<String> headers = code.stream().map(file -> file.replace(".c", ".h")).toList();
     checks.add(
         Run.program(out, "clang", includes, STRICT, "-std=c99", "-fsyntax-only", code)::succeeds);
-    checks.add(
-        Run.program(out, "g++", includes, STRICT, "-xc++", "-fsyntax-only", headers)::succeeds);
+    if (!"only_c".equals(name)) {
+      checks.add(
+          Run.program(out, "g++", includes, STRICT, "-xc++", "-fsyntax-only", headers)::succeeds);
+    }
     List<Object> gcc = List.of("gcc", "-g", "-fsanitize=address", "-fopenmp", includes);
     checks.add(Run.program(out, gcc, STRICT, "-std=c99", "-c", code)::succeeds);
     Path original = original(out, source);

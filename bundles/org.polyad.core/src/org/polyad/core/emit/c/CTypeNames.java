@@ -11,7 +11,7 @@ public final class CTypeNames {
 
   /** All that these lead to keep their names. */
   public CTypeNames(List<DataType> roots) {
-    this.types = WholeDialect.forC(preamble, roots, Callee::name).types;
+    this.types = WholeDialect.forC(preamble, roots, PackedStructs.in(roots), Callee::name).types;
   }
 
   public String of(DataType type) {

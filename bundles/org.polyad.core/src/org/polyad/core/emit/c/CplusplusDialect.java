@@ -99,11 +99,6 @@ final class CplusplusDialect extends WholeDialect {
     return super.needsNoCast(from, to) && (isVoid(to) || !isVoid(from));
   }
 
-  private static boolean isVoid(DataType type) {
-    return type instanceof DataType.PointerTo pointer
-        && pointer.target() instanceof DataType.Nothing;
-  }
-
   @Override
   Text stored(Operand value, Place target) {
     Text text = as(target.type(), value);
@@ -122,7 +117,7 @@ final class CplusplusDialect extends WholeDialect {
     return (target.type().equals(DataType.of(Type.INT))
             || target.type() instanceof DataType.PointerTo)
         && part instanceof Place.Member member
-        && ((CplusplusTypes) types).isFromHeader(member.aggregate());
+        && types.isPacked(member.aggregate());
   }
 
   private Text as(DataType type, Operand value) {
@@ -146,10 +141,6 @@ final class CplusplusDialect extends WholeDialect {
                     || isVoid(type) && isOfSystem(call.target()) && !takesBytes(call.target()))
         .map(type -> cast(type, value))
         .orElse(value);
-  }
-
-  private static boolean isOfSystem(Address target) {
-    return target instanceof Address.Entry(Callee callee) && callee.home().system();
   }
 
   /** Whether a pointer to void in the type of a system's function is no stand-in for another. */

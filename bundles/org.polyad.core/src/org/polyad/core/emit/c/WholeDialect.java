@@ -56,9 +56,12 @@ sealed class WholeDialect extends CDialect permits CplusplusDialect {
   }
 
   static WholeDialect forC(
-      CPreamble preamble, List<DataType> signature, Function<Callee, String> callees) {
+      CPreamble preamble,
+      List<DataType> signature,
+      Set<DataType.Aggregate> packed,
+      Function<Callee, String> callees) {
     return new WholeDialect(
-        preamble, extents -> new WholeTypes(preamble, extents, signature), callees);
+        preamble, extents -> new WholeTypes(preamble, extents, signature, packed), callees);
   }
 
   /** Whether a variable cannot have a name. */
@@ -236,9 +239,27 @@ sealed class WholeDialect extends CDialect permits CplusplusDialect {
     return call(call.target(), call.arguments());
   }
 
-  /** For a call of anything but a helper. */
+  /**
+   * For a call of anything but a helper. Only its cast fits a pointer to a parameter with variable
+   * extents.
+   */
   Text argument(Address target, int position, Operand value) {
-    return operand(value);
+    List<DataType> parameters = ((DataType.Code) target.type().target()).parameters();
+    return value instanceof Address.Converted converted
+            && isVoid(converted.type())
+            && !(position < parameters.size() && isVoid(parameters.get(position)))
+            && !isOfSystem(target)
+        ? address(converted)
+        : operand(value);
+  }
+
+  static boolean isVoid(DataType type) {
+    return type instanceof DataType.PointerTo pointer
+        && pointer.target() instanceof DataType.Nothing;
+  }
+
+  static boolean isOfSystem(Address target) {
+    return target instanceof Address.Entry(Callee callee) && callee.home().system();
   }
 
   /** What stands before the arguments of such a call. */

@@ -96,7 +96,7 @@ final class WholeFile {
         callee -> Objects.requireNonNull(callees.get(callee), callee.name());
     WholeDialect own =
         switch (language) {
-          case C -> WholeDialect.forC(preamble, signature, named);
+          case C -> WholeDialect.forC(preamble, signature, PackedStructs.in(program), named);
           case CPLUSPLUS -> new CplusplusDialect(preamble, program, named);
         };
     Set<String> outer =

@@ -23,6 +23,7 @@ sealed class WholeTypes permits CplusplusTypes {
   private final CPreamble preamble;
   private final Function<Expr, String> extents;
   private final Set<DataType.Aggregate> inSignature;
+  private final Set<DataType.Aggregate> packed;
   private final Map<DataType.Aggregate, String> names = new LinkedHashMap<>();
   private final Set<String> taken = new HashSet<>();
   private final Set<DataType.Aggregate> defined = new HashSet<>();
@@ -31,7 +32,12 @@ sealed class WholeTypes permits CplusplusTypes {
   private final Set<DataType.Aggregate> open = new HashSet<>();
 
   /** The aggregates that the signature reaches keep their names, since callers use them. */
-  WholeTypes(CPreamble preamble, Function<Expr, String> extents, List<DataType> signature) {
+  WholeTypes(
+      CPreamble preamble,
+      Function<Expr, String> extents,
+      List<DataType> signature,
+      Set<DataType.Aggregate> packed) {
+    this.packed = packed;
     this.preamble = preamble;
     this.extents = extents;
     this.inSignature =
@@ -39,7 +45,8 @@ sealed class WholeTypes permits CplusplusTypes {
             .filter(DataType.Aggregate.class::isInstance)
             .map(DataType.Aggregate.class::cast)
             .collect(Collectors.toCollection(LinkedHashSet::new));
-    inSignature.forEach(aggregate -> taken.add(aggregate.name()));
+    Stream.concat(inSignature.stream(), packed.stream())
+        .forEach(aggregate -> taken.add(aggregate.name()));
   }
 
   static List<DataType> parts(DataType type) {
@@ -56,12 +63,17 @@ sealed class WholeTypes permits CplusplusTypes {
 
   /** Whether a header defines it, and not the generated code. */
   boolean isImported(DataType.Aggregate aggregate) {
-    return !aggregate.home().equals(Home.SOURCE);
+    return !aggregate.home().equals(Home.SOURCE) || isPacked(aggregate);
   }
 
-  /** For a definition of the generated code's own, given the name without its keyword. */
-  String ownTag(String word) {
-    return word;
+  /** Whether it is one of the {@link PackedStructs}. */
+  boolean isPacked(DataType.Aggregate aggregate) {
+    return packed.contains(aggregate);
+  }
+
+  /** The header of a packed struct may define others, which the generated code defines again. */
+  boolean renamesTags() {
+    return !packed.isEmpty();
   }
 
   /** The name of a member, or a path of such names. */
@@ -72,11 +84,6 @@ sealed class WholeTypes permits CplusplusTypes {
   /** The type with which a function takes a value. */
   DataType asParameter(DataType type) {
     return type;
-  }
-
-  /** Those through whose members a header's nameless struct can be reached. */
-  Set<DataType.Aggregate> owners() {
-    return inSignature;
   }
 
   /** The names of types that no variable may have. */
@@ -145,7 +152,7 @@ sealed class WholeTypes permits CplusplusTypes {
 
   /** A header's struct without a name can be spelled only through a member of that type. */
   private String nameless(DataType.Aggregate aggregate) {
-    return owners().stream()
+    return Stream.concat(inSignature.stream(), packed.stream())
         .flatMap(
             owner ->
                 owner.fields().stream()
@@ -190,10 +197,10 @@ sealed class WholeTypes permits CplusplusTypes {
     if (!names.containsKey(aggregate)) {
       String wish =
           (aggregate.isUnion() ? "union " : "struct ")
-              + ownTag(
-                  aggregate.name().isEmpty()
-                      ? "polyad_part"
-                      : aggregate.name().replaceFirst("^(struct|union) ", ""));
+              + (aggregate.name().isEmpty()
+                  ? "polyad_part"
+                  : aggregate.name().replaceFirst("^(struct|union) ", ""))
+              + (renamesTags() ? "_own" : "");
       boolean kept = inSignature.contains(aggregate) && !aggregate.name().isEmpty();
       String name = kept ? aggregate.name() : wish;
       for (int number = 2;
