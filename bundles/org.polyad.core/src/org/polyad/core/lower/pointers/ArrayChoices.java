@@ -40,7 +40,7 @@ public final class ArrayChoices {
   /** How many versions of one loop there may be. */
   private static final int MOST_VERSIONS = 32;
 
-  private final PointerModel memory;
+  private final PointerModel model;
   private final SelectorFlow flow;
 
   /** The objects that are used after the iteration that made them, with the first such use. */
@@ -49,8 +49,8 @@ public final class ArrayChoices {
   private final int versions;
 
   private ArrayChoices(
-      PointerModel memory, SelectorFlow flow, Map<Integer, Span> dangling, int versions) {
-    this.memory = memory;
+      PointerModel model, SelectorFlow flow, Map<Integer, Span> dangling, int versions) {
+    this.model = model;
     this.flow = flow;
     this.dangling = dangling;
     this.versions = versions;
@@ -70,10 +70,10 @@ public final class ArrayChoices {
    */
   public record Resolved(List<Stmt> body, List<Escape> escapes) {}
 
-  public static Resolved resolve(List<Stmt> body, PointerModel memory) {
-    SelectorFlow flow = new SelectorFlow(memory, body, Targets.START);
+  public static Resolved resolve(List<Stmt> body, PointerModel model) {
+    SelectorFlow flow = new SelectorFlow(model, body, Targets.START);
     Map<Integer, Span> dangling = new LinkedHashMap<>();
-    List<Stmt> resolved = new ArrayChoices(memory, flow, dangling, 1).block(body);
+    List<Stmt> resolved = new ArrayChoices(model, flow, dangling, 1).block(body);
     return new Resolved(
         resolved,
         dangling.entrySet().stream()
@@ -113,7 +113,7 @@ public final class ArrayChoices {
     // Mistakes are looked for in the whole, since a single version may hold accesses that it never
     // reaches.
     List<Stmt> result =
-        new ArrayChoices(memory, flow, dangling, versions == 1 ? 0 : MOST_VERSIONS + 1)
+        new ArrayChoices(model, flow, dangling, versions == 1 ? 0 : MOST_VERSIONS + 1)
             .statement(loop, state);
     if (combinations.isEmpty() || versions * combinations.size() > MOST_VERSIONS) {
       return result;
@@ -122,9 +122,9 @@ public final class ArrayChoices {
     List<List<Integer>> remaining = new ArrayList<>();
     for (List<Integer> bases : List.copyOf(combinations.keySet()).reversed()) {
       SelectorFlow narrowed =
-          new SelectorFlow(memory, List.of(loop), Targets.of(combinations.get(bases).stream()));
+          new SelectorFlow(model, List.of(loop), Targets.of(combinations.get(bases).stream()));
       List<Stmt> version =
-          new ArrayChoices(memory, narrowed, dangling, versions * combinations.size())
+          new ArrayChoices(model, narrowed, dangling, versions * combinations.size())
               .statement(loop, narrowed.before(loop));
       result =
           remaining.isEmpty()
@@ -151,31 +151,26 @@ public final class ArrayChoices {
     Stmts.walk(
         List.of(loop),
         stmt -> {
-          Stmts.targets(stmt).forEach(target -> touched.addAll(selectorsBehind(target, stmt)));
+          Stmts.targets(stmt)
+              .forEach(target -> touched.addAll(flow.selectors(target, flow.before(stmt))));
           Stmts.operands(stmt)
               .forEach(
                   operand ->
                       Exprs.loads(operand)
-                          .forEach(load -> read.addAll(selectorsBehind(load, stmt))));
+                          .forEach(load -> read.addAll(flow.selectors(load, flow.before(stmt)))));
         });
     return read.stream()
         .filter(
             variable ->
-                memory.isSelector(variable)
+                model.isSelector(variable)
                     && variable.isScalar()
                     && !touched.contains(variable)
                     && flow.bases(Exprs.load(variable), state).stream()
-                            .filter(base -> base != 0 || memory.checksNull())
+                            .filter(base -> base != 0 || model.checksNull())
                             .map(Math::abs)
                             .distinct()
                             .count()
                         > 1)
-        .toList();
-  }
-
-  private List<Variable> selectorsBehind(Load load, Stmt stmt) {
-    return flow.before(stmt).cases().stream()
-        .flatMap(known -> flow.selectors(load, known).stream())
         .toList();
   }
 
@@ -237,7 +232,7 @@ public final class ArrayChoices {
           return place;
         });
     for (Load place : places) {
-      if (memory.isPlaceholder(place.variable())
+      if (model.isPlaceholder(place.variable())
           && !(place.subscripts().getFirst() instanceof IntConst)) {
         return choosePlace(stmt, place, state);
       }
@@ -274,8 +269,8 @@ public final class ArrayChoices {
 
   private Load place(Load place, boolean writing, Targets state) {
     Load inner = (Load) Exprs.mapChildren(place, subscript -> value(subscript, state));
-    return memory.isPlaceholder(place.variable())
-        ? memory.place(inner, (int) ((IntConst) place.subscripts().getFirst()).value(), writing)
+    return model.isPlaceholder(place.variable())
+        ? model.place(inner, (int) ((IntConst) place.subscripts().getFirst()).value(), writing)
         : inner;
   }
 
@@ -299,15 +294,15 @@ public final class ArrayChoices {
     if (!(expr instanceof Load load)) {
       return inner;
     }
-    if (!memory.isPlaceholder(load.variable())) {
-      return memory.isSelector(load.variable()) ? selector((Load) inner, state) : inner;
+    if (!model.isPlaceholder(load.variable())) {
+      return model.isSelector(load.variable()) ? selector((Load) inner, state) : inner;
     }
     Load resolved = (Load) inner;
     return candidates(load, state).reversed().stream()
-        .map(base -> Map.entry(base, memory.read(resolved, base)))
+        .map(base -> Map.entry(base, model.read(resolved, base)))
         .map(
             choice ->
-                choice.getValue() instanceof Load cell && memory.isSelector(cell.variable())
+                choice.getValue() instanceof Load cell && model.isSelector(cell.variable())
                     ? Map.entry(choice.getKey(), selector(cell, state))
                     : choice)
         .reduce(
@@ -337,8 +332,8 @@ public final class ArrayChoices {
   private List<Integer> candidates(Load placeholder, Targets state) {
 
     Set<Integer> bases = flow.bases(placeholder.subscripts().getFirst(), state);
-    if (!memory.sparesObject(placeholder.variable())) {
-      bases.removeIf(base -> base == 0 && !memory.checksNull());
+    if (!model.sparesObject(placeholder.variable())) {
+      bases.removeIf(base -> base == 0 && !model.checksNull());
       bases.stream()
           .filter(base -> base < 0)
           .forEach(base -> dangling.putIfAbsent(-base, placeholder.span()));

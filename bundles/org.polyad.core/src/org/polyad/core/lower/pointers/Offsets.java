@@ -33,20 +33,20 @@ import org.polyad.core.lower.integers.Sums;
  * Replaces the variables that hold the offsets of pointers by their values, where those are known.
  */
 public final class Offsets {
-  private final AddressModel memory;
+  private final AddressModel model;
   private final KnownIntegers facts;
   private final Set<Variable> moving = new HashSet<>();
 
-  private Offsets(AddressModel memory, KnownIntegers facts) {
-    this.memory = memory;
+  private Offsets(AddressModel model, KnownIntegers facts) {
+    this.model = model;
     this.facts = facts;
   }
 
-  public static List<Stmt> forward(List<Stmt> body, AddressModel memory, KnownIntegers facts) {
-    if (!memory.hasCoordinates()) {
+  public static List<Stmt> forward(List<Stmt> body, AddressModel model, KnownIntegers facts) {
+    if (!model.hasCoordinates()) {
       return body;
     }
-    Offsets offsets = new Offsets(memory, facts);
+    Offsets offsets = new Offsets(model, facts);
     offsets.findMoving(body);
     return offsets.block(body, new HashMap<>());
   }
@@ -60,7 +60,7 @@ public final class Offsets {
         stmt ->
             Stmts.targets(stmt).stream()
                 .map(Load::variable)
-                .filter(target -> memory.isCoordinate(target) || memory.reachesCoordinate(target))
+                .filter(target -> model.isCoordinate(target) || model.reachesCoordinate(target))
                 .forEach(
                     target -> {
                       if (stmt instanceof Assign assign) {
@@ -81,17 +81,17 @@ public final class Offsets {
         Stream.concat(Stmts.declared(body).stream(), Stmts.read(body).stream())
             .filter(
                 variable ->
-                    memory.reachesCoordinate(variable)
-                        || memory.isCoordinate(variable) && memory.isExposed(variable))
+                    model.reachesCoordinate(variable)
+                        || model.isCoordinate(variable) && model.isExposed(variable))
             .toList();
-    Stmts.read(body).stream().filter(memory::reachesCoordinate).forEach(pending::add);
+    Stmts.read(body).stream().filter(model::reachesCoordinate).forEach(pending::add);
     boolean spread = false;
     Set<Variable> written = Stmts.written(body);
     while (!pending.isEmpty()) {
       Variable variable = pending.pop();
       if (moving.add(variable)) {
         pending.addAll(copies.getOrDefault(variable, List.of()));
-        if (!spread && memory.reachesCoordinate(variable) && written.contains(variable)) {
+        if (!spread && model.reachesCoordinate(variable) && written.contains(variable)) {
           spread = true;
           pending.addAll(reachable);
         }
@@ -103,7 +103,7 @@ public final class Offsets {
     if (value instanceof Select select) {
       findSources(select.whenTrue(), source, other);
       findSources(select.whenFalse(), source, other);
-    } else if (value instanceof Load load && memory.isCoordinate(load.variable())) {
+    } else if (value instanceof Load load && model.isCoordinate(load.variable())) {
       source.accept(load.variable());
     } else if (!Constants.is(value, 0)) {
       other.run();
@@ -141,7 +141,7 @@ public final class Offsets {
     for (Load target : Stmts.targets(stmt)) {
       Variable variable = target.variable();
       Optional<Expr> old = Optional.ofNullable(known.remove(variable));
-      if (moving.contains(variable) && variable.isScalar() && !memory.isExposed(variable)) {
+      if (moving.contains(variable) && variable.isScalar() && !model.isExposed(variable)) {
         Optional<Expr> value =
             stmt instanceof Assign assign
                 ? Optional.of(assign.value())
@@ -155,10 +155,10 @@ public final class Offsets {
   }
 
   private Expr value(Expr expr, Map<Variable, Expr> known) {
-    if (!Exprs.reads(expr, memory::isCoordinate)) {
+    if (!Exprs.reads(expr, model::isCoordinate)) {
       return expr;
     }
-    if (expr instanceof Load load && memory.isCoordinate(load.variable())) {
+    if (expr instanceof Load load && model.isCoordinate(load.variable())) {
       if (!moving.contains(load.variable())) {
         return Exprs.constant(0, Type.LONG);
       }

@@ -23,7 +23,7 @@ import org.polyad.core.lower.integers.Sums;
  * after {@code a[i] = data + i * m}, the element {@code a[k][j]} is {@code data[k * m + j]}.
  */
 public final class RowTables {
-  private final AddressModel memory;
+  private final AddressModel model;
   private final KnownIntegers facts;
   private final Map<Variable, List<Stmt>> writes = new HashMap<>();
   private final Map<Variable, Formula> formulas = new HashMap<>();
@@ -31,19 +31,19 @@ public final class RowTables {
   /** The value of the element whose subscript is the counter. */
   private record Formula(Variable counter, Expr value) {}
 
-  private RowTables(AddressModel memory, KnownIntegers facts) {
-    this.memory = memory;
+  private RowTables(AddressModel model, KnownIntegers facts) {
+    this.model = model;
     this.facts = facts;
   }
 
-  public static List<Stmt> solve(List<Stmt> body, AddressModel memory, KnownIntegers facts) {
-    RowTables tables = new RowTables(memory, facts);
+  public static List<Stmt> solve(List<Stmt> body, AddressModel model, KnownIntegers facts) {
+    RowTables tables = new RowTables(model, facts);
     Stmts.walk(
         body,
         stmt ->
             Stmts.targets(stmt).stream()
                 .map(Load::variable)
-                .filter(target -> target.rank() == 1 && memory.isCoordinate(target))
+                .filter(target -> target.rank() == 1 && model.isCoordinate(target))
                 .forEach(
                     table ->
                         tables.writes.computeIfAbsent(table, key -> new ArrayList<>()).add(stmt)));
@@ -75,7 +75,7 @@ public final class RowTables {
       Expr value = facts.expand(assign.value());
       Set<Variable> inner = Stmts.declared(loop.body());
       if (facts.isStable(value)
-          && !Exprs.reads(value, read -> inner.contains(read) || memory.isCoordinate(read))) {
+          && !Exprs.reads(value, read -> inner.contains(read) || model.isCoordinate(read))) {
         formulas.put(assign.target().variable(), new Formula(loop.counter(), value));
       }
     }

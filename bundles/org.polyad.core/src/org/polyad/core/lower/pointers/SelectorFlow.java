@@ -36,12 +36,12 @@ import org.polyad.core.ir.Variable;
 
 /** Follows the selectors through a block, and finds what they may hold before each statement. */
 final class SelectorFlow {
-  private final PointerModel memory;
+  private final PointerModel model;
   private final Map<Stmt, Targets> before = new IdentityHashMap<>();
   private Map<Label, Targets> exits = new HashMap<>();
 
-  SelectorFlow(PointerModel memory, List<Stmt> block, Targets start) {
-    this.memory = memory;
+  SelectorFlow(PointerModel model, List<Stmt> block, Targets start) {
+    this.model = model;
     run(block, start);
   }
 
@@ -64,9 +64,7 @@ final class SelectorFlow {
 
   private Targets run(Stmt stmt, Targets state) {
     return switch (stmt) {
-      case Assign assign
-          when state.cases().stream()
-              .anyMatch(known -> !selectors(assign.target(), known).isEmpty()) ->
+      case Assign assign when !selectors(assign.target(), state).isEmpty() ->
           Targets.of(state.cases().stream().flatMap(known -> assign(assign, known)));
       case If branch ->
           branch(branch.whenTrue(), where(branch.condition(), true, state))
@@ -99,7 +97,7 @@ final class SelectorFlow {
   }
 
   private Targets branch(List<Stmt> block, Targets start) {
-    return memory.endsObjectsWithBranches() ? scope(block, start) : run(block, start);
+    return model.endsObjectsWithBranches() ? scope(block, start) : run(block, start);
   }
 
   /** Runs a block whose locals end with it, on whichever way it is left. */
@@ -107,7 +105,7 @@ final class SelectorFlow {
     Set<Variable> locals = Stmts.declared(block);
     Set<Integer> objects =
         locals.stream()
-            .flatMap(local -> memory.objectsOf(local).stream())
+            .flatMap(local -> model.objectsOf(local).stream())
             .collect(Collectors.toSet());
     UnaryOperator<Targets> leave = state -> state.map(known -> known.without(locals, objects));
     Map<Label, Targets> outer = exits;
@@ -132,12 +130,16 @@ final class SelectorFlow {
   }
 
   /** The selectors that a load may name. */
-  List<Variable> selectors(Load load, Targets.Case known) {
-    if (!memory.isPlaceholder(load.variable())) {
-      return memory.isSelector(load.variable()) ? List.of(load.variable()) : List.of();
+  List<Variable> selectors(Load load, Targets state) {
+    return state.cases().stream().flatMap(known -> selectors(load, known).stream()).toList();
+  }
+
+  private List<Variable> selectors(Load load, Targets.Case known) {
+    if (!model.isPlaceholder(load.variable())) {
+      return model.isSelector(load.variable()) ? List.of(load.variable()) : List.of();
     }
     return bases(load.subscripts().getFirst(), known).stream()
-        .flatMap(base -> memory.selectorAt(load.variable(), Math.abs(base)).stream())
+        .flatMap(base -> model.selectorAt(load.variable(), Math.abs(base)).stream())
         .toList();
   }
 
@@ -167,7 +169,7 @@ final class SelectorFlow {
         values.addAll(truth.orElse(true) ? bases(select.whenTrue(), known) : Set.of());
         values.addAll(truth.orElse(false) ? Set.of() : bases(select.whenFalse(), known));
       }
-      case Load load when memory.isSelector(load.variable()) ->
+      case Load load when model.isSelector(load.variable()) ->
           values.addAll(known.of(load.variable()));
       case Load load ->
           bases(load.subscripts().getFirst(), known)
@@ -179,13 +181,13 @@ final class SelectorFlow {
 
   /** Finds nothing where the access is wrong: that is reported when it is resolved. */
   private Set<Integer> follow(Variable placeholder, int owner, Targets.Case known) {
-    if (memory.sparesObject(placeholder)) {
+    if (model.sparesObject(placeholder)) {
       return Set.of(owner);
     }
-    return memory
+    return model
         .selectorAt(placeholder, Math.abs(owner))
         .map(known::of)
-        .or(() -> memory.baseAt(placeholder, Math.abs(owner)).map(Set::of))
+        .or(() -> model.baseAt(placeholder, Math.abs(owner)).map(Set::of))
         .orElse(Set.of());
   }
 
@@ -223,10 +225,10 @@ final class SelectorFlow {
             ? Optional.of(left.equals(right) == (test.op() == BinaryOp.EQUAL))
             : Optional.empty();
       }
-      case Load load when memory.sparesObject(load.variable()) -> {
+      case Load load when model.sparesObject(load.variable()) -> {
         Set<Expr> answers =
             bases(load.subscripts().getFirst(), known).stream()
-                .map(base -> memory.read(load, Math.abs(base)))
+                .map(base -> model.read(load, Math.abs(base)))
                 .collect(Collectors.toSet());
         yield answers.equals(Set.of(Exprs.TRUE))
             ? Optional.of(true)
@@ -244,6 +246,6 @@ final class SelectorFlow {
 
   private boolean isBase(Expr expr) {
     return expr instanceof IntConst constant && constant.type() == Type.INT
-        || expr instanceof Load load && memory.isSelector(load.variable());
+        || expr instanceof Load load && model.isSelector(load.variable());
   }
 }

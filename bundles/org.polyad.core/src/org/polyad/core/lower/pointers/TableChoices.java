@@ -31,20 +31,20 @@ public final class TableChoices {
 
   private TableChoices() {}
 
-  public static List<Stmt> hoist(List<Stmt> block, AddressModel memory) {
-    if (!memory.hasCoordinates()) {
+  public static List<Stmt> hoist(List<Stmt> block, AddressModel model) {
+    if (!model.hasCoordinates()) {
       return block;
     }
     List<Stmt> result = new ArrayList<>();
     for (Stmt stmt : block) {
       Stmt rewritten =
-          stmt instanceof For || stmt instanceof While ? hoist(stmt, memory, result) : stmt;
-      result.add(Stmts.mapBlocks(rewritten, inner -> hoist(inner, memory)));
+          stmt instanceof For || stmt instanceof While ? hoist(stmt, model, result) : stmt;
+      result.add(Stmts.mapBlocks(rewritten, inner -> hoist(inner, model)));
     }
     return result;
   }
 
-  private static Stmt hoist(Stmt loop, AddressModel memory, List<Stmt> ahead) {
+  private static Stmt hoist(Stmt loop, AddressModel model, List<Stmt> ahead) {
     Set<Variable> changing = Stmts.changing(List.of(loop));
     Map<Load, Load> chosen = new HashMap<>();
     UnaryOperator<Expr> replace =
@@ -52,19 +52,19 @@ public final class TableChoices {
             Exprs.mapLoads(
                 expr,
                 load -> {
-                  if (!isSmallTable(load.variable(), memory)
+                  if (!isSmallTable(load.variable(), model)
                       || Exprs.contains(load.subscripts().getFirst(), KnownIntegers::mayTrap)
                       || Exprs.reads(
                           load,
                           read ->
                               changing.stream()
-                                  .anyMatch(target -> memory.mayOverlap(read, target)))) {
+                                  .anyMatch(target -> model.mayOverlap(read, target)))) {
                     return load;
                   }
                   return chosen.computeIfAbsent(
                       load,
                       choice -> {
-                        Load selector = Exprs.load(memory.newSelector("chosen"));
+                        Load selector = Exprs.load(model.newSelector("chosen"));
                         // The loop may never have evaluated the subscript, so it may be outside the
                         // table.
                         Expr last = Sums.shifted(choice.variable().knownExtents().getFirst(), -1);
@@ -83,8 +83,8 @@ public final class TableChoices {
         .getFirst();
   }
 
-  private static boolean isSmallTable(Variable variable, AddressModel memory) {
-    return memory.isSelector(variable)
+  private static boolean isSmallTable(Variable variable, AddressModel model) {
+    return model.isSelector(variable)
         && variable.rank() == 1
         && variable.knownExtents().getFirst() instanceof IntConst extent
         && extent.value() > 0

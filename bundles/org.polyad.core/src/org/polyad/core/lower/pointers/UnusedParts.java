@@ -26,14 +26,14 @@ import org.polyad.core.ir.Variable;
 public final class UnusedParts {
   private UnusedParts() {}
 
-  public static List<Stmt> remove(List<Stmt> body, PointerModel memory) {
+  public static List<Stmt> remove(List<Stmt> body, PointerModel model) {
     Map<Variable, List<Variable>> needs = new HashMap<>();
     Deque<Variable> pending = new ArrayDeque<>();
     Stmts.walk(
         body,
         stmt -> {
           Collection<Variable> readers =
-              pointerPart(stmt, memory)
+              pointerPart(stmt, model)
                   .<Collection<Variable>>map(
                       part -> needs.computeIfAbsent(part, key -> new ArrayList<>()))
                   .orElse(pending);
@@ -54,17 +54,17 @@ public final class UnusedParts {
           boolean empty =
               (stmt instanceof For || stmt instanceof If)
                   && Stmts.blocks(stmt).stream().allMatch(List::isEmpty);
-          return empty || pointerPart(stmt, memory).filter(part -> !live.contains(part)).isPresent()
+          return empty || pointerPart(stmt, model).filter(part -> !live.contains(part)).isPresent()
               ? List.of()
               : List.of(stmt);
         });
   }
 
-  private static Optional<Variable> pointerPart(Stmt stmt, PointerModel memory) {
+  private static Optional<Variable> pointerPart(Stmt stmt, PointerModel model) {
     Optional<Variable> subject =
         stmt instanceof Declare declare
             ? Optional.of(declare.variable())
             : Stmts.targets(stmt).stream().map(Load::variable).findFirst();
-    return subject.filter(variable -> memory.isSelector(variable) || memory.isCoordinate(variable));
+    return subject.filter(variable -> model.isSelector(variable) || model.isCoordinate(variable));
   }
 }
