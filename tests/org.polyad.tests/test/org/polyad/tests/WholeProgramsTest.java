@@ -27,11 +27,10 @@ import org.polyad.tests.rig.Run;
 
 /** Programs that are not inlined agree with finite differences. The cases are in whole/. */
 class WholeProgramsTest {
-  private static final Path CASES = Places.TESTS.resolve("whole");
-  private static final Pattern CASE =
-      Pattern.compile("^double (\\w+)\\((\\w+) \\*x\\)", Pattern.MULTILINE);
+  static final Path CASES = Places.TESTS.resolve("whole");
+  static final Pattern CASE = Pattern.compile("^double (\\w+)\\((\\w+) \\*x\\)", Pattern.MULTILINE);
   private static final List<String> STRICT = List.of("-pedantic", "-Wall", "-Wextra", "-Werror");
-  private static final List<String> LIBRARIES =
+  static final List<String> LIBRARIES =
       List.of("-Wl,--as-needed", "-llapacke", "-lopenblas", "-lm");
 
   /** These cases reach helpers that must know of directions and planes. */
@@ -42,6 +41,27 @@ class WholeProgramsTest {
 
   private static final String INLINING = "polyad.inlining";
   private static final String AS_IT_WAS = System.getProperty(INLINING, "on");
+
+  /** The files of cases, each with its options for adjoints. */
+  static final List<String> REQUESTS =
+      List.of(
+          "calls",
+          "heap",
+          "statics",
+          "scratch",
+          "effects",
+          "callers",
+          "idioms",
+          "jumps",
+          "libraries",
+          "old",
+          "nests",
+          "cleared",
+          "only_c",
+          "packed",
+          "grids",
+          "steps --checkpoints=3",
+          "ruled --checkpoints=2");
 
   @TempDir Path folder;
 
@@ -57,21 +77,7 @@ class WholeProgramsTest {
 
   @TestFactory
   Stream<DynamicTest> programs() {
-    return Stream.of(
-            "calls",
-            "heap",
-            "statics",
-            "scratch",
-            "effects",
-            "callers",
-            "idioms",
-            "jumps",
-            "libraries",
-            "old",
-            "nests",
-            "cleared",
-            "steps --checkpoints=3",
-            "ruled --checkpoints=2")
+    return REQUESTS.stream()
         .filter(Pattern.compile(System.getProperty("polyad.kernels", "")).asPredicate())
         .map(name -> DynamicTest.dynamicTest(name, () -> check(name)));
   }
@@ -197,21 +203,7 @@ class WholeProgramsTest {
       }
     }
     checks.add(() -> assertFalse(derived.isEmpty()));
-    Places.write(
-        out.resolve("cases.h"),
-        table(name, derived)
-            + each(wide, "#include \"%1$s_bv.h\"\n#include \"%1$s_dv.h\"\n#include \"%1$s_j.h\"\n")
-            + "#define WIDE_CASES"
-            + each(wide, " WIDE(%s)")
-            + "\n"
-            + each(sparse, "#include \"%s_js.h\"\n")
-            + "#define SPARSE_CASES"
-            + each(sparse, " SPARSE(%s)")
-            + "\n"
-            + each(curved, "#include \"%1$s_h.h\"\n#include \"%1$s_hv.h\"\n")
-            + "#define CURVED_CASES"
-            + each(curved, " CURVED(%s)")
-            + "\n");
+    Places.write(out.resolve("cases.h"), table(name, derived, wide, sparse, curved));
     List<String> code =
         Stream.of(
                 (each(derived, "%1$s_b.c %1$s_d.c ")
@@ -228,12 +220,7 @@ class WholeProgramsTest {
         Run.program(out, "g++", includes, STRICT, "-xc++", "-fsyntax-only", headers)::succeeds);
     List<Object> gcc = List.of("gcc", "-g", "-fsanitize=address", "-fopenmp", includes);
     checks.add(Run.program(out, gcc, STRICT, "-std=c99", "-c", code)::succeeds);
-    // Any file that stands in for the source lends all its statics.
-    Path original =
-        Places.below(out).stream()
-            .filter(file -> file.toString().endsWith("_b_" + name + ".c"))
-            .findFirst()
-            .orElse(source);
+    Path original = original(out, source);
     List<String> objects = code.stream().map(file -> file.replace(".c", ".o")).toList();
     checks.add(
         Run.program(out, gcc, "-w", objects, original, CASES.resolve("driver.c"), LIBRARIES)
@@ -244,13 +231,39 @@ class WholeProgramsTest {
     assertAll(checks);
   }
 
-  private static String table(String name, List<MatchResult> cases) {
+  /** Any file that stands in for the source lends all its statics. */
+  static Path original(Path out, Path source) {
+    return Places.below(out).stream()
+        .filter(file -> file.toString().endsWith("_b_" + source.getFileName()))
+        .findFirst()
+        .orElse(source);
+  }
+
+  /** What driver.c is told of the cases. */
+  static String table(
+      String name,
+      List<MatchResult> cases,
+      List<MatchResult> wide,
+      List<MatchResult> sparse,
+      List<MatchResult> curved) {
     return (Files.exists(CASES.resolve(name + "_packing.h"))
             ? "#include \"" + name + "_packing.h\"\n"
             : "")
         + each(cases, "#include \"%1$s_b.h\"\n#include \"%1$s_d.h\"\ndouble %1$s(%2$s *);\n")
         + "#define CASES"
         + each(cases, " CASE(%s, %s)")
+        + "\n"
+        + each(wide, "#include \"%1$s_bv.h\"\n#include \"%1$s_dv.h\"\n#include \"%1$s_j.h\"\n")
+        + "#define WIDE_CASES"
+        + each(wide, " WIDE(%s)")
+        + "\n"
+        + each(sparse, "#include \"%s_js.h\"\n")
+        + "#define SPARSE_CASES"
+        + each(sparse, " SPARSE(%s)")
+        + "\n"
+        + each(curved, "#include \"%1$s_h.h\"\n#include \"%1$s_hv.h\"\n")
+        + "#define CURVED_CASES"
+        + each(curved, " CURVED(%s)")
         + "\n";
   }
 
