@@ -108,7 +108,7 @@ public class BlockBuilder {
   }
 
   /** Declares a scalar that the user did not. */
-  public final Load declare(String name, Type type, Span span) {
+  public Load declare(String name, Type type, Span span) {
     Variable variable = Variable.scalar(name, type, Span.NONE);
     add(new Declare(variable, span));
     return Exprs.load(variable);

@@ -16,6 +16,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.code.BlockBuilder;
 import org.polyad.core.lower.code.Piece;
@@ -67,6 +68,12 @@ final class Code extends BlockBuilder {
   /** Every local so far, in the order of declaration. */
   List<Variable> declared() {
     return declared;
+  }
+
+  /** It may stand for a parameter of an inlined function, so reports name the line that sets it. */
+  @Override
+  public Load declare(String name, Type type, Span span) {
+    return new Load(super.declare(name, type, span).variable(), List.of(), span);
   }
 
   /** Declares a scalar with the only value that it ever has. */
