@@ -16,6 +16,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.If;
@@ -39,8 +40,20 @@ public final class Dispatch {
   /** The types of the procedures whose addresses the program casts. */
   private final Set<DataType> recast = new HashSet<>();
 
+  /** The types of what code out of sight can set. */
+  private final Set<DataType> doors = new HashSet<>();
+
   private Dispatch(WholeProgram program) {
     this.program = program;
+    doors.addAll(program.entry().callee().type().parameters());
+    program.residents().stream()
+        .filter(Resident::shared)
+        .forEach(resident -> doors.add(resident.cell().type()));
+    program.subprograms().stream()
+        .flatMap(subprogram -> CallGraph.named(subprogram.body()).stream())
+        .filter(callee -> callee.nature() != Callee.Nature.DEFINED)
+        .flatMap(callee -> ends(callee.type()))
+        .forEach(doors::add);
     this.taken = CallGraph.addressed(program);
     Stream.concat(
             program.subprograms().stream().map(Subprogram::body),
@@ -94,18 +107,14 @@ public final class Dispatch {
         taken.stream()
             .filter(callee -> offered.contains(callee) || mayReach(call, callee))
             .toList();
-    boolean open = !offered.isEmpty();
+    // A procedure may see more of the data than the pointer's type shows.
     boolean carries =
-        Stream.concat(Stream.of(call.type().result()), call.type().parameters().stream())
-            .anyMatch(
-                type ->
-                    type.reaches(
-                        leaf ->
-                            leaf.isReal()
-                                || type instanceof DataType.PointerTo
-                                    && leaf instanceof DataType.Nothing));
+        Stream.concat(Stream.of(call.type()), candidates.stream().map(Callee::type))
+            .anyMatch(Dispatch::carries);
     Stmt rest =
-        candidates.isEmpty() || open && !carries
+        (candidates.isEmpty()
+                ? !carries || comesFromOutside(call.type())
+                : !offered.isEmpty() && !carries)
             ? call
             : new Require(
                 Exprs.FALSE,
@@ -125,6 +134,28 @@ public final class Dispatch {
               call.span());
     }
     return rest;
+  }
+
+  private static boolean carries(DataType.Code code) {
+    return ends(code)
+        .anyMatch(
+            type ->
+                type.reaches(
+                    leaf ->
+                        leaf.isReal()
+                            || type instanceof DataType.PointerTo
+                                && leaf instanceof DataType.Nothing));
+  }
+
+  private static Stream<DataType> ends(DataType.Code code) {
+    return Stream.concat(Stream.of(code.result()), code.parameters().stream());
+  }
+
+  /**
+   * Otherwise a call without candidates is in a part of a library that the program does not use.
+   */
+  private boolean comesFromOutside(DataType.Code code) {
+    return doors.stream().anyMatch(door -> door.reaches(code::fits));
   }
 
   /** Each needless candidate would join its data with those of the others. */

@@ -63,7 +63,7 @@ final class Residents {
   private final Map<IBinding, IASTDeclarator> inBlocks = new HashMap<>();
   private final Map<Object, Cell> cells = new HashMap<>();
   private final List<Supplier<Resident>> residents = new ArrayList<>();
-  private final List<DataType> changeable = new ArrayList<>();
+
   private final Map<TranslationUnit, Mentions> mentions = new HashMap<>();
 
   Residents(Translation translation) {
@@ -77,7 +77,7 @@ final class Residents {
 
   /** The types of those that code out of sight may have set. */
   Stream<DataType> changeable() {
-    return changeable.stream();
+    return all().stream().filter(Resident::shared).map(resident -> resident.cell().type());
   }
 
   /** Notes a static or external declaration inside a function. */
@@ -197,9 +197,7 @@ final class Residents {
         hidden || fixed
             ? initializer.map(given -> initial(cell, given)).orElse(List.of())
             : List.of();
-    if (!fixed) {
-      changeable.add(type);
-    }
+
     Resident.Reach reach =
         fixed
             ? Resident.Reach.COPIED

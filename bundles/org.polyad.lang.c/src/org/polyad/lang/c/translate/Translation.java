@@ -11,6 +11,7 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.polyad.core.FrontEnd;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.Subprogram;
@@ -39,6 +40,10 @@ public final class Translation {
   final Residents residents = new Residents(this);
   final Assertions assertions = new Assertions(this);
   final List<WholeProgram.Unordered> unordered = new ArrayList<>();
+
+  /** Those inside functions, which the initialisers of their statics may name too. */
+  final Map<IBinding, Types.Qualified> typedefs = new HashMap<>();
+
   final List<Span> exempt = new ArrayList<>();
 
   final Map<List<Object>, Callee> wrappers = new HashMap<>();

@@ -1,8 +1,6 @@
 package org.polyad.lang.c.translate;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -22,7 +20,6 @@ import org.eclipse.cdt.core.dom.ast.IASTPointerOperator;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTStandardFunctionDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTTypeId;
-import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IVariable;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
@@ -37,7 +34,6 @@ import org.polyad.lang.c.syntax.TranslationUnit;
 /** Reads types from declarations. */
 final class Types {
   private final Frame frame;
-  private final Map<IBinding, Qualified> typedefs = new HashMap<>();
 
   /** A type, and whether an object of it is const. */
   record Qualified(DataType type, boolean constant) {
@@ -96,7 +92,7 @@ final class Types {
   }
 
   void define(IASTDeclarator typedef) {
-    typedefs.put(Declarators.name(typedef).resolveBinding(), of(typedef));
+    frame.translation.typedefs.put(Declarators.name(typedef).resolveBinding(), of(typedef));
   }
 
   long constant(IASTExpression source) {
@@ -189,7 +185,7 @@ final class Types {
   }
 
   private Qualified typedef(IASTName name) {
-    if (typedefs.get(name.resolveBinding()) instanceof Qualified local) {
+    if (frame.translation.typedefs.get(name.resolveBinding()) instanceof Qualified local) {
       return local;
     }
     TranslationUnit unit = frame.translation.program.unit(name);
