@@ -34,3 +34,30 @@ double many_terms(const float *w, float a, float b, int n)
     for (int i = 0; i < n; i++) sum += term(1, w, a) + 0.1 * b;
     return sum;
 }
+
+/* Only the run shows whether the integers lie over the reals. */
+struct words { unsigned low, high; };
+double flipped(double x, int at)
+{
+    double w[2] = {x, 0};
+    long *bits = (long *)(w + at);
+    if (at) *bits = 0;
+    *bits ^= 1;
+    return power(2, w[0]);
+}
+double overwritten(double x, int at)
+{
+    double w[2] = {x, 0};
+    long *bits = (long *)(w + at);
+    *bits = 0;
+    w[0] += 1;
+    return power(2, w[0]);
+}
+static void halve(void *number, int depth)
+{
+    struct words *parts = number, copy = *parts;
+    copy.high -= 1 << 20;
+    *parts = copy;
+    if (depth) halve(number, depth - 1);
+}
+double halved(double x) { return halve(&x, 0), x; }

@@ -5,7 +5,10 @@
 #include "evolve_dv.h"
 #include "evolve_hv.h"
 #include "evolve_j.h"
+#include "flipped_b.h"
+#include "halved_b.h"
 #include "many_terms_b.h"
+#include "overwritten_d.h"
 #include "radius_h.h"
 #include "ring_js.h"
 #include "run_long_b.h"
@@ -94,6 +97,15 @@ static void precision(void)
     EXPECT(wb == 10000 && ab == 10000 && bb == 10000);
 }
 
+static void punning(void)
+{
+    double xb = 0, value;
+    NEAR(flipped_b(3, &xb, 1, 1), 9), NEAR(xb, 6), NEAR(overwritten_d(3, 1, 1, &value), 8);
+    FAILS(flipped_b(3, &xb, 0, 1), "another type");
+    FAILS(overwritten_d(3, 1, 0, &value), "another type");
+    FAILS(halved_b(3, &xb, 1), "another type");
+}
+
 /* A tape of all steps would take more than 100 MB. */
 static void memory(void)
 {
@@ -107,6 +119,6 @@ static void memory(void)
 
 int main(void)
 {
-    seeds(), directions(), matrices(), curvature(), curvatures(), rows(), memory(), precision();
+    seeds(), directions(), matrices(), curvature(), curvatures(), rows(), memory(), precision(), punning();
     return 0;
 }

@@ -35,7 +35,7 @@ class WholeProgramsTest {
       List.of("-Wl,--as-needed", "-llapacke", "-lopenblas", "-lm");
 
   /** These cases reach helpers that must know of directions and planes. */
-  private static final String OWN_HELPERS = "messages_of_several_types|growing";
+  private static final String OWN_HELPERS = "messages_of_several_types|growing|tagged";
 
   private static final Pattern NO_PATTERN =
       Pattern.compile("the pattern of this call|cannot be taken back");
@@ -70,6 +70,7 @@ class WholeProgramsTest {
             "old",
             "nests",
             "cleared",
+            "mixtures --checkpoints=2",
             "steps --checkpoints=3",
             "ruled --checkpoints=2")
         .filter(Pattern.compile(System.getProperty("polyad.kernels", "")).asPredicate())
@@ -120,6 +121,9 @@ class WholeProgramsTest {
         "evolve --mode hessian --vector --wrt m.u,m.rate,dt --of return",
         "ring --mode jacobian --sparse --wrt x --of y --extent x=n --extent y=n",
         "many_terms --wrt w,a,b --of return",
+        "flipped",
+        "overwritten --mode tangent",
+        "halved",
         "chain --mode hessian",
         "radius --mode hessian",
         "run_long --checkpoints 20");

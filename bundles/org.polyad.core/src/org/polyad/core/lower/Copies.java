@@ -68,7 +68,7 @@ public final class Copies {
         && carries(type);
   }
 
-  private static boolean carries(DataType type) {
+  static boolean carries(DataType type) {
     return type.reaches(leaf -> leaf.isReal() || leaf instanceof DataType.Nothing);
   }
 
@@ -169,7 +169,17 @@ public final class Copies {
     eachLeaf(
         List.of(target, source),
         false,
-        leaves -> code.add(leaves.getFirst().set(leaves.getLast().value(), span)));
+        leaves ->
+            code.add(
+                leaves.getFirst().type() instanceof DataType.Aggregate union
+                        && Layouts.isCopiedAsBytes(union)
+                    ? Sorting.MOVE.call(
+                        Optional.empty(),
+                        span,
+                        leaves.getFirst().address(),
+                        leaves.getLast().address(),
+                        Operand.of(new SizeOf(union)))
+                    : leaves.getFirst().set(leaves.getLast().value(), span)));
   }
 
   /**
@@ -199,7 +209,9 @@ public final class Copies {
                           places.stream()
                               .<Place>map(place -> new Place.Element(place, Exprs.integer(part)))
                               .toList()));
-      case DataType.Aggregate aggregate when carries(type) -> {
+      case DataType.Aggregate aggregate
+          when carries(type)
+              && !(Layouts.isCopiedAsBytes(aggregate) && isNamed(places.getFirst())) -> {
         IntStream.range(0, aggregate.fields().size())
             .filter(
                 at ->
@@ -215,6 +227,10 @@ public final class Copies {
       }
       default -> visitor.accept(places);
     }
+  }
+
+  private static boolean isNamed(Place place) {
+    return !(place instanceof Place.Member member && member.field().name().isEmpty());
   }
 
   private void repeat(Expr count, Consumer<Expr> round) {
@@ -244,14 +260,14 @@ public final class Copies {
                 pointer -> {
                   DataType own = pointer.type().target().leaf();
                   Region region = regions.target(pointer);
-                  return own instanceof DataType.Nothing || isByte(own)
+                  return own instanceof DataType.Nothing || Layouts.isByte(own)
                       ? region.views().stream()
                           .filter(
                               view ->
-                                  !isByte(view)
+                                  !Layouts.isByte(view)
                                       || region.accesses().keySet().stream()
                                           .map(DataType::of)
-                                          .anyMatch(Copies::isByte))
+                                          .anyMatch(Layouts::isByte))
                       : Stream.of(own);
                 })
             .distinct()
@@ -262,7 +278,7 @@ public final class Copies {
             .filter(type -> !(type instanceof DataType.Nothing))
             .distinct()
             .toList();
-    List<DataType> numbers = declared.stream().flatMap(Copies::leaves).distinct().toList();
+    List<DataType> numbers = declared.stream().flatMap(Layouts::leaves).distinct().toList();
     // Part of a struct of reals, or an array that is copied to one, is so many reals.
     boolean flat =
         numbers.size() == 1
@@ -279,22 +295,12 @@ public final class Copies {
         .findFirst();
   }
 
-  private static Stream<DataType> leaves(DataType type) {
-    return type.leaf() instanceof DataType.Aggregate aggregate
-        ? aggregate.fields().stream().flatMap(field -> leaves(field.type()))
-        : Stream.of(type.leaf());
-  }
-
   /** A size that does not name the type of the elements may end within one. */
   private static boolean mayBePartial(Call call, DataType element) {
     return !Sorting.isSort(call)
         && !Exprs.contains(
             call.arguments().getLast().number(),
             part -> part instanceof SizeOf size && size.of().leaf().equals(element));
-  }
-
-  static boolean isByte(DataType type) {
-    return type instanceof DataType.Scalar(Type number) && number.bytes() == 1;
   }
 
   /** Visits the runs of elements of one type that a call covers, in each of its blocks. */

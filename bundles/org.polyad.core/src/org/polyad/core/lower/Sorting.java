@@ -44,6 +44,15 @@ public final class Sorting {
           LIBRARY,
           true);
 
+  static final Callee MOVE =
+      new Callee(
+          "memmove",
+          new DataType.Code(
+              DataType.NOTHING.pointer(), List.of(DataType.NOTHING.pointer(), SEEN, SIZE), false),
+          Callee.Nature.COPIES,
+          Home.system("#include <string.h>"),
+          true);
+
   private Sorting() {}
 
   static boolean isSort(Call call) {

@@ -45,7 +45,7 @@ record Tail(Expr offset, DataType element, boolean isMember) {
     }
     List<DataType> others =
         regions.target((Address) call.arguments().getFirst()).views().stream()
-            .filter(view -> !view.equals(struct) && !Copies.isByte(view))
+            .filter(view -> !view.equals(struct) && !Layouts.isByte(view))
             .toList();
     return others.size() == 1 && others.getFirst().isReal()
         ? Optional.of(new Tail(new SizeOf(struct), others.getFirst(), false))

@@ -20,6 +20,7 @@ record Analysis(
     Effects effects,
     Flows flows,
     Tracking tracking,
+    Punning punning,
     Choices choices) {
   /** Whether some part of what a pointer leads to directly has a derivative. */
   boolean coversActive(Address address) {

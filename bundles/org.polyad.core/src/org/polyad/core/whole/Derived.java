@@ -142,7 +142,8 @@ final class Derived {
   private boolean needsRun(Subprogram subprogram) {
     Roots roots = new Roots(known);
     DataType.Code type = subprogram.callee().type();
-    return ends(subprogram).anyMatch(known.tracking()::holdsTracked)
+    return new Kinds(known, subprogram).isNeeded()
+        || ends(subprogram).anyMatch(known.tracking()::holdsTracked)
         || Stream.concat(Stream.of(type.result()), type.parameters().stream())
             .anyMatch(Copies::isPassedByAddress)
         || Stmts.all(subprogram.body()).stream()

@@ -51,11 +51,16 @@ sealed class Halves extends Transformation permits Products {
   List<Subprogram> procedures() {
     Sweeps sweeps = block(subprogram.body());
     List<Subprogram> all = new ArrayList<>(steps);
-    all.add(forwardHalf(logging.body(sweeps.forward())));
+    all.add(forwardHalf(logging.body(kinds.body(completed(sweeps.forward())))));
     if (derived.isReversed(subprogram.callee())) {
       all.add(reverseHalf(sweeps.reverse()));
     }
     return all;
+  }
+
+  /** The forward code, once all its statements are there. */
+  List<Stmt> completed(List<Stmt> forward) {
+    return forward;
   }
 
   Subprogram forwardHalf(List<Stmt> body) {
@@ -192,7 +197,9 @@ sealed class Halves extends Transformation permits Products {
                 (While)
                     logging
                         .relocated(
-                            List.of(Stmts.mapBlocks(stmt, inner -> parts.getFirst().forward())))
+                            kinds.tested(
+                                List.of(
+                                    Stmts.mapBlocks(stmt, inner -> parts.getFirst().forward()))))
                         .getFirst(),
                 subprogram.name());
         steps.add(rounds.procedure());

@@ -111,11 +111,18 @@ record Kernel(
   /**
    * Sets a flag if the kernel may take the place of the loop, which it then must.
    *
+   * @param claims further tests, which may name its ranges
    * @param before what must then precede it, and may name its ranges
    */
-  List<Stmt> test(Load fits, List<Stmt> parts, List<Stmt> before) {
+  List<Stmt> test(Load fits, List<Expr> claims, List<Stmt> parts, List<Stmt> before) {
     List<Stmt> code = new ArrayList<>(parts);
     code.add(new Assign(fits, Support.ask("fits", Type.BOOL), span()));
+    if (!claims.isEmpty()) {
+      List<Stmt> opening = code.subList(measuring.size(), code.size());
+      Stmt claimed = new If(Integers.all(claims), opening, List.of(), span());
+      opening.clear();
+      code.add(claimed);
+    }
     if (!before.isEmpty()) {
       code.add(new If(fits, before, List.of(), span()));
     }

@@ -2,7 +2,6 @@ package org.polyad.core.whole;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.polyad.core.calls.CallGraph;
 import org.polyad.core.calls.Closure;
@@ -19,7 +18,6 @@ import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmts;
-import org.polyad.core.ir.Type;
 import org.polyad.core.lower.Exemptions;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Span;
@@ -52,7 +50,7 @@ final class Obstacles {
 
   static List<Diagnostic> in(Analysis known) {
     Obstacles search = new Obstacles(known);
-    known.regions().all().forEach(search::punning);
+    search.found.addAll(known.punning().obstacles());
     known
         .program()
         .subprograms()
@@ -62,32 +60,6 @@ final class Obstacles {
 
   private void add(Span span, String message, String remedy) {
     found.add(Diagnostic.error(span, message).withRemedy(remedy));
-  }
-
-  /**
-   * The bytes of a varied real must not be read, nor those of a useful one written, as another
-   * type.
-   */
-  private void punning(Region region) {
-    List<Region> parts = List.copyOf(Closure.of(List.of(region), regions::members));
-    for (Map.Entry<Type, Span> access : region.accesses().entrySet()) {
-      boolean bytes = access.getKey().bytes() == 1;
-      if ((bytes ? parts : List.of(region))
-          .stream()
-              .anyMatch(
-                  part ->
-                      flows.isVaried(part)
-                          && part.views().stream()
-                              .anyMatch(
-                                  view ->
-                                      view.isReal()
-                                          && !view.equals(DataType.of(access.getKey()))))) {
-        add(
-            access.getValue(),
-            "this views memory as another type than it has",
-            "convert values rather than pointers; signbit, copysign and frexp take a number apart");
-      }
-    }
   }
 
   private void statement(Stmt stmt) {

@@ -58,7 +58,12 @@ final class Products extends Halves {
 
   @Override
   Subprogram forwardHalf(List<Stmt> body) {
-    return tangents.forwardHalf(Stmts.rewrite(body, this::doubled));
+    return tangents.forwardHalf(body);
+  }
+
+  @Override
+  List<Stmt> completed(List<Stmt> forward) {
+    return Stmts.rewrite(forward, this::doubled);
   }
 
   @Override

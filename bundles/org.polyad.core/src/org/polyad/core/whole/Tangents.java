@@ -31,7 +31,7 @@ sealed class Tangents extends Transformation permits Traces {
 
   @Override
   List<Subprogram> procedures() {
-    return List.of(forwardHalf(logging.body(block(subprogram.body()).forward())));
+    return List.of(forwardHalf(logging.body(kinds.body(block(subprogram.body()).forward()))));
   }
 
   Subprogram forwardHalf(List<Stmt> body) {

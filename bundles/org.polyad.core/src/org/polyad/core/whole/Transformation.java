@@ -44,6 +44,7 @@ abstract sealed class Transformation permits Halves, Tangents {
   final Roots roots;
   final Subprogram subprogram;
   final Logging logging;
+  final Kinds kinds;
   private final Kernels kernels;
   private final String suffix;
   private final Map<Variable, Variable> derivatives = new LinkedHashMap<>();
@@ -58,6 +59,7 @@ abstract sealed class Transformation permits Halves, Tangents {
     this.subprogram = subprogram;
     this.logging = new Logging(derived.repeats(), subprogram);
     this.kernels = kernels;
+    this.kinds = new Kinds(known, subprogram);
     this.known = known;
     this.flows = known.flows();
     this.derived = derived;
@@ -146,7 +148,7 @@ abstract sealed class Transformation permits Halves, Tangents {
                 stmt ->
                     Stream.of(
                         Sweeps.forward(Stmts.concat(logging.before(stmt), roots.before(stmt))),
-                        statement(stmt)))
+                        kinds.around(stmt, statement(stmt))))
             .toList());
   }
 
@@ -184,6 +186,7 @@ abstract sealed class Transformation permits Halves, Tangents {
             Sweeps.forward(
                 kernel.test(
                     fits,
+                    kinds.claims(kernel),
                     kernel.parts(known, roots, kernels::isIntact),
                     logging.log(Repeats.written(kernel.nest(), kernel.ranges()), loop.span()))),
             choice(fits, kernel(kernel, () -> List.of(kernel.run())), control(loop), loop.span())));

@@ -120,13 +120,15 @@ public final class WholeCompiler {
     obstacles.addAll(Ordering.obstacles(lowered, summaries, hidden));
     WholeProgram program =
         new WholeProgram(lowered.subprograms(), hidden.residents(), List.of(), lowered.offered());
+    Tracking tracking = new Tracking(program, regions, flows, summaries.ofProgram(), choices);
     Analysis known =
         new Analysis(
             program,
             regions,
             summaries.ofProgram(),
             flows,
-            new Tracking(program, regions, flows, summaries.ofProgram(), choices),
+            tracking,
+            new Punning(program, regions, flows, tracking),
             choices);
     obstacles.addAll(Obstacles.in(known));
 

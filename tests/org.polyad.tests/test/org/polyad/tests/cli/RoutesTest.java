@@ -92,6 +92,26 @@ class RoutesTest extends InFolder {
     assertContains(run.exits(1).err(), "a.c:2:", "another type");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "((struct words *)&x)->high ^= 1u << 31;",
+        "union { double d; struct words w; } u = {x}; u.w.high ^= 1u << 31; x = u.d;",
+        "union { struct { double d; } r; struct words w; } u = {{x}}; u.w.high ^= 1u << 31; x = u.r.d;",
+        "struct words w; memcpy(&w, &x, 8); w.high ^= 1u << 31; memcpy(&x, &w, 8);",
+        "struct { double d; } r = {x}; ((unsigned *)&r)[1] ^= 1u << 31; x = r.d;",
+        "struct { unsigned : 32, : 31, sign : 1; } *b = (void *)&x; b->sign ^= 1;",
+        "*(1 + (unsigned *)&x) ^= 1u << 31;"
+      })
+  void punningThroughAStructIsRefused(String flip) {
+    Run run =
+        diff(
+            "#include <string.h>\nstruct words { unsigned low, high; };\ndouble f(double x) { "
+                + flip
+                + " return x; }");
+    assertContains(run.exits(1).err(), "a.c:3:", "type");
+  }
+
   @Test
   void oneRunReportsEveryObstacleByKind() {
     String err =

@@ -92,6 +92,7 @@ public enum CHelper {
   JOURNAL("", HISTORY),
   SWEEP("limits.h", POOL),
   GRAPH("", SIDES, SWEEP),
+  KINDS("", SHADOWS),
   SUM("", SHADOWS);
 
   private static final String PREFIX = "polyad_";

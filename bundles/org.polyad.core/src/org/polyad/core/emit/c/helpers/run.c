@@ -10,7 +10,7 @@ typedef struct polyad_run {
   /* A derivative is "width" times as large as its value. */
   size_t page_count, page_slots, width, directions, depth;
   /* A Hessian has three planes of derivatives: adjoints, tangents, and tangents of adjoints. */
-  int adjoint, skimming, hessian, plane;
+  int adjoint, skimming, rewound, hessian, plane;
   const char *failure;
   jmp_buf escape;
   /* Only for checkpoints. */

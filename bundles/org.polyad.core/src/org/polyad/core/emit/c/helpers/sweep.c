@@ -42,7 +42,7 @@ static void polyad_rewind(polyad_run *run) {
     *last = ((polyad_change *)past->changes.data)[k];
     polyad_exchange(last, 0);
   }
-  past->replaying = 1;
+  past->replaying = run->rewound = 1;
   memcpy(polyad_more(run, &past->loops, 1, sizeof(polyad_loop)), polyad_get(run, sizeof(polyad_loop)), sizeof(polyad_loop));
 }
 

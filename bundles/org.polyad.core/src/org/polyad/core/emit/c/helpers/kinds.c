@@ -1,0 +1,39 @@
+/* Where memory has integers as well as reals, each pair of bytes has the kind of number that it
+   holds, in pages far from any address. The kind of a real is its size. */
+enum { POLYAD_UNKNOWN = 0, POLYAD_ZEROS = 2, POLYAD_KIND = 31, POLYAD_NOT_LEFT = 32 };
+
+static inline char *polyad_kind(polyad_run *run, uintptr_t at, int makes) {
+  const uintptr_t key = (uintptr_t)1 << 62 | at / 2;
+  polyad_page *page = makes ? polyad_page_of(run, key) : polyad_old_page(run, key);
+  return page ? page->slopes + key % POLYAD_PAGE : NULL;
+}
+
+static inline void polyad_holds(polyad_run *run, const void *start, size_t bytes, int kind) {
+  for (size_t k = 0; start && k < bytes; k += 2) {
+    char *held = polyad_kind(run, (uintptr_t)start + k, kind != POLYAD_UNKNOWN);
+    if (held) *held = (char)(kind & POLYAD_KIND);
+  }
+}
+
+static void polyad_holds_same(polyad_run *run, const void *to, const void *from, size_t bytes) {
+  for (size_t k = 0; k < bytes; k += 2) {
+    const size_t at = (uintptr_t)to < (uintptr_t)from ? k : (bytes - 1) / 2 * 2 - k;
+    const char kind = *polyad_kind(run, (uintptr_t)from + at, 1);
+    *polyad_kind(run, (uintptr_t)to + at, 1) = kind;
+  }
+}
+
+/* Whether some bytes may count as a kind, which they then do. Repeated steps have been tested. */
+static inline int polyad_claim(polyad_run *run, const void *start, size_t bytes, int kind) {
+  for (size_t k = 0; k < bytes && !run->rewound; k += 2) {
+    const char held = *polyad_kind(run, (uintptr_t)start + k, 1);
+    if (held == POLYAD_UNKNOWN ? kind & POLYAD_NOT_LEFT : held != POLYAD_ZEROS && held != (kind & POLYAD_KIND)) return 0;
+  }
+  polyad_holds(run, start, bytes, kind);
+  return 1;
+}
+
+static inline void *polyad_as(polyad_run *run, const void *place, size_t bytes, int kind) {
+  if (!polyad_claim(run, place, bytes, kind)) polyad_stop(run, POLYAD_SAY("memory is read as another type than it has"));
+  return (void *)(uintptr_t)place;
+}
