@@ -195,3 +195,14 @@ double discarded(double *x)
     w[0] = x[3], t = x[0] > 9 ? t : x[4];
     return w[0] * t + guarded(-x[5]);
 }
+
+/* A library may call through a table that this program never fills. */
+struct joint { void (*solve)(struct joint *, double *); };
+double unused_table(double *x)
+{
+    typedef struct { int at; double weight; } term;
+    static const term terms[] = {{1, 0.5}, {2, 0.25}};
+    struct joint *joints[1] = {0};
+    for (int k = 0; joints[k]; k++) joints[k]->solve(joints[k], x);
+    return x[terms[0].at] * x[terms[1].at] * terms[1].weight;
+}

@@ -172,3 +172,21 @@ double a_member_that_takes_its_owner(double *x)
     s.integrator.step(&s);
     return s.time;
 }
+
+/* What is not read keeps its derivative, and what is written later is never read back. */
+double read_then_logged(double *x)
+{
+    char line[40];
+    double start[3] = {x[0], x[1], x[2]}, stored[2] = {0.5, 0.25}, field[3] = {x[3], x[4], x[5]};
+    FILE *file = tmpfile();
+    fwrite(stored, sizeof *stored, 2, file);
+    rewind(file);
+    size_t count = fread(field, sizeof *field, 3, file);
+    strcpy(line, "1.5 2 none");
+    int which, got = sscanf(line, "%lf %d %lf", start, &which, &start[1]);
+    double result = start[0] * start[1] * start[2] * got + field[0] * field[1] * field[2] * (double)count;
+    snprintf(line, sizeof line, "%g", result);
+    fprintf(file, "%s %g\n", line, x[6]);
+    fclose(file);
+    return result * atof("2.5") * x[__builtin_ctz((unsigned)which * 4)];
+}

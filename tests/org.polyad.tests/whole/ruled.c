@@ -91,3 +91,6 @@ double stretch_d(const int *n, double by, double byd, double *v, double *vd, con
     *value = stretch(n, by, v, shift);
     return cos(by) * byd;
 }
+
+static double waves(int n, double r) { return n ? yn(n, r) * waves(n - 1, j0(r) + 1) : r; }
+double bessel(double *x) { return waves(2, x[0] * x[1]); }

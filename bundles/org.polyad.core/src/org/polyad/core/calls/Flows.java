@@ -47,6 +47,7 @@ public final class Flows {
   private final Map<Callee, Subprogram> bodies;
   private final Map<Object, Set<Object>> successors = new HashMap<>();
   private final Map<Object, Set<Object>> predecessors = new HashMap<>();
+  private final Rereading rereading;
   private final Set<Object> varied;
   private final Set<Object> useful;
 
@@ -58,6 +59,7 @@ public final class Flows {
       Collection<Object> dependents) {
     this.regions = regions;
     this.bodies = program.bodies();
+    this.rereading = new Rereading(program);
     program.subprograms().forEach(subprogram -> Stmts.walk(subprogram.body(), this::statement));
     if (program.subprograms().stream()
         .flatMap(subprogram -> CallGraph.calls(subprogram.body()))
@@ -169,10 +171,11 @@ public final class Flows {
     }
   }
 
-  private static Object hidden(Call call) {
+  private Object hidden(Call call) {
     return switch (call.nature()) {
       case UNSEEN -> Hidden.UNSEEN;
-      case WRITES_TEXT, READS_TEXT -> Hidden.TEXT;
+      case WRITES_TEXT -> rereading.follows(call) ? Hidden.TEXT : call;
+      case READS_TEXT -> Rereading.readsReals(call) ? Hidden.TEXT : call;
       case NEXT_ARGUMENT -> Hidden.ARGUMENTS;
       case STATELESS -> call;
       default -> call.target();

@@ -208,7 +208,10 @@ public final class Summaries {
         }
       }
     }
-    effects.visible().or(effects.written());
+    boolean moves = call.nature() == Callee.Nature.COPIES || call.nature() == Callee.Nature.FILLS;
+    if (!(moves && ownership.isPrivate(((Address) call.arguments().getFirst()).pointee()))) {
+      effects.visible().or(effects.written());
+    }
     if (call.nature() == Callee.Nature.UNSEEN) {
       effects.exposed().or(exported);
       effects.written().or(exported);

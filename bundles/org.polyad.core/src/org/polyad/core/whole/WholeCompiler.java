@@ -27,6 +27,7 @@ import org.polyad.core.lower.Copies;
 import org.polyad.core.lower.Dispatch;
 import org.polyad.core.lower.Exemptions;
 import org.polyad.core.lower.Inlining;
+import org.polyad.core.lower.Readings;
 import org.polyad.core.lower.Unfolding;
 import org.polyad.core.normalize.Jumps;
 import org.polyad.core.passes.Progress;
@@ -102,7 +103,8 @@ public final class WholeCompiler {
     Exemptions exempt = new Exemptions(source.exempt());
     WholeProgram lowered =
         Unfolding.apply(
-                exempt.apply(Copies.apply(Inlining.ofUntyped(Dispatch.apply(read), exempt))))
+                exempt.apply(
+                    Copies.apply(Inlining.ofUntyped(Readings.apply(Dispatch.apply(read)), exempt))))
             .map(subprogram -> subprogram.withBody(Jumps.structure(subprogram.body())));
     Regions regions = new Regions(lowered);
     Outline outline = new Outline(read, source.counts());

@@ -112,6 +112,34 @@ class RoutesTest extends InFolder {
     assertContains(run.exits(1).err(), "a.c:3:", "type");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "put(x); x = get();",
+        "for (int k = 0; k < 2; k++) { double y = get(); put(x); x *= y; }",
+        "put(x); sscanf(text, \"%lf\", &x);",
+        "FILE *h = tmpfile(); fwrite(&x, 8, 1, h); rewind(h); fread(&x, 8, 1, h);"
+      })
+  void aValueThatIsWrittenAndReadBackIsRefused(String body) {
+    Run run =
+        diff(
+            "#include <stdio.h>\n#include <stdlib.h>\nstatic char text[40];\nstatic void put(double v) { sprintf(text, \"%a\", v); }\nstatic double get(void) { return atof(text); }\ndouble f(double x) { "
+                + body
+                + " return x; }");
+    assertContains(run.exits(1).err(), "a.c:", "error");
+    assertFiles("a.c");
+  }
+
+  @Test
+  void aMisspeltPragmaIsAnError() {
+    assertContains(
+        diff("double f(double x) {\n#pragma polyad fixed_point\nwhile (x > 1) x /= 2;\nreturn x; }")
+            .exits(1)
+            .err(),
+        "a.c:2:",
+        "no such pragma");
+  }
+
   @Test
   void oneRunReportsEveryObstacleByKind() {
     String err =

@@ -13,16 +13,19 @@ import org.eclipse.cdt.core.dom.ast.IASTReturnStatement;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IASTTypeIdInitializerExpression;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Exitable;
 import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.code.Exits;
 import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.Bessel;
 import org.polyad.lang.c.common.MathCalls;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
@@ -145,7 +148,7 @@ final class Calls {
         .or(
             () ->
                 lowering.globals.declarators(name).isEmpty()
-                    ? new BesselCalls(site).lower()
+                    ? Bessel.named(site.name()).map(function -> bessel(function, site))
                     : Optional.empty())
         .orElseGet(() -> lowering.externals.withoutDerivative(site, name));
   }
@@ -270,5 +273,12 @@ final class Calls {
     frame.gotos.finish();
     lowering.code.addAll(
         Exits.catching(frame.returned, body, lowering.span(frame.function.nameNode())));
+  }
+
+  private Value bessel(Bessel function, Site site) {
+    List<Expr> arguments = function.converted(site.numbers(function.parameters().size()));
+    Load result = lowering.code.declare(site.name() + "_result", Type.DOUBLE, site.span());
+    lowering.code.add(function.call(arguments, Optional.of(result), site.span()));
+    return new Numeric(result);
   }
 }

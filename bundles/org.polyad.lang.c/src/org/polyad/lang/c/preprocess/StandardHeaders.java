@@ -163,7 +163,7 @@ public final class StandardHeaders {
               "stddef.h",
               COMMON + "#define offsetof(type, member) __polyad_offsetof(&((type*)0)->member)\n"),
           Map.entry("math.h", MATH),
-          Map.entry("tgmath.h", "#include <math.h>\n"),
+          Map.entry("tgmath.h", "#include <math.h>\n#include <complex.h>\n"),
           Map.entry("float.h", FLOAT),
           Map.entry("limits.h", LIMITS),
           Map.entry("stdint.h", STDINT),

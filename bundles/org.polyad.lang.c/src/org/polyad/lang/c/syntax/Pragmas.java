@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTComment;
 import org.eclipse.cdt.core.dom.ast.IASTCompoundStatement;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
@@ -67,6 +68,12 @@ public final class Pragmas {
 
   private void add(IASTNode node, Directive directive) {
     if (directive.isOf("polyad")) {
+      if (Stream.of("derivative", "fixpoint", "no_globals").noneMatch(directive::has)) {
+        throw Rejection.at(
+            directive.span(),
+            "Polyad has no such pragma",
+            "write derivative, fixpoint or no_globals");
+      }
       directive.arguments("derivative").forEach(name -> derivatives.put(name, directive));
     }
     byPosition.computeIfAbsent(Syntax.start(node), position -> new ArrayList<>()).add(directive);

@@ -48,7 +48,7 @@ final class Functions {
    * Marks a compiler's version of a library function. The built-ins that the library lacks keep it.
    */
   private static final String LIBRARY_PREFIX =
-      "^__builtin_(?!trap|unreachable|expect|assume_aligned|prefetch|inf|huge_val)";
+      "^__builtin_(?!c[lt]z|popcount|parity|ffs|trap|unreachable|expect|assume_aligned|prefetch|inf|huge_val)";
 
   private final Translation translation;
   private final Map<Subroutine, Callee> defined = new LinkedHashMap<>();

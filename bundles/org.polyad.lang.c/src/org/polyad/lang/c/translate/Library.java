@@ -67,6 +67,9 @@ final class Library {
       time.h CONTAINED nanosleep:ipP mktime:lP
       time.h STATELESS localtime_r:PpP gmtime_r:PpP
       unistd.h CONTAINED gethostname:iSz getcwd:SSz chdir:is unlink:is close:ii
+      stddef.h STATELESS __builtin_ctz:iu __builtin_ctzl:iz __builtin_ctzll:iz __builtin_clz:iu __builtin_clzl:iz
+      stddef.h STATELESS __builtin_clzll:iz __builtin_popcount:iu __builtin_popcountl:iz __builtin_popcountll:iz
+      stddef.h STATELESS __builtin_parity:iu __builtin_parityl:iz __builtin_ffs:ii __builtin_ffsl:il
       stdarg.h STATELESS va_start:vA. va_end:vA va_copy:vAA
       """;
 

@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFieldReference;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
@@ -52,14 +54,26 @@ final class Mentions {
         if (!Syntax.isCalled(use.getName())) {
           addressed.add(name);
         }
-        if (Uses.isAssigned(use)
-            || use.getParent() instanceof IASTArraySubscriptExpression element
-                && element.getArrayExpression() == use
-                && Uses.isAssigned(element)) {
+        if (isAssigned(use)) {
           assigned.add(name);
         }
       }
     }
+  }
+
+  /** Itself, or an element or a member. */
+  private static boolean isAssigned(IASTExpression use) {
+    return Uses.isAssigned(use)
+        || use.getParent() instanceof IASTArraySubscriptExpression element
+            && element.getArrayExpression() == use
+            && isAssigned(element)
+        || use.getParent() instanceof IASTFieldReference member
+            && !member.isPointerDereference()
+            && isAssigned(member);
+  }
+
+  boolean isAssigned(String variable) {
+    return assigned.contains(variable);
   }
 
   /** A plain assignment spares the search, which takes as long as the file is. */

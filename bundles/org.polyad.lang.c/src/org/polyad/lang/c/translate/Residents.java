@@ -2,6 +2,7 @@ package org.polyad.lang.c.translate;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,12 +13,13 @@ import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTInitializer;
 import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IBasicType;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.IFunction;
 import org.eclipse.cdt.core.dom.ast.IProblemBinding;
 import org.eclipse.cdt.core.dom.ast.IQualifierType;
-import org.eclipse.cdt.core.dom.ast.ITypedef;
 import org.eclipse.cdt.core.dom.ast.IVariable;
+import org.polyad.core.calls.CallGraph;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.Cell;
@@ -64,6 +66,9 @@ final class Residents {
   private final Map<Object, Cell> cells = new HashMap<>();
   private final List<Supplier<Resident>> residents = new ArrayList<>();
 
+  /** Statics that list functions, and that nothing assigns by name. */
+  private final Set<Cell> tables = new HashSet<>();
+
   private final Map<TranslationUnit, Mentions> mentions = new HashMap<>();
 
   Residents(Translation translation) {
@@ -77,7 +82,9 @@ final class Residents {
 
   /** The types of those that code out of sight may have set. */
   Stream<DataType> changeable() {
-    return all().stream().filter(Resident::shared).map(resident -> resident.cell().type());
+    return all().stream()
+        .filter(resident -> resident.shared() && !tables.contains(resident.cell()))
+        .map(resident -> resident.cell().type());
   }
 
   /** Notes a static or external declaration inside a function. */
@@ -125,8 +132,10 @@ final class Residents {
   private static boolean isSignalFlag(IBinding binding) {
     return binding instanceof IVariable variable
         && variable.getType() instanceof IQualifierType qualified
-        && qualified.getType() instanceof ITypedef type
-        && "sig_atomic_t".equals(type.getName())
+        && qualified.isVolatile()
+        && Uses.unwrap(qualified) instanceof IBasicType type
+        && type.getKind() == IBasicType.Kind.eInt
+        && type.getModifiers() == 0
         && !variable.isStatic();
   }
 
@@ -198,6 +207,11 @@ final class Residents {
             ? initializer.map(given -> initial(cell, given)).orElse(List.of())
             : List.of();
 
+    if (hidden
+        && !CallGraph.addressed(List.<Stmt>copyOf(initial)).isEmpty()
+        && !mentions(unit).isAssigned(name.toString())) {
+      tables.add(cell);
+    }
     Resident.Reach reach =
         fixed
             ? Resident.Reach.COPIED

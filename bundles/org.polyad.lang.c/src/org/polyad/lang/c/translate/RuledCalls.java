@@ -27,6 +27,7 @@ import org.polyad.core.library.Library;
 import org.polyad.core.lower.Wrapper;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.Bessel;
 import org.polyad.lang.c.common.LibraryHeaders;
 import org.polyad.lang.c.lower.GivenDerivative;
 import org.polyad.lang.c.syntax.Program;
@@ -62,9 +63,24 @@ final class RuledCalls {
                         program, name, frame.translation.residents.declarators(name), pragma)));
   }
 
-  /** Nothing if it is no routine of those libraries. */
+  /** Nothing if it is no routine of those libraries, and no Bessel function. */
   Optional<Wrapped> byLibrary(boolean used) {
-    return Library.shape(site.name()).map(shape -> routine(shape, used));
+    return Library.shape(site.name())
+        .map(shape -> routine(shape, used))
+        .or(
+            () ->
+                Bessel.named(site.name())
+                    .filter(any -> frame.translation.residents.declarators(name).isEmpty())
+                    .map(this::bessel));
+  }
+
+  private Wrapped bessel(Bessel function) {
+    List<Expr> arguments =
+        function.converted(site.numbers(function.parameters().size())).stream()
+            .map(value -> wrapper.value(value.type().isReal() ? "x" : "n", pinned(value)))
+            .toList();
+    return wrapped(
+        Optional.of(Type.DOUBLE), result -> List.of(function.call(arguments, result, span)));
   }
 
   private Wrapped given(GivenDerivative function) {

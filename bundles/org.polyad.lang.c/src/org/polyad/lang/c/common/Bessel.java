@@ -1,8 +1,8 @@
-package org.polyad.lang.c.lower;
+package org.polyad.lang.c.common;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.polyad.core.ir.Argument;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -10,14 +10,13 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.External;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Type;
-import org.polyad.lang.c.memory.Numeric;
-import org.polyad.lang.c.memory.Value;
+import org.polyad.core.source.Span;
 
 /**
  * POSIX's Bessel functions. No other target has them, so they are calls with given derivatives and
  * no operations of the IR.
  */
-record BesselCalls(Site site) {
+public record Bessel(String name) {
   /** Strict C99 hides the functions, and C++ has them. */
   private static final String PROTOTYPES =
       """
@@ -40,19 +39,17 @@ record BesselCalls(Site site) {
       }""";
 
   /** Nothing if it is no such function. */
-  Optional<Value> lower() {
-    String name = site.name();
-    if (!name.matches("[jy][01n]")) {
-      return Optional.empty();
-    }
+  public static Optional<Bessel> named(String name) {
+    return Optional.of(new Bessel(name)).filter(any -> name.matches("[jy][01n]"));
+  }
+
+  public List<Type> parameters() {
+    return name.endsWith("n") ? List.of(Type.INT, Type.DOUBLE) : List.of(Type.DOUBLE);
+  }
+
+  /** The arguments must have been converted. */
+  public Invoke call(List<Expr> arguments, Optional<Load> result, Span span) {
     boolean anyOrder = name.endsWith("n");
-    List<Expr> given = site.numbers(anyOrder ? 2 : 1);
-    List<Argument> arguments = new ArrayList<>();
-    if (anyOrder) {
-      arguments.add(new Argument.Value(Exprs.cast(Type.INT, given.getFirst())));
-    }
-    arguments.add(new Argument.Value(Exprs.cast(Type.DOUBLE, given.getLast())));
-    Load result = site.lowering().code.declare(name + "_result", Type.DOUBLE, site.span());
     String prototypes = PROTOTYPES.formatted(name, anyOrder ? "int, " : "", name.charAt(0));
     // An adjoint follows the call itself, which has declared the functions. A tangent replaces it.
     External function =
@@ -61,12 +58,19 @@ record BesselCalls(Site site) {
             prototypes,
             derivative("b", ADJOINT),
             derivative("d", prototypes + "\n" + TANGENT));
-    site.lowering().code.add(new Invoke(function, arguments, Optional.of(result), site.span()));
-    return Optional.of(new Numeric(result));
+    return new Invoke(
+        function, arguments.stream().<Argument>map(Argument.Value::new).toList(), result, span);
+  }
+
+  /** Converts a call's arguments. */
+  public List<Expr> converted(List<Expr> given) {
+    return IntStream.range(0, given.size())
+        .mapToObj(at -> Exprs.cast(parameters().get(at), given.get(at)))
+        .toList();
   }
 
   private Optional<External> derivative(String suffix, String template) {
-    String name = site.name();
+
     boolean anyOrder = name.endsWith("n");
     String slope =
         switch (name.charAt(1)) {
