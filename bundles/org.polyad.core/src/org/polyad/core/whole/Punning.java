@@ -124,19 +124,15 @@ final class Punning {
                             if (part instanceof Address address) {
                               note(address);
                             }
-                            if (part instanceof Address.Converted cast
-                                && Operands.reads(List.of(cast)).stream()
-                                    .allMatch(
-                                        place ->
-                                            place.isRegister()
-                                                && assignments.getOrDefault(place, 0L) <= 1)) {
-                              Optional.ofNullable(
-                                      seen.put(cast.unconverted(), cast.type().target()))
-                                  .ifPresent(
-                                      other ->
-                                          compare(cast, other, cast.type().target(), stmt.span()));
-                            }
                           }));
+          if (stmt instanceof Store(Place pointer, Address.Converted cast, Span span)
+              && cast.type().target() instanceof DataType.Scalar
+              && Operands.reads(List.of(cast)).stream()
+                  .allMatch(
+                      place -> place.isRegister() && assignments.getOrDefault(place, 0L) <= 1)) {
+            Optional.ofNullable(seen.put(cast.unconverted(), cast.type().target()))
+                .ifPresent(other -> compare(cast, other, cast.type().target(), span));
+          }
         });
   }
 
