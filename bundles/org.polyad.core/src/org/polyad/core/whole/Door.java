@@ -85,7 +85,7 @@ final class Door {
         last = Optional.of(place);
       }
     }
-    entrances.residents();
+    identities().ifPresentOrElse(door -> code.addAll(door.entry()), entrances::residents);
     Optional<Place> result =
         wide.isPresent() ? callInDirections(wide.get(), last, layout) : call(last);
 
@@ -111,6 +111,11 @@ final class Door {
             && (role instanceof Routine.Role.Seed
                 || role instanceof Routine.Role.Derivative derivative
                     && derivative.kind() == Routine.Kind.ADJOINT));
+  }
+
+  private Optional<IdentityDoor> identities() {
+    return Optional.of(new IdentityDoor(known, derived, entrances))
+        .filter(any -> known.program().semantics().managed());
   }
 
   private void given(Routine.Role.Derivative role, Place derivative) {
@@ -297,6 +302,7 @@ final class Door {
                     Derived.arranged(Support.RUN.place().value(), groups, forResult, false),
                     value.filter(any -> lowered.result().isPresent()),
                     span)));
+    identities().ifPresent(door -> forward.addAll(door.followUp()));
     if (known.tracking().meetsCallersData()) {
       forward.add(Support.call("settle", span));
     }

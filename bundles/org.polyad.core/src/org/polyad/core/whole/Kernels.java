@@ -160,7 +160,10 @@ final class Kernels {
     Compilation derivative =
         ruled.computeIfAbsent(
             List.of(nest.kernel().name(), inputs),
-            key -> derive(nest, unique(nest.kernel().name()), OptionalInt.empty()));
+            key ->
+                Compiler.compile(
+                    nest.kernel(),
+                    derivative(nest, unique(nest.kernel().name()), OptionalInt.empty())));
     return Optional.of(
         new Kernel(nest, derivative, Optional.empty(), List.of(), Wrapper.ranges(nest)));
   }
@@ -230,6 +233,7 @@ final class Kernels {
               ? nests
                   .of(stmt, block.get(Math.max(0, at - 1)), owner.name(), liveness)
                   .filter(this::isMeasurable)
+                  .map(this::withWholeNumbers)
               : Optional.empty();
       if (nest.isEmpty()) {
         Stmts.blocks(stmt).forEach(inner -> collect(inner, owner, liveness, found));
@@ -239,9 +243,21 @@ final class Kernels {
     }
   }
 
+  private Nest withWholeNumbers(Nest nest) {
+    return new Nest(
+        known.program().semantics().wholeNumbers().apply(nest.kernel()),
+        nest.values(),
+        nest.registers(),
+        nest.arrays(),
+        nest.guard());
+  }
+
   /** A loop that does not count would keep a tape in a kernel too. */
   private boolean isMeasurable(Nest nest) {
     return !nest.arrays().isEmpty()
+        // A field cannot be passed as an array.
+        && !(known.program().semantics().managed()
+            && nest.arrays().values().stream().anyMatch(Address.Of.class::isInstance))
         && Stmts.all(nest.kernel().body()).stream().noneMatch(While.class::isInstance);
   }
 
@@ -287,10 +303,11 @@ final class Kernels {
       return Optional.of(
           new Kernel(
               nest,
-              derive(nest, name, snapshots),
+              Sites.compile(kernel, derivative(nest, name, snapshots), request),
               request.mode() == Request.Mode.ADJOINT
                   ? Optional.of(
-                      Compiler.compile(kernel, request.forPart(Request.Mode.PRIMAL, name + "_p")))
+                      Sites.compile(
+                          kernel, request.forPart(Request.Mode.PRIMAL, name + "_p"), request))
                   : Optional.empty(),
               measuring,
               ranges));
@@ -307,12 +324,10 @@ final class Kernels {
         .orElseThrow();
   }
 
-  private Compilation derive(Nest nest, String name, OptionalInt snapshots) {
-    return Compiler.compile(
-        nest.kernel(),
-        request
-            .forPart(request.mode(), name + (request.mode() == Request.Mode.ADJOINT ? "_b" : "_d"))
-            .withCheckpoints(snapshots)
-            .choosing(Optional.of(active(nest, false)), Optional.of(active(nest, true))));
+  private Request derivative(Nest nest, String name, OptionalInt snapshots) {
+    return request
+        .forPart(request.mode(), name + (request.mode() == Request.Mode.ADJOINT ? "_b" : "_d"))
+        .withCheckpoints(snapshots)
+        .choosing(Optional.of(active(nest, false)), Optional.of(active(nest, true)));
   }
 }

@@ -48,7 +48,7 @@ public final class WholeCompiler {
 
   /** Whether it can write what is asked for. */
   public static boolean serves(Request request) {
-    return !request.device() && !request.checksSubscripts();
+    return !request.checksSubscripts();
   }
 
   /** Tests switch inlining off with {@code -Dpolyad.inlining=off}. */
@@ -99,6 +99,12 @@ public final class WholeCompiler {
           read.entry().name() + " takes a variable number of arguments, which is not supported",
           "pass an array and its length");
     }
+    if (read.semantics().managed() && request.mode() == Request.Mode.SPARSE_JACOBIAN) {
+      throw Rejection.at(
+          read.entry().span(),
+          "a sparse Jacobian of a Java method cannot be had in a program that is not inlined",
+          "leave out --sparse");
+    }
     Progress.enter("following pointers and calls");
     Exemptions exempt = new Exemptions(source.exempt());
     WholeProgram lowered =
@@ -121,7 +127,12 @@ public final class WholeCompiler {
     HiddenState hidden = new HiddenState(lowered, regions, summaries, flows);
     obstacles.addAll(Ordering.obstacles(lowered, summaries, hidden));
     WholeProgram program =
-        new WholeProgram(lowered.subprograms(), hidden.residents(), List.of(), lowered.offered());
+        new WholeProgram(
+            lowered.subprograms(),
+            hidden.residents(),
+            List.of(),
+            lowered.offered(),
+            lowered.semantics());
     Tracking tracking = new Tracking(program, regions, flows, summaries.ofProgram(), choices);
     Analysis known =
         new Analysis(

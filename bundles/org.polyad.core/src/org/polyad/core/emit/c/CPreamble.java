@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.polyad.core.ir.Type;
 
@@ -70,16 +70,22 @@ public final class CPreamble {
    */
   @Override
   public String toString() {
-    return print(UnaryOperator.identity(), lines(declarations));
+    return print((helper, text) -> text, lines(declarations));
   }
 
-  /** Likewise for CUDA, where the helpers serve both sides and the user's functions are still C. */
+  /**
+   * Likewise for CUDA, where the helpers serve both sides, as far as a GPU has their types, and the
+   * user's functions are still C.
+   */
   public String inCuda() {
     if (helpers.remove(CHelper.CLASSES) != null) {
       use(CHelper.CLASSES_IN_CUDA);
     }
     return print(
-        helper -> helper.replace("static inline ", "static inline __host__ __device__ "),
+        (helper, text) ->
+            helper.isForPrograms() || text.contains("long double")
+                ? text
+                : text.replace("static inline ", "static inline __host__ __device__ "),
         declarations.isEmpty()
             ? ""
             : "extern \"C\" {\n"
@@ -87,7 +93,7 @@ public final class CPreamble {
                 + "}\n");
   }
 
-  private String print(UnaryOperator<String> adapt, String last) {
+  private String print(BiFunction<CHelper, String, String> adapt, String last) {
     List<String> paragraphs = new ArrayList<>();
     paragraphs.add(lines(includes));
     helpers.forEach(
@@ -96,7 +102,7 @@ public final class CPreamble {
                 type ->
                     paragraphs.add(
                         usedByCode.contains(helper.function(type))
-                            ? adapt.apply(helper.definition(type))
+                            ? adapt.apply(helper, helper.definition(type))
                             : "#ifdef _OPENMP\n" + helper.definition(type) + "#endif\n")));
     paragraphs.add(last);
     return paragraphs.stream()

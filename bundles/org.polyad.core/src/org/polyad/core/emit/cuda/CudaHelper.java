@@ -18,6 +18,7 @@ enum CudaHelper {
   FETCH(COPY),
   STORE(COPY),
   HOST_ZEROS(JOB),
+  HOST_TAPE(JOB),
   VISITOR(HOST_ZEROS, COPY),
   WARY_MIRROR(MIRROR, HOST_ZEROS),
   TAPES,
@@ -31,7 +32,9 @@ enum CudaHelper {
   BLOCK_SUM(GRIDS),
   ADD_COPIES(TEAMS, BLOCK_SUM),
   STAND_IN(ZEROS, THREADS),
-  ISNORMAL;
+  ISNORMAL,
+  ATTEMPT(JOB),
+  NEST(ATTEMPT, MIRROR);
 
   private final List<CudaHelper> needs;
 

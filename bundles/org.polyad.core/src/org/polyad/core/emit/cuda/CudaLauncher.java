@@ -37,6 +37,7 @@ final class CudaLauncher extends Statements {
   private final CudaFile file;
   private final CudaSignature signature;
   private final String job;
+  private final List<String> downloads = new ArrayList<>();
 
   CudaLauncher(CudaFile file) {
     super(file.function(file.program().host()));
@@ -57,9 +58,9 @@ final class CudaLauncher extends Statements {
     code.lineIf(() -> file.program().kernels().isEmpty(), "(void)" + job + ";");
     for (DeviceArgument argument : signature.arguments()) {
       Variable variable = argument.variable();
-      if (argument.byAddress()) {
+      if (argument.byAddress() && isRemote(variable)) {
         makeRemote(variable);
-      } else if (file.program().isOnDevice(variable)) {
+      } else if (isRemote(variable)) {
         String value = unit.dialect().base(variable);
         buffer(CudaHelper.BUFFER, variable, unit.names().fresh(value + "_gpu"));
         store(unit.dialect().base(variable), variable, value);
@@ -71,6 +72,7 @@ final class CudaLauncher extends Statements {
         .filter(global -> unit.usage().mentions(global.variable()))
         .forEach(this::global);
     new CBlock(unit, this, file.program().host(), Optional.empty()).print(true);
+    downloads.forEach(code::line);
     code.close();
     return this;
   }
@@ -94,30 +96,47 @@ final class CudaLauncher extends Statements {
         code.lineIf(() -> unit.dialect().isUsed(variable), "static " + definition);
       }
       case Global.Extern extern -> {
-        CGlobals.declare(unit, extern);
-        unit.dialect().bind(variable, new Binding(extern.symbol().name(), Access.DIRECT));
-        if (!variable.isScalar()) {
-          String name = unit.names().fresh(variable.name() + "_gpu");
-          buffer(CudaHelper.BUFFER, variable, name);
-          code.line(
-              file.use(CudaHelper.COPY)
-                  + "("
-                  + job
-                  + ", "
-                  + name
-                  + ", "
-                  + extern.symbol().name()
-                  + ", "
-                  + name
-                  + ".bytes, cudaMemcpyHostToDevice);");
+        CGlobals.declareApart(unit, extern);
+        if (isRemote(variable)) {
+          mirror(variable);
         }
       }
     }
   }
 
+  /** Brings a global to the device. Other threads may own the elements that do not change. */
+  private void mirror(Variable global) {
+    boolean written = unit.usage().writes(global) > 0;
+    String name = unit.names().fresh(global.name() + "_gpu");
+    code.line(
+        "%s%s %s(%s, {%s%s, sizeof(%s), 0, %s, NULL, 0});"
+            .formatted(
+                file.use(written ? CudaHelper.WARY_MIRROR : CudaHelper.MIRROR),
+                typed(global),
+                name,
+                job,
+                global.isScalar() ? "&" : "",
+                unit.dialect().base(global),
+                unit.dialect().type(global.type()),
+                count(global)));
+    code.line(name + ".upload();");
+    if (written) {
+      downloads.add(name + ".download();");
+    }
+    bindRemote(global, name);
+  }
+
   private void buffer(CudaHelper kind, Variable variable, String name) {
-    String count = variable.isScalar() ? "1" : CArrays.count(unit, variable.knownExtents());
-    code.line(file.use(kind) + typed(variable) + " " + name + "(" + job + ", " + count + ");");
+    code.line(
+        file.use(kind) + typed(variable) + " " + name + "(" + job + ", " + count(variable) + ");");
+    bindRemote(variable, name);
+  }
+
+  private String count(Variable variable) {
+    return variable.isScalar() ? "1" : CArrays.count(unit, variable.knownExtents());
+  }
+
+  private void bindRemote(Variable variable, String name) {
     unit.dialect()
         .bind(variable, new Binding(name, variable.isScalar() ? Access.POINTER : Access.FLAT));
     makeRemote(variable);
@@ -157,6 +176,15 @@ final class CudaLauncher extends Statements {
                 stmt -> (stmt instanceof Exitable launch ? launch.body() : List.of(stmt)).stream())
             .toList();
     for (Variable local : locals) {
+      if (local.layout() == Variable.Layout.TAPE) {
+        code.line(
+            file.use(CudaHelper.HOST_TAPE)
+                + typed(local)
+                + " "
+                + unit.declare(local, Access.DIRECT)
+                + ";");
+        continue;
+      }
       if (!isRemote(local)) {
         code.line(
             file.use(CudaHelper.HOST_ZEROS)
@@ -171,6 +199,17 @@ final class CudaLauncher extends Statements {
       boolean zeroed = !Tapes.isTape(local) && !Lifetimes.isOverwritten(local, unwrapped);
       buffer(zeroed ? CudaHelper.ZEROS : CudaHelper.BUFFER, local, unit.names().declare(local));
     }
+  }
+
+  /** Only a routine that stays on the host still has tapes. */
+  @Override
+  protected void push(Stmt.Push push) {
+    code.line(unit.dialect().base(push.tape()) + ".push(" + converted(push.value()) + ");");
+  }
+
+  @Override
+  protected String pop(Stmt.Pop pop) {
+    return unit.dialect().base(pop.tape()) + ".pop()";
   }
 
   @Override
@@ -252,7 +291,7 @@ final class CudaLauncher extends Statements {
     String name = unit.names().fresh(variable.name() + "_host");
     List<String> parts = addresses.stream().map(this::part).distinct().toList();
     String hull =
-        "polyad_part"
+        "polyad_portion"
             + typed(variable)
             + "{"
             + parts.getFirst()
