@@ -27,6 +27,7 @@ import org.polyad.core.lower.Copies;
 import org.polyad.core.lower.Dispatch;
 import org.polyad.core.lower.Exemptions;
 import org.polyad.core.lower.Inlining;
+import org.polyad.core.lower.Readings;
 import org.polyad.core.lower.Unfolding;
 import org.polyad.core.normalize.Jumps;
 import org.polyad.core.passes.Progress;
@@ -108,7 +109,8 @@ public final class WholeCompiler {
     Exemptions exempt = new Exemptions(source.exempt());
     WholeProgram lowered =
         Unfolding.apply(
-                exempt.apply(Copies.apply(Inlining.ofUntyped(Dispatch.apply(read), exempt))))
+                exempt.apply(
+                    Copies.apply(Inlining.ofUntyped(Readings.apply(Dispatch.apply(read)), exempt))))
             .map(subprogram -> subprogram.withBody(Jumps.structure(subprogram.body())));
     Regions regions = new Regions(lowered);
     Outline outline = new Outline(read, source.counts());
@@ -131,13 +133,15 @@ public final class WholeCompiler {
             List.of(),
             lowered.offered(),
             lowered.semantics());
+    Tracking tracking = new Tracking(program, regions, flows, summaries.ofProgram(), choices);
     Analysis known =
         new Analysis(
             program,
             regions,
             summaries.ofProgram(),
             flows,
-            new Tracking(program, regions, flows, summaries.ofProgram(), choices),
+            tracking,
+            new Punning(program, regions, flows, tracking),
             choices);
     obstacles.addAll(Obstacles.in(known));
 
