@@ -351,6 +351,48 @@ public final class Programs {
     return c;
   }
 
+  public static double timeSteps(double[] u, double[][] buffers, double dt) {
+    Random random = new Random(3);
+    carried = dt;
+    double[] now = u;
+    for (int t = 0; t < 23; t++) {
+      now = advanced(now, dt * random.nextDouble(), t % 3);
+      double[] oldest = buffers[0];
+      buffers[0] = buffers[1];
+      buffers[1] = oldest;
+      for (int i = 0; i < now.length; i++) {
+        oldest[i] = 0.5 * oldest[i] * carried + Math.sin(now[i]);
+      }
+      carried = Math.cos(carried + buffers[0][t % now.length]);
+      LOG.setLength(0);
+      LOG.append("step " + t);
+    }
+    int rounds = 0;
+    while (rounds++ < 9) {
+      for (int i = 1; i < now.length; i++) {
+        now[i] = Math.sin(now[i] + now[i - 1] * dt);
+      }
+      u[rounds % u.length] += now[rounds % u.length];
+      now = rounds % 2 == 0 ? now.clone() : now;
+    }
+    return dot(now, u) * carried;
+  }
+
+  private static double[] advanced(double[] u, double dt, int halvings) {
+    if (halvings > 0) {
+      return advanced(advanced(u, dt / 2, halvings - 1), dt / 2, halvings - 1);
+    }
+    double[] next = new double[u.length];
+    // $AD BINOMIAL-CKP 4 2 1
+    for (int round = 0; round < 3; round++) {
+      double[] before = next.clone();
+      for (int i = 0; i < u.length; i++) {
+        next[i] = u[i] + 0.1 * dt * Math.sin(before[(i + 1) % u.length] - u[i]);
+      }
+    }
+    return next;
+  }
+
   public static double cubes(double[][][] a, int start) {
     long seed = start;
     double[][][] b = new double[2][3][4];

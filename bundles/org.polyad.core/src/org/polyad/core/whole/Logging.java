@@ -139,7 +139,9 @@ final class Logging {
   private List<Stmt> treated(Call call, boolean once, List<Repeats.Extent> written) {
     Span span = call.span();
     if (Repeats.managesHeap(call)) {
-      return heap(call);
+      return repeats.isManaged()
+          ? List.of(call, Support.call("acquire", span, call.result().orElseThrow().value()))
+          : heap(call);
     }
     List<Stmt> code = new ArrayList<>(log(written, span));
     code.add(

@@ -120,14 +120,6 @@ final class Repeats {
             .toList()));
     outside.forEach(this::treat);
     opened.forEach(this::checkStatics);
-    if (known.program().semantics().managed()) {
-      loops.forEach(
-          one ->
-              refuse(
-                  one.loop().span(),
-                  "this loop is no kernel, and Java's memory cannot be taken back",
-                  "let the steps work on arrays of one dimension that stay in place"));
-    }
     this.logging =
         Stream.concat(above.stream(), entered.stream().filter(restless::contains))
             .collect(Collectors.toSet());
@@ -139,6 +131,11 @@ final class Repeats {
         .distinct()
         .sorted(Comparator.comparingInt(one -> one.span().offset()))
         .toList();
+  }
+
+  /** Then a repeated step makes new arrays, which the run tells by the order of their making. */
+  boolean isManaged() {
+    return known.program().semantics().managed();
   }
 
   boolean isUsed() {
@@ -368,7 +365,7 @@ final class Repeats {
         call.nature() == Callee.Nature.DEFINED ? Optional.empty() : extents(call);
     if (managesHeap(call)) {
       treatments.put(call, new Treatment(false, List.of()));
-      if (!Set.of("malloc", "calloc", "free").contains(name)) {
+      if (!isManaged() && !Set.of("malloc", "calloc", "free").contains(name)) {
         refuse(
             call.span(),
             name + " cannot be taken back",

@@ -2,6 +2,7 @@ package org.polyad.lang.java;
 
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jdt.core.dom.ASTNode;
+import org.eclipse.jdt.core.dom.ConditionalExpression;
 import org.eclipse.jdt.core.dom.Expression;
 import org.eclipse.jdt.core.dom.ITypeBinding;
 import org.eclipse.jdt.core.dom.IVariableBinding;
@@ -33,7 +34,22 @@ final class DataTypes {
   }
 
   static DataType of(Expression expression) {
-    return of(Trees.typeOf(expression), expression);
+    return of(own(expression), expression);
+  }
+
+  /**
+   * A choice has the type of the place where it stands, which may be Object, unless both arms say
+   * more.
+   */
+  static ITypeBinding own(Expression expression) {
+    if (Trees.bare(expression) instanceof ConditionalExpression choice
+        && isReference(choice.getThenExpression())) {
+      ITypeBinding first = own(choice.getThenExpression());
+      if (first.isEqualTo(own(choice.getElseExpression()))) {
+        return first;
+      }
+    }
+    return Trees.typeOf(expression);
   }
 
   static boolean isReference(Expression expression) {

@@ -151,6 +151,21 @@ class JavaKernelsTest {
         LENGTH);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"timeSteps", "pivoting", "jumps", "fields", "passive"})
+  void checkpointsReverseTheLoopsOfAProgram(String name) throws Exception {
+    Path source = KERNELS.resolveSibling("Programs.java");
+    Options options = Options.defaults().withFunction(name);
+    Classes made = derive(source, options.withCheckpoints(3).withName("lean"), Mode.ADJOINT);
+    assertTrue(Files.readString(folder.resolve("Programs_lean.java")).contains("run.retape()"));
+    Method adjoint = made.method("demo.Programs_lean", "lean");
+    check(
+        originals.method("demo.Programs", name),
+        adjoint,
+        derive(source, options, Mode.TANGENT).method("demo.Programs_" + name + "_d", name + "_d"),
+        LENGTH);
+  }
+
   @Test
   void aCommentAsksForCheckpoints() throws Exception {
     Path source =

@@ -61,6 +61,7 @@ class JavaModesTest {
     "Programs,pivoting",
     "Programs,multigrid",
     "Programs,fields",
+    "Programs,timeSteps",
     "Programs,matrixPower"
   })
   void method(String type, String method) throws Exception {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -78,5 +79,46 @@ class RandomJavaTest {
       }
     }
     assertTrue(compared >= 2, "too wild to compare");
+  }
+
+  static LongStream callingSeeds() {
+    return LongStream.of(RandomProgramsTest.seeds("0-11"));
+  }
+
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("callingSeeds")
+  void callingProgramsAgreeWithDifferences(long seed) throws Exception {
+    String name = "Calling" + seed;
+    Path folder = Places.TESTS.resolve("target/random-java");
+    Path source =
+        Places.write(folder.resolve(name + ".java"), new CallingJavaProgram(seed).text(name));
+    Options adjoint = seed % 2 == 0 ? Options.defaults() : Options.defaults().withCheckpoints(2);
+    Classes made =
+        new Classes(
+            folder,
+            List.of(
+                source,
+                Classes.derive(source, adjoint, folder, Route.NOT_INLINED),
+                Classes.derive(
+                    source, Options.defaults().withMode(Mode.TANGENT), folder, Route.NOT_INLINED)));
+    Agreement agreement =
+        new Agreement(
+            made.method(name, "f"),
+            made.method(name + "_f_b", "f_b"),
+            made.method(name + "_f_d", "f_d"));
+    Random random = new Random(seed);
+    Supplier<double[]> row = () -> random.doubles(CallingJavaProgram.LENGTH, -1, 1).toArray();
+    for (int round = 0; round < 3; round++) {
+      assertTrue(
+          agreement.checkUnlessWild(
+              List.of(
+                  random.nextDouble(),
+                  row.get(),
+                  row.get(),
+                  Stream.generate(row).limit(CallingJavaProgram.ROWS).toArray(double[][]::new)),
+              random,
+              RandomProgramsTest.LARGEST),
+          "too wild to compare");
+    }
   }
 }

@@ -83,7 +83,7 @@ public final class JavaEmitter {
   private String file(String packageName, String className) {
     List<String> methods =
         routine.whole().isPresent()
-            ? new WholeClass(routine, helpers, packageName)
+            ? new WholeClass(routine, helpers, packageName, className)
                 .methods(
                     head("public"),
                     parameters.stream().map(part -> dialect.name(part.variable())).toList())

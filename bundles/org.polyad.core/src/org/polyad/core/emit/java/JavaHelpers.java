@@ -115,10 +115,10 @@ final class JavaHelpers {
   }
 
   /** The class that holds the state of one call of a whole program, with what its mode needs. */
-  void run(Request request, boolean hasNests) {
+  void run(Request request, boolean hasNests, boolean hasSteps) {
     Request.Mode mode = request.mode();
     List<String> files = new ArrayList<>(List.of("run"));
-    Stream.of("ArrayList", "Arrays", "IdentityHashMap", "List", "Map", "WeakHashMap")
+    Stream.of("ArrayList", "Arrays", "IdentityHashMap", "List", "Map", "TreeMap", "WeakHashMap")
         .forEach(name -> imports.add("java.util." + name));
     imports.add("java.lang.reflect.Array");
     if (mode != Request.Mode.PRIMAL) {
@@ -134,6 +134,10 @@ final class JavaHelpers {
       imports.add("java.util.HashMap");
       leastWork();
       files.add("run_parts");
+    }
+    if (hasSteps) {
+      imports.addAll(List.of("java.lang.invoke.VarHandle", "java.util.function.ToIntBiFunction"));
+      files.add("run_history");
     }
     if (request.manyDirections()) {
       files.add("run_directions");

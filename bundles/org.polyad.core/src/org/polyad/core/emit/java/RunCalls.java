@@ -19,6 +19,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Jvm;
 import org.polyad.core.ir.Operand;
+import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Type;
@@ -70,7 +71,18 @@ final class RunCalls {
     List<Operand> given = call.arguments();
     return switch (helper) {
       // Each plane has arrays of its own, and the collector frees rows.
-      case "select", "leave" -> List.of();
+      case "select", "leave", "relinquish" -> List.of();
+      case "log" -> log(references.operand(given.getFirst()), (Address) given.get(1), call.span());
+      case "recall" -> {
+        Place result = ((Address) given.get(1)).pointee();
+        List<Operand> arguments = arguments(List.of(given.getFirst(), result.value()));
+        yield references.set(
+            result,
+            result.type() instanceof DataType.PointerTo type
+                ? array(helper, type, arguments)
+                : Operand.of(ask(helper, result.value().number().type(), arguments)),
+            call.span());
+      }
       case "reads", "writes" -> invocation("keep", element(given), call.span());
       case "take" ->
           invocation(
@@ -123,6 +135,15 @@ final class RunCalls {
                 : own.index());
       }
       case "place" -> new Slot(array("place", asked.type(), run), ask("at", Type.INT, run));
+      case "borrow" -> {
+        DataType.Aggregate state =
+            (DataType.Aggregate) ((Expr.SizeOf) given.getLast().number()).of();
+        yield new Slot(
+            new Address.Asked(
+                Jvm.newArray(state.pointer()),
+                List.of(Operand.of(Exprs.integer(state.fields().size())))),
+            Integers.ZERO);
+      }
       case "enter" -> {
         DataType.PointerTo type = ((Expr.SizeOf) given.getLast().number()).of().pointer();
         yield new Slot(
@@ -133,6 +154,18 @@ final class RunCalls {
           new Slot(
               array(camel(asked.helper().name()), asked.type(), arguments(given)), Integers.ZERO);
     };
+  }
+
+  /** The run logs a whole array or a field. A nest that writes a table writes its rows. */
+  private List<Stmt> log(Operand run, Address start, Span span) {
+    if (start instanceof Address.Of(Place.Named field)) {
+      return invocation("log", List.of(run, start.as(WholeDialect.HANDLE)), span);
+    }
+    Address array = references.slot(start).array().unconverted();
+    return invocation(
+        array.type().target().equals(start.type().target()) ? "log" : "logRows",
+        List.of(run, array),
+        span);
   }
 
   private List<Operand> element(List<Operand> given) {

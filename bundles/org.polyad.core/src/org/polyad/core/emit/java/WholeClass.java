@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.polyad.core.Routine;
+import org.polyad.core.calls.CallGraph;
 import org.polyad.core.emit.text.Code;
 import org.polyad.core.emit.text.Names;
 import org.polyad.core.emit.text.SourceLines;
@@ -31,11 +32,11 @@ final class WholeClass {
   private final Map<String, Routine> kernels = new LinkedHashMap<>();
   private final JavaMethods parts = new JavaMethods(0);
 
-  WholeClass(Routine routine, JavaHelpers helpers, String packageName) {
+  WholeClass(Routine routine, JavaHelpers helpers, String packageName, String className) {
     this.routine = routine;
     this.program = routine.whole().orElseThrow();
     this.helpers = helpers;
-    this.members = new WholeMembers(routine, helpers, packageName);
+    this.members = new WholeMembers(routine, helpers, packageName, className);
     routine.kernels().forEach(kernel -> kernels.put(kernel.procedure().name(), kernel));
   }
 
@@ -52,7 +53,7 @@ final class WholeClass {
     }
     all.addAll(parts.members());
     kernels.values().forEach(kernel -> all.addAll(JavaEmitter.privateMethods(kernel, helpers)));
-    helpers.run(routine.request(), !kernels.isEmpty());
+    helpers.run(routine.request(), !kernels.isEmpty(), !CallGraph.addressed(program).isEmpty());
     return all;
   }
 

@@ -24,6 +24,9 @@ import org.polyad.core.source.Span;
  * WholeReferences references}.
  */
 final class WholeDialect extends JavaDialect {
+  /** The address of a field, as this type, is its handle. */
+  static final DataType.PointerTo HANDLE = Jvm.object("java.lang.invoke.VarHandle");
+
   private final WholeMembers members;
   private final Map<Variable, DataType.PointerTo> references = new HashMap<>();
 
@@ -81,6 +84,8 @@ final class WholeDialect extends JavaDialect {
       case Stmt.Store(Place.Named(Cell field), Operand value, Span span)
           when members.isHidden(field) ->
           Optional.of(members.handle(field) + ".set(" + operand(value) + ")");
+      case Stmt.Store(Place.Member member, Operand value, Span span) ->
+          Optional.of(slot(member) + " = " + operand(value));
       case Stmt.Store(Place target, Address value, Span span) ->
           Optional.of(place(target) + " = " + address(value));
       default -> Optional.empty();
@@ -97,8 +102,17 @@ final class WholeDialect extends JavaDialect {
           Text.atom(indexable(moved.base()) + "[" + index(moved.distance()) + "]");
       case Place.Pointee pointee -> Text.atom(indexable(pointee.address()) + "[0]");
       case Place.Named(Cell field) -> members.field(field);
+      case Place.Member member ->
+          Text.atom(slot(member)).after("(" + members.type(member.type()) + ") ");
       default -> throw new IllegalArgumentException("Java has no " + place);
     };
+  }
+
+  /**
+   * What the steps of a loop share is an array of objects, which the run can log like any other.
+   */
+  private String slot(Place.Member member) {
+    return indexable(member.owner().address()) + "[" + member.position() + "]";
   }
 
   private String indexable(Address array) {
@@ -111,6 +125,9 @@ final class WholeDialect extends JavaDialect {
       case Address.FromBits reference -> value(reference.bits());
       case Address.Stored stored -> place(stored.place());
       case Address.Of(Place.Named(Cell field)) -> Text.atom(members.key(field));
+      case Address.Entry step -> Text.atom(members.reference(step.callee()));
+      case Address.Converted(Address.Of(Place.Named(Cell field)), DataType.PointerTo type) ->
+          Text.atom(members.handle(field));
       case Address.Converted(Address.Text text, DataType.PointerTo type) ->
           Text.atom(text.spelling());
       case Address.Converted converted ->

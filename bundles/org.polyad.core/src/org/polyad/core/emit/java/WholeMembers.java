@@ -22,12 +22,14 @@ final class WholeMembers {
   private final JavaHelpers helpers;
   private final JavaDialect numbers;
   private final String packageName;
+  private final String className;
   private final Map<Cell, Resident> fields = new HashMap<>();
   private final Map<Callee, String> methods = new HashMap<>();
   private final Set<String> reserved = new HashSet<>(Set.of("java", "System", "String"));
   private final Names methodNames = new Names(JavaDialect::isReserved);
 
-  WholeMembers(Routine routine, JavaHelpers helpers, String packageName) {
+  WholeMembers(Routine routine, JavaHelpers helpers, String packageName, String className) {
+    this.className = className;
     this.helpers = helpers;
     this.numbers = new JavaDialect(helpers);
     this.packageName = packageName;
@@ -54,6 +56,8 @@ final class WholeMembers {
       case DataType.Scalar scalar -> numbers.type(scalar.type());
       case DataType.PointerTo(DataType.Opaque object, boolean readOnly) ->
           type.equals(Support.RUN.type()) ? RunCalls.CLASS : relative(object.name());
+      case DataType.PointerTo(DataType.Nothing any, boolean readOnly) -> "Object";
+      case DataType.PointerTo(DataType.Aggregate state, boolean readOnly) -> "Object[]";
       case DataType.PointerTo array -> type(array.target()) + "[]";
       default -> throw new IllegalArgumentException("Java has no " + type);
     };
@@ -77,9 +81,14 @@ final class WholeMembers {
         callee,
         key ->
             methodNames.fresh(
-                callee.name().matches(".+_(fwd|rev|tan)")
+                callee.name().matches(".+_(fwd|rev|tan|step)")
                     ? callee.name()
                     : callee.name() + "_copy"));
+  }
+
+  /** A method as a value. */
+  String reference(Callee callee) {
+    return className + "::" + method(callee);
   }
 
   boolean isHidden(Cell field) {

@@ -195,7 +195,7 @@ final class WholeReferences {
   }
 
   /** The value has been turned already. */
-  private List<Stmt> set(Place target, Operand value, Span span) {
+  List<Stmt> set(Place target, Operand value, Span span) {
     return List.of(
         target.isRegister() && value instanceof Address address
             ? new Assign(Exprs.load(variable(target)), new Bits(address), span)
@@ -246,6 +246,9 @@ final class WholeReferences {
   }
 
   private Place place(Place place) {
+    if (place instanceof Place.Member member) {
+      return new Place.Member(place(member.owner()), member.position());
+    }
     return place instanceof Place.Pointee || boxed.contains(place)
         ? slot(place.address()).place()
         : place;
