@@ -114,3 +114,21 @@ double running_maximum(double *x)
     if (n > most) most = n;
     return most * x[1];
 }
+
+/* A constant table leads to functions and data that the source must lend. */
+static double stiffness = 2;
+static double soft_law(double t, int n) { return n * sin(t); }
+static double hard_law(double t, int n) { return n * t * t; }
+static double (*usual_law[1])(double, int) = {soft_law};
+static const struct { double (*law)(double, int), *factor; } materials[2] = {{hard_law, &stiffness}, {soft_law, &stiffness}};
+void stiffen(void) { stiffness++, usual_law[0] = hard_law; }
+double lent_through_a_table(double *x)
+{
+    int k = x[0] > 9;
+    return *materials[k].factor * materials[k].law(x[1], 2) + usual_law[0](x[2], 3);
+}
+
+/* One that nothing assigns is still the source's own. */
+static struct { double (*law)(double, int); } defaults = {hard_law};
+void *default_laws(void) { return &defaults; }
+double unassigned_table(double *x) { return defaults.law(x[0], 2); }

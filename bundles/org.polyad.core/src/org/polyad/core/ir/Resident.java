@@ -37,4 +37,8 @@ public record Resident(
   public Resident with(Reach other) {
     return new Resident(cell, other, constant, shared, initial, home, instances, file);
   }
+
+  public Resident starting(List<Store> others) {
+    return new Resident(cell, reach, constant, shared, others, home, instances, file);
+  }
 }

@@ -2,6 +2,7 @@ package org.polyad.core.whole;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,14 +12,19 @@ import java.util.stream.Collectors;
 import org.polyad.core.calls.CallGraph;
 import org.polyad.core.calls.Closure;
 import org.polyad.core.ir.Address;
+import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.Cell;
+import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Expr.Relation;
 import org.polyad.core.ir.Lender;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Resident;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
+import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.WholeProgram;
@@ -111,12 +117,54 @@ final class Assembly {
             user -> mentioned(contents.getOrDefault(user, List.of())));
     Map<Callee, Lender> offered = new LinkedHashMap<>(source.offered());
     offered.keySet().removeIf(callee -> callee.isExported() || !used.contains(callee));
+    Set<Object> lent = new HashSet<>(offered.keySet());
+    residents.stream()
+        .filter(resident -> resident.reach() == Resident.Reach.FILE)
+        .forEach(resident -> lent.add(resident.cell()));
+    List<Stmt> late = new ArrayList<>();
+    List<Resident> kept =
+        residents.stream()
+            .filter(resident -> used.contains(resident.cell()))
+            .map(resident -> without(resident, lent, late))
+            .toList();
+    bodies.computeIfPresent(
+        derivatives.getFirst().callee(),
+        (callee, door) -> door.withBody(Stmts.concat(late, door.body())));
     return new WholeProgram(
         bodies.values().stream().filter(subprogram -> used.contains(subprogram.callee())).toList(),
-        residents.stream().filter(resident -> used.contains(resident.cell())).toList(),
+        kept,
         List.of(),
         offered,
         source.semantics());
+  }
+
+  /**
+   * The address of what a source lends is no constant, so a copy gets it when the first call
+   * starts.
+   */
+  private static Resident without(Resident resident, Set<Object> lent, List<Stmt> late) {
+    if (resident.reach() != Resident.Reach.COPIED) {
+      return resident;
+    }
+    Map<Boolean, List<Store>> stores =
+        resident.initial().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    store -> mentioned(List.of(store)).stream().anyMatch(lent::contains)));
+    stores
+        .get(true)
+        .forEach(
+            store ->
+                late.add(
+                    new If(
+                        new Relation(
+                            BinaryOp.EQUAL,
+                            (Address) store.target().value(),
+                            new Address.Null((DataType.PointerTo) store.target().type())),
+                        List.of(store),
+                        List.of(),
+                        store.span())));
+    return resident.starting(stores.get(false));
   }
 
   /** An exempt twin that has no derivative does just what its original does. */

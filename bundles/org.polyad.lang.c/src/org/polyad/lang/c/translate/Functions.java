@@ -111,10 +111,19 @@ final class Functions {
     if (called.isEmpty()) {
       return;
     }
-    List<DataType> doors =
-        Stream.concat(
-                callee(entry).type().parameters().stream(), translation.residents.changeable())
-            .toList();
+    offer(
+        called,
+        Stream.concat(callee(entry).type().parameters().stream(), translation.residents.open())
+            .toList(),
+        function -> !function.equals(entry) && (function.isExported() || isAddressed(function)));
+    offer(
+        called,
+        translation.residents.changeable().toList(),
+        function -> !function.equals(entry) && isAddressed(function));
+  }
+
+  private void offer(
+      List<DataType.Code> called, List<DataType> doors, Predicate<Subroutine> isAvailable) {
     List<DataType.Code> open =
         called.stream()
             .filter(type -> doors.stream().anyMatch(door -> door.reaches(type::fits)))
@@ -124,11 +133,7 @@ final class Functions {
         .units()
         .filter(any -> !open.isEmpty())
         .flatMap(unit -> unit.functions().stream())
-        .filter(
-            function ->
-                !function.equals(entry)
-                    && (function.isExported()
-                        || translation.residents.mentions(function.unit()).isAddressed(function)))
+        .filter(isAvailable)
         .forEach(function -> type(function).ifPresent(type -> available.put(function, type)));
     open.stream()
         .flatMap(type -> type.admitted(available.keySet(), available::get).stream())
@@ -136,6 +141,10 @@ final class Functions {
             function ->
                 offered.put(
                     callee(function), translation.residents.mentions(function.unit()).lender()));
+  }
+
+  private boolean isAddressed(Subroutine function) {
+    return translation.residents.mentions(function.unit()).isAddressed(function);
   }
 
   private Optional<DataType> type(Subroutine function) {

@@ -80,8 +80,15 @@ final class Residents {
     return residents.stream().map(Supplier::get).toList();
   }
 
-  /** The types of those that code out of sight may have set. */
+  /** The types of those that the original may have set, or that are its own. */
   Stream<DataType> changeable() {
+    return all().stream()
+        .filter(resident -> resident.reach() != Resident.Reach.COPIED)
+        .map(resident -> resident.cell().type());
+  }
+
+  /** The types of those that code out of sight may have set. */
+  Stream<DataType> open() {
     return all().stream()
         .filter(resident -> resident.shared() && !tables.contains(resident.cell()))
         .map(resident -> resident.cell().type());
