@@ -49,6 +49,10 @@ final class Aggregates {
                 Declarators.definition(binding)
                     .or(() -> elsewhere(tag.toString()))
                     .map(definition -> defined(definition, types))
+                    .or(
+                        () ->
+                            Optional.of(Library.STATUS)
+                                .filter(any -> "stat".equals(tag.toString())))
                     .orElseGet(
                         () ->
                             byText.computeIfAbsent(

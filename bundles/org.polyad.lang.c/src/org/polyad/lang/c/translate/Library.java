@@ -17,6 +17,8 @@ import org.polyad.core.ir.Type;
 /** The functions of C and POSIX that are called as they are, and what each does. */
 final class Library {
   static final DataType FILE = new DataType.Opaque("FILE", Home.system("#include <stdio.h>"));
+  static final DataType STATUS =
+      new DataType.Opaque("struct stat", Home.system("#include <sys/stat.h>"));
   static final DataType ARGUMENTS =
       new DataType.Opaque("va_list", Home.system("#include <stdarg.h>"));
 
@@ -70,6 +72,8 @@ final class Library {
       stddef.h STATELESS __builtin_ctz:iu __builtin_ctzl:iz __builtin_ctzll:iz __builtin_clz:iu __builtin_clzl:iz
       stddef.h STATELESS __builtin_clzll:iz __builtin_popcount:iu __builtin_popcountl:iz __builtin_popcountll:iz
       stddef.h STATELESS __builtin_parity:iu __builtin_parityl:iz __builtin_ffs:ii __builtin_ffsl:il
+      sys/stat.h CONTAINED stat:isP fstat:iiP mkdir:isu
+      pthread.h CONTAINED pthread_mutex_lock:iP pthread_mutex_unlock:iP pthread_mutex_init:iPp pthread_mutex_destroy:iP
       stdarg.h STATELESS va_start:vA. va_end:vA va_copy:vAA
       """;
 
