@@ -48,7 +48,8 @@ final class WholeFile {
   private static final Pattern BEYOND_C99 =
       Pattern.compile(
           "[dlme]rand48|s?random|srand48|rand_r|strdup|strn?casecmp|aligned_alloc|valloc|clock_gettime|usleep"
-              + "|fileno|fdopen|p(open|close)|f(seek|tell)o|getline|strn(len|dup)|strtok_r|(is|to)ascii|nanosleep|(local|gm)time_r|gethostname");
+              + "|fileno|fdopen|p(open|close)|f(seek|tell)o|getline|strn(len|dup)|strtok_r|(is|to)ascii|nanosleep|(local|gm)time_r|gethostname"
+              + "|mk[sd]temp|(un)?setenv|stpcpy|strsep");
 
   private final Routine routine;
   private final WholeProgram program;

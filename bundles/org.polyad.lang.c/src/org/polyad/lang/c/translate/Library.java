@@ -72,6 +72,10 @@ final class Library {
       stddef.h STATELESS __builtin_ctz:iu __builtin_ctzl:iz __builtin_ctzll:iz __builtin_clz:iu __builtin_clzl:iz
       stddef.h STATELESS __builtin_clzll:iz __builtin_popcount:iu __builtin_popcountl:iz __builtin_popcountll:iz
       stddef.h STATELESS __builtin_parity:iu __builtin_parityl:iz __builtin_ffs:ii __builtin_ffsl:il
+      stdlib.h CONTAINED mkstemp:iS mkdtemp:SS setenv:issi unsetenv:is
+      stdio.h CONTAINED tmpnam:SS
+      string.h STATELESS stpcpy:SSs strsep:SPs
+      unistd.h CONTAINED rmdir:is fsync:ii getuid:u getppid:i alarm:uu
       sys/stat.h CONTAINED stat:isP fstat:iiP mkdir:isu
       pthread.h CONTAINED pthread_mutex_lock:iP pthread_mutex_unlock:iP pthread_mutex_init:iPp pthread_mutex_destroy:iP
       stdarg.h STATELESS va_start:vA. va_end:vA va_copy:vAA
