@@ -55,7 +55,7 @@ final class Invocations {
       case "java.lang.System.arraycopy" -> {
         List<Operand> given = frozen();
         if (!given.get(0).type().equals(given.get(2).type())
-            || !Trees.typeOf(arguments.getFirst()).isArray()) {
+            || !DataTypes.own(arguments.getFirst()).isArray()) {
           throw Sources.error(
               call, "these are not two arrays of one type", "copy the elements in a loop");
         }
@@ -118,13 +118,13 @@ final class Invocations {
             at -> {
               Expression argument = arguments.get(at);
               ITypeBinding declared = method.getParameterTypes()[at];
-              ITypeBinding own = Trees.typeOf(argument);
+              ITypeBinding own = DataTypes.own(argument);
               DataType type =
                   DataTypes.of(
                       declared.isPrimitive()
                           ? declared
-                          : own.isNullType() && Trees.typeOf(arguments.getFirst()).isArray()
-                              ? Trees.typeOf(arguments.getFirst()).getComponentType()
+                          : own.isNullType() && DataTypes.own(arguments.getFirst()).isArray()
+                              ? DataTypes.own(arguments.getFirst()).getComponentType()
                               : own,
                       argument);
               return frame.freeze("argument", values.of(argument, type), span);
@@ -159,7 +159,7 @@ final class Invocations {
     boolean packs =
         method.isVarargs()
             && !(arguments.size() == types.size()
-                && Trees.typeOf(arguments.getLast())
+                && DataTypes.own(arguments.getLast())
                     .isAssignmentCompatible(method.getParameterTypes()[last]));
     return values.inOrder(
         IntStream.rangeClosed(0, last)

@@ -110,7 +110,11 @@ record JdkCalls(Frame frame) {
             && Stream.concat(
                     Stream.of(method.getReturnType()), Stream.of(method.getParameterTypes()))
                 .allMatch(type -> (type.isArray() ? type.getElementType() : type).isPrimitive());
-    return numeric ? Callee.Nature.STATELESS : Callee.Nature.WRITES_TEXT;
+    return numeric
+        ? Callee.Nature.STATELESS
+        : method.getReturnType().getName().matches("double|float")
+            ? Callee.Nature.READS_TEXT
+            : Callee.Nature.WRITES_TEXT;
   }
 
   Operand construct(ClassInstanceCreation creation) {
