@@ -134,4 +134,29 @@ public final class Buffers {
     }
     return sum;
   }
+
+  /** Six arrays come to stand in any of their 720 orders. */
+  public static double shuffled(double[] x) {
+    double[] a = {x[0]};
+    double[] b = {x[1]};
+    double[] c = {x[2]};
+    double[] d = {x[3]};
+    double[] e = {x[4]};
+    double[] f = {x[5]};
+    for (double value : x) {
+      double[] first = a;
+      a = b;
+      if (value > 0) {
+        b = first;
+      } else {
+        b = c;
+        c = d;
+        d = e;
+        e = f;
+        f = first;
+      }
+      a[0] = Math.sin(a[0] + value * b[0]);
+    }
+    return a[0] + b[0] * c[0] + d[0] * e[0] + f[0];
+  }
 }
