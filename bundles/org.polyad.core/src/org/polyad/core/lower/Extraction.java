@@ -53,17 +53,14 @@ public final class Extraction {
 
   private final Regions regions;
   private final Summaries summaries;
-  private final List<Resolution.View> views;
+  private final boolean managed;
   private final Map<Callee, Subprogram> bodies;
   private final Map<Callee, Size> sizes = new HashMap<>();
 
   /** The program must hold no exit. */
   public Extraction(WholeProgram program, Regions regions, Summaries summaries) {
     this.regions = regions;
-    this.views =
-        List.of(
-            Resolution.View.NESTED,
-            program.semantics().managed() ? Resolution.View.TABLES : Resolution.View.FLAT);
+    this.managed = program.semantics().managed();
     this.summaries = summaries;
     this.bodies = program.bodies();
     for (Callee callee : new CallGraph(program).leavesFirst()) {
@@ -114,7 +111,7 @@ public final class Extraction {
     }
     BitSet written = summaries.of(List.of(loop)).changed();
     Stmt whole = inlined(List.of(loop), written, new HashSet<>()).getFirst();
-    return Resolution.of(whole, before, name, regions, written, liveness.of(loop, whole), views);
+    return Resolution.of(whole, before, name, regions, written, liveness.of(loop, whole), managed);
   }
 
   /** The copies' own cells have no regions, so nothing is known of what they lead to. */

@@ -108,20 +108,23 @@ final class Resolution {
   /** Whether the rows of a table are reached through it, and are no arrays of their own. */
   private final boolean tables;
 
-  /** How a loop's memory is seen. */
-  enum View {
-    NESTED,
-    FLAT,
-    /** Only managed memory can tell whether rows are apart, and of one length. */
-    TABLES
-  }
+  /** Whether a subscript that is out of bounds throws. */
+  private final boolean managed;
 
-  private Resolution(Stmt loop, Regions regions, BitSet written, Liveness liveness, View view) {
+  private Resolution(
+      Stmt loop,
+      Regions regions,
+      BitSet written,
+      Liveness liveness,
+      boolean managed,
+      boolean again) {
     this.regions = regions;
     this.liveness = liveness;
     this.written = written;
-    this.flat = view == View.FLAT;
-    this.tables = view == View.TABLES;
+    this.managed = managed;
+    this.flat = again && !managed;
+    // Only managed memory can tell whether rows are apart, and of one length.
+    this.tables = again && managed;
     this.changing = Stmts.changing(List.of(loop));
     Stmts.walk(
         List.of(loop),
@@ -138,7 +141,6 @@ final class Resolution {
    * @param loop it has no calls
    * @param before the statement in front of it, which may give its counter a constant
    * @param written the numbers of the regions that it may write
-   * @param views those to try
    */
   static Optional<Nest> of(
       Stmt loop,
@@ -147,13 +149,13 @@ final class Resolution {
       Regions regions,
       BitSet written,
       Liveness liveness,
-      List<View> views) {
-    return views.stream()
+      boolean managed) {
+    return Stream.of(false, true)
         .flatMap(
-            view -> {
+            again -> {
               try {
                 return Stream.of(
-                    new Resolution(loop, regions, written, liveness, view)
+                    new Resolution(loop, regions, written, liveness, managed, again)
                         .nest(loop, before, name));
               } catch (Unresolved beyondKernels) {
                 return Stream.empty();
@@ -531,6 +533,17 @@ final class Resolution {
               if (place.address().origin() instanceof Address.Stored pointer) {
                 guards.add(
                     new Relation(BinaryOp.NOT_EQUAL, pointer, new Address.Null(pointer.type())));
+                if (managed) {
+                  Expr index =
+                      place.address() instanceof Address.Moved moved
+                          ? moved.distance()
+                          : Integers.ZERO;
+                  guards.add(
+                      Integers.all(
+                          List.of(
+                              Integers.apply(BinaryOp.GREATER_EQUAL, index, Integers.ZERO),
+                              Exprs.binary(BinaryOp.LESS, index, new Expr.Length(pointer)))));
+                }
               }
             });
     require(

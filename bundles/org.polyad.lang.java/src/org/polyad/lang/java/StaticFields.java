@@ -49,6 +49,13 @@ final class StaticFields {
             .declarationOf(field, owner, use)
             .map(node -> Sources.span(((VariableDeclaration) node).getName()));
 
+    boolean hidden = !(isVisible(field.getModifiers(), owner) && isVisible(owner));
+    if (hidden && Modifier.isVolatile(field.getModifiers())) {
+      throw Sources.error(
+          use,
+          "generated code cannot name the volatile field " + field.getName(),
+          "let its package see it");
+    }
     Span span = declared.orElse(Sources.span(use));
     return new Resident(
         new Cell(field.getName(), type, Cell.Kind.RESIDENT, span),
@@ -56,10 +63,7 @@ final class StaticFields {
         Modifier.isFinal(field.getModifiers()) && type instanceof DataType.Scalar,
         true,
         List.of(),
-        Jvm.member(
-            owner.getQualifiedName(),
-            owner.getBinaryName(),
-            !(isVisible(field.getModifiers(), owner) && isVisible(owner))),
+        Jvm.member(owner.getQualifiedName(), owner.getBinaryName(), hidden),
         Global.Instances.ONE,
         new Lender(span.file(), List.of(), List.of(), List.of()));
   }

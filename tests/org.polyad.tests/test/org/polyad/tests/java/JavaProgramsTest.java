@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,6 +17,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.polyad.Derivative;
 import org.polyad.Mode;
 import org.polyad.Options;
@@ -250,6 +253,84 @@ class JavaProgramsTest {
     String text = derivative.files(folder).getFirst().text();
     assertTrue(
         text.matches("(?s).*void f_line3_b\\([^)]*double\\[]\\[] ab.*inParallel\\(parts.*"), text);
+  }
+
+  @Test
+  void aNestLooksAtNoRowThatTheProgramLeavesAlone() throws Exception {
+    Method adjoint =
+        derive(
+            """
+        static double f(double[] x, double[][] a, int n) {
+          double sum = 0;
+          for (int i = 0; i < x.length; i++) sum += a.length > 2 ? a[2][i] : x[i] * x[i];
+          return n > 0 ? f(x, a, n - 1) : sum;
+        }
+        """);
+    double[] xb = {0};
+    assertEquals(
+        9.0, adjoint.invoke(null, new double[] {3}, xb, new double[1][], new double[1][], 1, 1.0));
+    assertEquals(6, xb[0]);
+  }
+
+  @Test
+  void aRaggedTableTakesTheTape() throws Exception {
+    Method adjoint =
+        derive(
+            """
+        static double f(double[][] a, int n) {
+          double sum = 0;
+          for (double[] row : a) for (double one : row) sum += one * one;
+          return n > 0 ? f(a, n - 1) : sum;
+        }
+        """);
+    assertTrue(derivative.files(folder).getFirst().text().contains("run.isRectangular(a)"));
+    double[][] ab = {{0}, {0, 0}};
+    assertEquals(14.0, adjoint.invoke(null, new double[][] {{1}, {2, 3}}, ab, 1, 1.0));
+    assertArrayEquals(new double[][] {{2}, {4, 6}}, ab);
+  }
+
+  /** The steps make 1.6 GB of arrays, and their tangents as much again. */
+  @ParameterizedTest
+  @CsvSource({
+    "ADJOINT, 'double[] xb = {0}; Model_f_b.f_b(1, xb, 1); return xb[0];'",
+    "TANGENT, 'return Model_f_d.f_d(1, 1, new double[1]);'"
+  })
+  void theArraysOfPastStepsAreFreed(Mode mode, String call) throws Exception {
+    Options options = Options.defaults().withMode(mode);
+    derive(
+        """
+        static double[] step(double[] u) {
+          if (u.length == 0) return u;
+          double[] next = new double[25_000];
+          next[0] = u[0] * 1.0001;
+          return next;
+        }
+        static double f(double x) {
+          double[] u = {x};
+          for (int t = 0; t < 8000; t++) u = step(u);
+          return u[0];
+        }
+        """,
+        mode == Mode.ADJOINT ? options.withCheckpoints(130) : options);
+    Path main =
+        Files.writeString(
+            folder.resolve("Main.java"),
+            "class Main { public static void main(String[] words) { System.out.print(slope()); } static double slope() { "
+                + call
+                + " } }");
+    new Classes(folder, List.of(main));
+    Process child =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx128m",
+                "-cp",
+                folder.toString(),
+                "Main")
+            .start();
+    assertEquals(
+        Math.pow(1.0001, 8000),
+        Double.parseDouble(child.inputReader(StandardCharsets.UTF_8).readLine()),
+        1e-9);
   }
 
   @Test

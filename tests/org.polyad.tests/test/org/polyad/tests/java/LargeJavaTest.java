@@ -56,6 +56,17 @@ class LargeJavaTest {
   }
 
   @Test
+  void soAreBothHalvesOfARecursiveMethod() throws Exception {
+    String text =
+        check(
+            "void f(double t, double[] x, double[] y, int n) {\ndouble[] z = y;\n"
+                + reactions(300)
+                + "if (n > 6) f(t + z[0] * 1e-3, y, x, n - 1);\nz[1] *= q7; }");
+    assertTrue(text.contains("f_rev") && text.contains("class Block"), text);
+    assertTrue(longestMethod() < HUGE_METHOD);
+  }
+
+  @Test
   void aLoopKeepsItsScalarsAndItsTapesAcrossTheParts() throws Exception {
     String steps =
         repeat(
