@@ -63,3 +63,14 @@ double strings_and_overloads(double *x)
     free(stamp);
     return wave(x[0]) * lgamma(x[1]) * (length(value) + length("four") + number + (end - words[0]) + *(char *)found + (wave == sin));
 }
+
+typedef double law(double);
+static double cubic(double t) { return t * t * t; }
+double function_among_the_data(spring *x)
+{
+    static union { law *bend; double *stretch; } hook;
+    hook.stretch = x->this;
+    const double t = *hook.stretch;
+    hook.bend = cubic;
+    return hook.bend(t);
+}

@@ -180,10 +180,10 @@ public final class DeviceLimits {
                     whole.original().span(),
                     whole.procedure().name()
                         + switch (whole.request().mode()) {
-                          case HESSIAN, SPARSE_JACOBIAN ->
-                              " is of a program that is not inlined, which in this mode has no loop nests";
-                          case ADJOINT, TANGENT, PRIMAL, JACOBIAN ->
-                              " has no loop nest with parallel work";
+                          case PRIMAL, HESSIAN, SPARSE_JACOBIAN ->
+                              " is not inlined, and in this mode its loops are no kernels";
+                          case ADJOINT, TANGENT, JACOBIAN ->
+                              " has no parallel loop nest with derivatives";
                         }
                         + ", so nothing runs on the GPU")
                 .withRemedy("for the host alone, " + USE_CPU));

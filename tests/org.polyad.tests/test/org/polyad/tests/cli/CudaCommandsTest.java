@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.polyad.tests.rig.CudaKit;
@@ -167,7 +168,50 @@ class CudaCommandsTest extends InFolder {
         write("power.c", "double power(double x, int n) { return n ? x * power(x, n - 1) : 1; }\n");
     assertContains(
         Run.polyad("diff", source, "--target", "cuda").succeeds().err(),
-        "power.c:1:8: warning: power_b has no loop nest with parallel work, so nothing runs on the GPU");
+        "power.c:1:8: warning: power_b has no parallel loop nest with derivatives, so nothing runs on the GPU");
+  }
+
+  /** CUDA's headers have a function called norm. */
+  @Test
+  void globalsComeBackAndMustBeApartFromTheArguments() {
+    Path source =
+        write(
+            "fill.c",
+            """
+      struct cache { int calls; double square[40]; } cache;
+      double norm;
+      double fill(int n, const double *x) {
+        cache.calls++;
+        norm = 0;
+        for (int i = 0; i < n; i++) norm += cache.square[i] = x[i] * x[i];
+        return norm;
+      }
+      """);
+    write(
+        "main.c",
+        """
+      #include "fill.c"
+      #include "fill_b_cuda.h"
+      #include <stdio.h>
+      int main(void) {
+        double x[2] = {3, 4}, xb[2] = {0};
+        cache.square[2] = 7;
+        fill_b(2, x, xb, 1);
+        printf("%d %g %g %g %g\\n", cache.calls, cache.square[1], cache.square[2], norm, xb[1]);
+        fflush(stdout);
+        fill_b(2, cache.square + 1, xb, 1);
+      }
+      """);
+    Run.polyad("diff", source, "--target", "cuda").succeeds();
+    assertContains(read("fill_b_cuda.h"), "cudaError_t fill_b_device(");
+    for (String words : List.of("-c fill_b.cu", "-c main.c", "fill_b.o main.o")) {
+      Run.program(folder, emulated(), CudaKit.EMULATED_NVCC, List.of(words.split(" "))).succeeds();
+    }
+    Run run = Run.program(folder, "./a.out");
+    assertEquals("1 16 7 25 8\n", run.out());
+    assertContains(run.err(), "fill_b: cache.square overlaps another array");
+    assumeTrue(CudaKit.hasNvcc(), "nvcc is not installed");
+    Run.program(folder, "nvcc", "-c", "fill_b.cu", "-Werror=all-warnings").succeeds();
   }
 
   private Map<String, String> emulated() {

@@ -17,6 +17,7 @@ import org.polyad.core.ir.Type;
  */
 public enum CHelper {
   HOST_PRAGMAS(""),
+  AS_WRITTEN_IN_CUDA(""),
   STRICT_MATH(""),
   WIDE_LONG(""),
   CLASSES_IN_CUDA("math.h string.h"),
@@ -71,7 +72,7 @@ public enum CHelper {
   OWN_SUM("string.h", THREADS, REPLICATE),
   ADD_COPIES("", PRAGMAS, THREADS, REPLICATE),
   AS_WRITTEN(""),
-  AS_WRITTEN_IN_CUDA("", AS_WRITTEN),
+
   ANY(""),
   RUN("setjmp.h stddef.h stdint.h stdlib.h string.h"),
   SAVE("", RUN),

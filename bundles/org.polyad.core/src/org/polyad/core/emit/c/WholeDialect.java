@@ -284,7 +284,7 @@ sealed class WholeDialect extends CDialect permits CplusplusDialect {
   }
 
   /** The run's macros take the size of what a pointer leads to. */
-  private Text forHelper(Operand argument) {
+  Text forHelper(Operand argument) {
     return argument instanceof Address.Converted converted
             && converted.operand().type().target() instanceof DataType.Nothing
         ? address(converted)

@@ -83,6 +83,13 @@ public final class Emulation {
         "", "nvcc", "-c -arch=sm_80 -Werror all-warnings -Xcompiler=-Wall,-Wextra,-Werror " + name);
   }
 
+  /** Compiles it for the emulation first, which needs no nvcc. */
+  void compileForBoth(String name) throws IOException {
+    assumeTrue(Toolchain.isInstalled("g++"), "g++ is not installed");
+    build("", nvcc, "-c -Wall -Wextra -Werror " + name);
+    compile(name);
+  }
+
   private void build(String source, String program, String arguments) throws IOException {
     Ending ending = start(program, arguments);
     assertEquals(0, ending.status(), () -> ending.output() + source);

@@ -1,6 +1,6 @@
 /* Where memory has integers as well as reals, each pair of bytes has the kind of number that it
    holds, in pages far from any address. The kind of a real is its size. */
-enum { POLYAD_UNKNOWN = 0, POLYAD_ZEROS = 2, POLYAD_KIND = 31, POLYAD_NOT_LEFT = 32 };
+enum { POLYAD_NO_KIND = 0, POLYAD_ZEROS = 2, POLYAD_KIND = 31, POLYAD_NOT_LEFT = 32 };
 
 static inline char *polyad_kind(polyad_run *run, uintptr_t at, int makes) {
   const uintptr_t key = (uintptr_t)1 << 62 | at / 2;
@@ -10,7 +10,7 @@ static inline char *polyad_kind(polyad_run *run, uintptr_t at, int makes) {
 
 static inline void polyad_holds(polyad_run *run, const void *start, size_t bytes, int kind) {
   for (size_t k = 0; start && k < bytes; k += 2) {
-    char *held = polyad_kind(run, (uintptr_t)start + k, kind != POLYAD_UNKNOWN);
+    char *held = polyad_kind(run, (uintptr_t)start + k, kind != POLYAD_NO_KIND);
     if (held) *held = (char)(kind & POLYAD_KIND);
   }
 }
@@ -27,7 +27,7 @@ static void polyad_holds_same(polyad_run *run, const void *to, const void *from,
 static inline int polyad_claim(polyad_run *run, const void *start, size_t bytes, int kind) {
   for (size_t k = 0; k < bytes && !run->rewound; k += 2) {
     const char held = *polyad_kind(run, (uintptr_t)start + k, 1);
-    if (held == POLYAD_UNKNOWN ? kind & POLYAD_NOT_LEFT : held != POLYAD_ZEROS && held != (kind & POLYAD_KIND)) return 0;
+    if (held == POLYAD_NO_KIND ? kind & POLYAD_NOT_LEFT : held != POLYAD_ZEROS && held != (kind & POLYAD_KIND)) return 0;
   }
   polyad_holds(run, start, bytes, kind);
   return 1;
