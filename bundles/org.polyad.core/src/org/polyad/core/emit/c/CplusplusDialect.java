@@ -172,20 +172,8 @@ final class CplusplusDialect extends WholeDialect {
             && isVoid(parameters.get(position))
             && !takesBytes(target)
             && !((Address.Entry) target).callee().name().equals("memchr")
-        ? any(operand(given))
+        ? Text.atom(preamble.use(CHelper.ANY) + "{" + operand(given) + "}")
         : operand(value);
-  }
-
-  /** A helper takes a function as such, or as any other address. */
-  @Override
-  Text forHelper(Operand argument) {
-    return argument instanceof Address address && address.type().target() instanceof DataType.Code
-        ? any(cast(new DataType.PointerTo(DataType.NOTHING, true), address(address)))
-        : super.forHelper(argument);
-  }
-
-  private Text any(Text pointer) {
-    return Text.atom(preamble.use(CHelper.ANY) + "{" + pointer + "}");
   }
 
   private List<DataType> parameters(Address target) {

@@ -283,8 +283,16 @@ sealed class WholeDialect extends CDialect permits CplusplusDialect {
             || to.target() instanceof DataType.Nothing);
   }
 
-  /** The run's macros take the size of what a pointer leads to. */
-  Text forHelper(Operand argument) {
+  /**
+   * The run's macros take the size of what a pointer leads to. A link keeps a function's address as
+   * data.
+   */
+  private Text forHelper(Callee helper, Operand argument) {
+    if ("bind".equals(helper.name())
+        && argument instanceof Address address
+        && address.type().target() instanceof DataType.Code) {
+      return address(address).after("(const void *)(uintptr_t)");
+    }
     return argument instanceof Address.Converted converted
             && converted.operand().type().target() instanceof DataType.Nothing
         ? address(converted)
@@ -300,7 +308,7 @@ sealed class WholeDialect extends CDialect permits CplusplusDialect {
                 .mapToObj(
                     at ->
                         helper
-                            ? forHelper(arguments.get(at))
+                            ? forHelper(((Address.Entry) target).callee(), arguments.get(at))
                             : argument(target, at, arguments.get(at)))
                 .toList());
     if (!(target instanceof Address.Entry(Callee callee))) {
