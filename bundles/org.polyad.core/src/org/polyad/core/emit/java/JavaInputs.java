@@ -33,8 +33,11 @@ final class JavaInputs {
   Set<Variable> mentioned(List<Stmt> block) {
     Set<Variable> found = Stmts.read(block);
     found.addAll(Stmts.written(block));
-    found.addAll(Usage.mentioned(block));
-    found.addAll(inSubscripts(block));
+    // The methods of a whole program have neither, and are many.
+    if (!(dialect instanceof WholeDialect)) {
+      found.addAll(Usage.mentioned(block));
+      found.addAll(inSubscripts(block));
+    }
     return found;
   }
 

@@ -52,6 +52,7 @@ final class WholeClass {
       all.add(all.isEmpty() ? door(subprogram, head, parameters) : method(subprogram));
     }
     all.addAll(parts.members());
+    all.replaceAll(SharedLines::in);
     kernels.values().forEach(kernel -> all.addAll(JavaEmitter.privateMethods(kernel, helpers)));
     helpers.run(routine.request(), !kernels.isEmpty(), !CallGraph.addressed(program).isEmpty());
     return all;
