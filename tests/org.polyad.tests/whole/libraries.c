@@ -190,3 +190,12 @@ double read_then_logged(double *x)
     fclose(file);
     return result * atof("2.5") * x[__builtin_ctz((unsigned)which * 4)];
 }
+
+/* A string keeps its bytes, however they are spelt. */
+double spelt(double *x)
+{
+    const char *text = "a\t\x7f\0\u00e9é\?\?/\\\"\377";
+    double sum = 0;
+    for (int k = 0; k < 14; k++) sum += text[k] * x[k % 12] * x[1];
+    return sum * (double)sizeof "\u00e9";
+}

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.polyad.core.Request;
 import org.polyad.core.Routine;
 import org.polyad.core.emit.java.JavaEmitter;
-import org.polyad.core.ir.Jvm;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.source.SourceFile;
 
@@ -117,7 +117,7 @@ final class JavaBuilder implements Builder {
     return routine.whole().stream()
         .flatMap(code -> code.residents().stream())
         .filter(field -> !field.home().system())
-        .map(field -> Jvm.binaryOwner(field.home()) + "#" + field.cell().name())
+        .map(field -> ((Home.Member) field.home()).binary() + "#" + field.cell().name())
         .collect(Collectors.joining(" "));
   }
 

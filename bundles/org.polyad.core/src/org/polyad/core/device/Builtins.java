@@ -3,6 +3,7 @@ package org.polyad.core.device;
 import java.util.List;
 import java.util.Optional;
 import org.polyad.core.ir.External;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.source.Span;
@@ -37,6 +38,6 @@ public final class Builtins {
   }
 
   private static External function(String name) {
-    return new External(name, "", Optional.empty(), Optional.empty());
+    return new External(name, Home.Generated.HELPER, Optional.empty(), Optional.empty());
   }
 }

@@ -45,8 +45,8 @@ public sealed interface Address extends Operand {
     }
   }
 
-  /** Constant characters, as the source spells them. */
-  record Text(String spelling) implements Address {
+  /** A constant string, without its end. Where the language has bytes, each character is one. */
+  record Text(String characters) implements Address {
     @Override
     public DataType.PointerTo type() {
       return DataType.of(Type.CHAR).pointer();

@@ -5,8 +5,7 @@ import java.util.Optional;
 /**
  * A function whose body is not seen.
  *
- * @param declaration a line of C that declares it without the user's typedefs: a prototype or an
- *     include
+ * @param home what declares it, without the user's typedefs
  * @param adjoint the user's adjoint, with the signature that Polyad's default choices would give it
  * @param tangent likewise. With neither and no rule, the function must be one whose results carry
  *     no derivative.
@@ -17,7 +16,7 @@ import java.util.Optional;
  */
 public record External(
     String name,
-    String declaration,
+    Home home,
     Optional<External> adjoint,
     Optional<External> tangent,
     boolean touchesGlobals,
@@ -26,30 +25,27 @@ public record External(
   public interface Ruled {}
 
   /** Whether two addresses are one, which distinct variables may be if they are only read. */
-  public static final External SAME_ADDRESS =
-      library(
-          "polyad_same",
-          "static int polyad_same(const void *one, const void *other) { return one == other; }");
+  public static final External SAME_ADDRESS = provided("same");
 
   /** One that has no rule. */
   public External(
       String name,
-      String declaration,
+      Home home,
       Optional<External> adjoint,
       Optional<External> tangent,
       boolean touchesGlobals) {
-    this(name, declaration, adjoint, tangent, touchesGlobals, Optional.empty());
+    this(name, home, adjoint, tangent, touchesGlobals, Optional.empty());
   }
 
   /** One that touches no global. */
-  public External(
-      String name, String declaration, Optional<External> adjoint, Optional<External> tangent) {
-    this(name, declaration, adjoint, tangent, false);
+  public External(String name, Home home, Optional<External> adjoint, Optional<External> tangent) {
+    this(name, home, adjoint, tangent, false);
   }
 
-  /** One that touches no global, and whose results carry no derivative. */
-  public static External library(String name, String declaration) {
-    return new External(name, declaration, Optional.empty(), Optional.empty());
+  /** One of the printer's, which touches no global, and whose results carry no derivative. */
+  public static External provided(String name) {
+    return new External(
+        "polyad_" + name, new Home.Provided(name), Optional.empty(), Optional.empty());
   }
 
   public boolean hasDerivative() {

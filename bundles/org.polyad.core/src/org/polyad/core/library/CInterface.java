@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.ir.External;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Type;
 
 /**
@@ -31,7 +32,7 @@ record CInterface(Symbol symbol, boolean aliased) {
     String name = symbol.fortran() ? "polyad_" + symbol.stem() : declared();
     return new External(
         name,
-        (aliased ? ALIAS : "") + (symbol.fortran() ? wrapper(name) : prototype()),
+        new Home.Quoted((aliased ? ALIAS : "") + (symbol.fortran() ? wrapper(name) : prototype())),
         Optional.empty(),
         Optional.empty(),
         false,

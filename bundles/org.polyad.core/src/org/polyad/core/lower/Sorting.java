@@ -11,7 +11,7 @@ import org.polyad.core.ir.Type;
 public final class Sorting {
   private static final DataType SIZE = DataType.of(Type.ULONG);
   private static final DataType SEEN = new DataType.PointerTo(DataType.NOTHING, true);
-  private static final Home LIBRARY = Home.system("#include <stdlib.h>");
+  private static final Home LIBRARY = new Home.Standard("stdlib.h");
 
   /**
    * Fills an array with the old position of each element, and moves nothing. It gives 0 if it
@@ -50,7 +50,7 @@ public final class Sorting {
           new DataType.Code(
               DataType.NOTHING.pointer(), List.of(DataType.NOTHING.pointer(), SEEN, SIZE), false),
           Callee.Nature.COPIES,
-          Home.system("#include <string.h>"),
+          new Home.Standard("string.h"),
           true);
 
   private Sorting() {}

@@ -41,8 +41,6 @@ import org.polyad.core.source.Span;
  * </pre>
  */
 public final class Wrapper {
-  /** Its printer defines such a function. */
-  public static final Home HOME = new Home(List.of(), true);
 
   private final String name;
   private final Span span;
@@ -110,7 +108,7 @@ public final class Wrapper {
           key,
           new Callee(
               new DataType.Code(type.map(DataType::of).orElse(DataType.NOTHING), types, false),
-              HOME,
+              Home.Generated.KERNEL,
               new Procedure(own, parameters, result, List.of(), code, span)));
     }
     return known.get(key);

@@ -31,6 +31,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
 import org.polyad.core.lower.Copies;
+import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Span;
 
 /**
@@ -99,6 +100,20 @@ final class Derived {
 
   Repeats repeats() {
     return repeats;
+  }
+
+  /** A loop can do without snapshots, but a sparse Jacobian cannot. */
+  List<Diagnostic> obstacles() {
+    return refusals.stream()
+        .filter(any -> sparse)
+        .map(
+            refusal ->
+                Diagnostic.error(
+                        refusal.span(),
+                        "a call without room for the entries must leave all as it was, but "
+                            + refusal.reason())
+                    .withRemedy(refusal.remedy()))
+        .toList();
   }
 
   /** Why there are no snapshots, although there should be some. */

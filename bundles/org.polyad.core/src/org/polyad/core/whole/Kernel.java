@@ -21,6 +21,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Parameter;
@@ -35,7 +36,6 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.library.Library;
 import org.polyad.core.lower.Nest;
-import org.polyad.core.lower.Wrapper;
 import org.polyad.core.source.Span;
 import org.polyad.core.usage.Usage;
 
@@ -196,7 +196,7 @@ record Kernel(
                 which.routine().procedure().name(),
                 new DataType.Code(DataType.NOTHING, List.of(), true),
                 Callee.Nature.CONTAINED,
-                Wrapper.HOME,
+                Home.Generated.KERNEL,
                 false)),
         arguments,
         Optional.empty(),

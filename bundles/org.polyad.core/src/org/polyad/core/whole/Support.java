@@ -22,13 +22,14 @@ import org.polyad.core.source.Span;
  * Calls of the helpers that generated code brings along. Each takes the state of the call first.
  */
 public final class Support {
-  /** Tells a printer that it must define the helper itself. */
-  public static final Home HOME = Home.system("");
 
   /** The state of one call of the derivative. */
   public static final Cell RUN =
       new Cell(
-          "run", new DataType.Opaque("polyad_run", HOME).pointer(), Cell.Kind.REGISTER, Span.NONE);
+          "run",
+          new DataType.Opaque("polyad_run", Home.Generated.HELPER).pointer(),
+          Cell.Kind.REGISTER,
+          Span.NONE);
 
   static final int ACTIVE = 1;
   static final int PASSIVE = 2;
@@ -59,7 +60,11 @@ public final class Support {
 
   private static Callee helper(String name, DataType result) {
     return new Callee(
-        name, new DataType.Code(result, List.of(), true), Callee.Nature.CONTAINED, HOME, false);
+        name,
+        new DataType.Code(result, List.of(), true),
+        Callee.Nature.CONTAINED,
+        Home.Generated.HELPER,
+        false);
   }
 
   static Stmt call(String name, Span span, Operand... arguments) {
@@ -108,6 +113,6 @@ public final class Support {
   /** Whether a statement only keeps the books, so that several may share a line. */
   public static boolean isBookkeeping(Stmt stmt) {
     return stmt instanceof Call call
-        && call.callee().filter(callee -> callee.home().equals(HOME)).isPresent();
+        && call.callee().filter(callee -> callee.home().equals(Home.Generated.HELPER)).isPresent();
   }
 }

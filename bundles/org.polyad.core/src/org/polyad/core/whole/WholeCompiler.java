@@ -93,25 +93,9 @@ public final class WholeCompiler {
       FrontEnd.Translated source, Request request, Function<Procedure, Map<String, Expr>> extents) {
     WholeProgram read = source.program();
     List<Diagnostic> obstacles = new ArrayList<>(source.obstacles());
-    if (read.entry().callee().type().variadic()) {
-      throw Rejection.at(
-          read.entry().span(),
-          read.entry().name() + " takes a variable number of arguments, which is not supported",
-          "pass an array and its length");
-    }
-    if (read.semantics().managed() && request.mode() == Request.Mode.SPARSE_JACOBIAN) {
-      throw Rejection.at(
-          read.entry().span(),
-          "a sparse Jacobian of a Java method cannot be had in a program that is not inlined",
-          "leave out --sparse");
-    }
+    requireFit(read, request);
     Progress.enter("following pointers and calls");
-    Exemptions exempt = new Exemptions(source.exempt());
-    WholeProgram lowered =
-        Unfolding.apply(
-                exempt.apply(
-                    Copies.apply(Inlining.ofUntyped(Readings.apply(Dispatch.apply(read)), exempt))))
-            .map(subprogram -> subprogram.withBody(Jumps.structure(subprogram.body())));
+    WholeProgram lowered = lower(read, new Exemptions(source.exempt()));
     Regions regions = new Regions(lowered);
     Outline outline = new Outline(read, source.counts());
     Map<String, Expr> counts = extents.apply(outline.withResidents());
@@ -158,18 +142,7 @@ public final class WholeCompiler {
             sweep,
             assembly::callsOriginal,
             loops.all().stream().filter(one -> !kernels.covers(one.loop())).toList());
-    if (derived.isSparse()) {
-      derived
-          .refusals()
-          .forEach(
-              refusal ->
-                  obstacles.add(
-                      Diagnostic.error(
-                              refusal.span(),
-                              "a call without room for the entries must leave all as it was, but "
-                                  + refusal.reason())
-                          .withRemedy(refusal.remedy())));
-    }
+    obstacles.addAll(derived.obstacles());
     Progress.enter("deriving each function");
     List<Subprogram> derivatives =
         Stream.concat(
@@ -192,5 +165,27 @@ public final class WholeCompiler {
     }
     return new Findings(known, derived, kernels, request)
         .of(head.with(code, kernels.routines(code)));
+  }
+
+  private static void requireFit(WholeProgram read, Request request) {
+    if (read.entry().callee().type().variadic()) {
+      throw Rejection.at(
+          read.entry().span(),
+          read.entry().name() + " takes a variable number of arguments, which is not supported",
+          "pass an array and its length");
+    }
+    if (read.semantics().managed() && request.mode() == Request.Mode.SPARSE_JACOBIAN) {
+      throw Rejection.at(
+          read.entry().span(),
+          "a sparse Jacobian of a Java method cannot be had in a program that is not inlined",
+          "leave out --sparse");
+    }
+  }
+
+  private static WholeProgram lower(WholeProgram read, Exemptions exempt) {
+    return Unfolding.apply(
+            exempt.apply(
+                Copies.apply(Inlining.ofUntyped(Readings.apply(Dispatch.apply(read)), exempt))))
+        .map(subprogram -> subprogram.withBody(Jumps.structure(subprogram.body())));
   }
 }

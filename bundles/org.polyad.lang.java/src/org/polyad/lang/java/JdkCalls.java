@@ -17,6 +17,7 @@ import org.eclipse.jdt.core.dom.Name;
 import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Jvm;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.source.Span;
@@ -48,7 +49,7 @@ record JdkCalls(Frame frame) {
   }
 
   static Address string(String text) {
-    return new Address.Converted(new Address.Text(Jvm.literal(text)), Jvm.STRING);
+    return new Address.Converted(new Address.Text(text), Jvm.STRING);
   }
 
   Optional<Operand> call(MethodInvocation call, IMethodBinding method) {
@@ -86,7 +87,7 @@ record JdkCalls(Frame frame) {
             natureOf(owner, method),
             isStatic
                 ? Jvm.member(owner.getQualifiedName(), owner.getBinaryName(), false)
-                : Jvm.RECEIVER,
+                : Home.Form.RECEIVER,
             false);
     return Invocations.emit(frame, callee, given, Sources.span(call));
   }
@@ -133,7 +134,7 @@ record JdkCalls(Frame frame) {
                 "object",
                 code(DataTypes.of(creation), given, false),
                 natureOf(type, constructor),
-                Jvm.CONSTRUCTOR,
+                Home.Form.CONSTRUCTOR,
                 false),
             given,
             Sources.span(creation))
@@ -167,12 +168,7 @@ record JdkCalls(Frame frame) {
   /** It keeps its own type, so that Java chooses the same overload. */
   Operand argument(Expression argument) {
     if (argument.resolveConstantExpressionValue() instanceof Character letter) {
-      return new Address.Converted(
-          new Address.Text(
-              "'"
-                  + Jvm.literal(letter.toString()).replaceAll("^\"|\"$", "").replace("'", "\\'")
-                  + "'"),
-          Jvm.STRING);
+      return new Address.Converted(new Address.Text(letter.toString()), Jvm.LETTER);
     }
     return new Values(frame).of(argument, DataTypes.of(argument));
   }

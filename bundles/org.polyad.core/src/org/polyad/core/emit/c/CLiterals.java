@@ -71,13 +71,19 @@ public final class CLiterals {
   /** Any text as a string of UTF-8, written in ASCII. */
   static String string(String text) {
     String kept = text.length() > LONGEST_STRING ? text.substring(0, LONGEST_STRING) + "..." : text;
+    return bytes(kept.getBytes(StandardCharsets.UTF_8));
+  }
+
+  static String bytes(byte[] units) {
     StringBuilder quoted = new StringBuilder("\"");
     int previous = 0;
-    for (byte unit : kept.getBytes(StandardCharsets.UTF_8)) {
+    for (byte unit : units) {
       int code = Byte.toUnsignedInt(unit);
       boolean startsTrigraph = code == '?' && previous == '?';
       if (code == '"' || code == '\\' || startsTrigraph) {
         quoted.append('\\').append((char) code);
+      } else if (code == '\n' || code == '\t') {
+        quoted.append(code == '\n' ? "\\n" : "\\t");
       } else if (code < ' ' || code > '~') {
         quoted.append(String.format(Locale.ROOT, "\\%03o", code));
       } else {

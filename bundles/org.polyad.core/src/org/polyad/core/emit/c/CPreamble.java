@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import org.polyad.core.emit.text.Resources;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Type;
 
 /** Collects what must stand before the function: only the includes and helpers that it uses. */
@@ -23,6 +25,18 @@ public final class CPreamble {
 
   public void include(String header) {
     includes.add("#include <" + header + ">");
+  }
+
+  /** Adds what makes a name known. */
+  public void declare(Home home) {
+    switch (home) {
+      case Home.Standard standard -> include(standard.part());
+      case Home.Quoted quoted -> quoted.lines().forEach(this::declare);
+      case Home.Provided provided ->
+          declare(
+              Resources.text(CHelper.class, "helpers/provided/" + provided.name() + ".c").strip());
+      default -> {}
+    }
   }
 
   /** Adds a declaration, or an include, that comes from the user's program. */

@@ -98,7 +98,7 @@ final class CStatements extends Statements {
 
   @Override
   protected void invoke(Invoke invoke) {
-    unit.preamble().declare(invoke.callee().declaration());
+    unit.preamble().declare(invoke.callee().home());
     super.invoke(invoke);
   }
 

@@ -1,5 +1,6 @@
 package org.polyad.core.emit.c;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +31,6 @@ import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Type;
 import org.polyad.core.lower.Sorting;
-import org.polyad.core.whole.Support;
 
 /** C's spelling of places, addresses and calls. */
 sealed class WholeDialect extends CDialect permits CplusplusDialect {
@@ -192,7 +192,8 @@ sealed class WholeDialect extends CDialect permits CplusplusDialect {
                           .combine("+", Text.Level.SUM, printer().value(moved.distance())));
       case Address.Converted converted -> converted(converted);
       case Address.Entry entry -> Text.atom(callees.apply(entry.callee()));
-      case Address.Text text -> Text.atom(text.spelling());
+      case Address.Text text ->
+          Text.atom(CLiterals.bytes(text.characters().getBytes(StandardCharsets.ISO_8859_1)));
       case Address.FromBits from ->
           printer()
               .value(Exprs.cast(Type.ULONG, from.bits()))
@@ -293,7 +294,7 @@ sealed class WholeDialect extends CDialect permits CplusplusDialect {
 
   Text call(Address target, List<Operand> arguments) {
     boolean helper =
-        target instanceof Address.Entry(Callee named) && named.home().equals(Support.HOME);
+        target instanceof Address.Entry(Callee named) && named.home().equals(Home.Generated.HELPER);
     List<Text> texts =
         new ArrayList<>(
             IntStream.range(0, arguments.size())

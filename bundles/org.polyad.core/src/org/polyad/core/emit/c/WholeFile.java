@@ -107,7 +107,7 @@ final class WholeFile {
     called().stream()
         .filter(
             callee ->
-                !callee.home().equals(Support.HOME)
+                !callee.home().equals(Home.Generated.HELPER)
                     && (callee.isExported() || callee.nature() != Callee.Nature.DEFINED))
         .forEach(callee -> outer.add(callee.name()));
     program.residents().stream()
@@ -236,7 +236,8 @@ final class WholeFile {
                                         ? ""
                                         : "_copy"))));
     called.stream()
-        .filter(callee -> !bodies.containsKey(callee) && !callee.home().equals(Support.HOME))
+        .filter(
+            callee -> !bodies.containsKey(callee) && !callee.home().equals(Home.Generated.HELPER))
         .forEach(this::declareOutside);
     residents.name(program.residents());
     List<Subprogram> order =

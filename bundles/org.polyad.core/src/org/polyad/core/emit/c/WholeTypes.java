@@ -146,7 +146,7 @@ sealed class WholeTypes permits CplusplusTypes {
 
   /** Gives the name, once the lines that declare it are there. */
   String imported(String name, Home home) {
-    home.imports().stream().filter(line -> !line.isEmpty()).forEach(preamble::declare);
+    preamble.declare(home);
     return name;
   }
 

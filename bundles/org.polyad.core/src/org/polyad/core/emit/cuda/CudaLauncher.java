@@ -236,7 +236,7 @@ final class CudaLauncher extends Statements {
 
   /** Calls a function on the host, bringing over what it reads and taking back what it writes. */
   private void callOnHost(Invoke invoke) {
-    unit.preamble().declare(invoke.callee().declaration());
+    unit.preamble().declare(invoke.callee().home());
     // Arguments that point into one array share one copy, since the callee may add to both.
     Map<Variable, List<Argument.Address>> remote =
         Stmts.addresses(invoke).stream()

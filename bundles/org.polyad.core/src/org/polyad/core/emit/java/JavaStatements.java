@@ -15,7 +15,6 @@ import org.polyad.core.emit.text.StatementPrinter;
 import org.polyad.core.emit.text.Text;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.Jvm;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
@@ -53,7 +52,7 @@ final class JavaStatements extends StatementPrinter {
     code.open("if (" + condition + ")");
     code.line(
         "throw new IllegalArgumentException("
-            + Jvm.literal(message.substring(0, Math.min(message.length(), 1000)))
+            + JavaLiterals.string(message.substring(0, Math.min(message.length(), 1000)))
             + ");");
     code.close();
   }

@@ -17,6 +17,7 @@ import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Jvm;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Place;
@@ -59,7 +60,7 @@ final class RunCalls {
             CLASS,
             new DataType.Code(Support.RUN.type(), List.of(), true),
             Callee.Nature.CONTAINED,
-            Jvm.CONSTRUCTOR,
+            Home.Form.CONSTRUCTOR,
             false),
         Stream.of(hessian || request.mode() == Request.Mode.ADJOINT, hessian)
             .map(truth -> Operand.of(truth ? Exprs.TRUE : Exprs.FALSE))
@@ -202,7 +203,7 @@ final class RunCalls {
                 name,
                 new DataType.Code(result, List.of(), true),
                 Callee.Nature.CONTAINED,
-                Jvm.RECEIVER,
+                Home.Form.RECEIVER,
                 false));
   }
 

@@ -11,6 +11,7 @@ import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Jvm;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Place;
@@ -129,7 +130,10 @@ final class WholeDialect extends JavaDialect {
       case Address.Converted(Address.Of(Place.Named(Cell field)), DataType.PointerTo type) ->
           Text.atom(members.handle(field));
       case Address.Converted(Address.Text text, DataType.PointerTo type) ->
-          Text.atom(text.spelling());
+          Text.atom(
+              type.equals(Jvm.LETTER)
+                  ? JavaLiterals.letter(text.characters())
+                  : JavaLiterals.string(text.characters()));
       case Address.Converted converted ->
           converted.operand().type().target() instanceof DataType.Nothing
               ? address(converted.operand()).after("(" + members.type(converted.type()) + ") ")
@@ -156,13 +160,13 @@ final class WholeDialect extends JavaDialect {
           .reduce((text, next) -> text.combine("+", Text.Level.SUM, next))
           .orElseThrow();
     }
-    if (callee.home().equals(Jvm.RECEIVER)) {
+    if (callee.home().equals(Home.Form.RECEIVER)) {
       return Text.call(
           arguments.getFirst().atLeast(Text.Level.ATOM) + "." + callee.name(),
           arguments.subList(1, arguments.size()));
     }
     return Text.call(
-        callee.home().equals(Jvm.CONSTRUCTOR)
+        callee.home().equals(Home.Form.CONSTRUCTOR)
             ? "new " + members.type(callee.type().result())
             : members.method(callee),
         arguments);

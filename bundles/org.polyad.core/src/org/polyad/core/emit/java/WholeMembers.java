@@ -13,7 +13,7 @@ import org.polyad.core.emit.text.Text;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
-import org.polyad.core.ir.Jvm;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Resident;
 import org.polyad.core.whole.Support;
 
@@ -40,7 +40,7 @@ final class WholeMembers {
       fields.put(field.cell(), field);
       reserved.addAll(
           List.of(
-              relative(Jvm.owner(field.home())).split("\\.")[0],
+              relative(((Home.Member) field.home()).owner()).split("\\.")[0],
               constant(field.cell(), "FIELD"),
               constant(field.cell(), "KEY")));
     }
@@ -73,9 +73,9 @@ final class WholeMembers {
    */
   String method(Callee callee) {
     if (callee.nature() != Callee.Nature.DEFINED) {
-      return callee.home().imports().isEmpty()
-          ? callee.name()
-          : relative(Jvm.owner(callee.home())) + "." + callee.name();
+      return callee.home() instanceof Home.Member member
+          ? relative(member.owner()) + "." + callee.name()
+          : callee.name();
     }
     return methods.computeIfAbsent(
         callee,
@@ -92,14 +92,15 @@ final class WholeMembers {
   }
 
   boolean isHidden(Cell field) {
-    return Jvm.isHidden(fields.get(field).home());
+    return ((Home.Member) fields.get(field).home()).hidden();
   }
 
   /** Its value. */
   Text field(Cell field) {
     return isHidden(field)
         ? Text.atom(handle(field) + ".get()").after("(" + type(field.type()) + ") ")
-        : Text.atom(relative(Jvm.owner(fields.get(field).home())) + "." + field.name());
+        : Text.atom(
+            relative(((Home.Member) fields.get(field).home()).owner()) + "." + field.name());
   }
 
   /** The constant through which a private field is read and written. */
@@ -109,9 +110,9 @@ final class WholeMembers {
         "VarHandle",
         helpers.fieldHandle()
             + "("
-            + Jvm.literal(Jvm.binaryOwner(fields.get(field).home()))
+            + JavaLiterals.string(((Home.Member) fields.get(field).home()).binary())
             + ", "
-            + Jvm.literal(field.name())
+            + JavaLiterals.string(field.name())
             + ", "
             + type(field.type())
             + ".class)");
@@ -124,7 +125,7 @@ final class WholeMembers {
 
   /** Fields of several classes may have one name. */
   private String constant(Cell field, String ending) {
-    return Names.ascii(relative(Jvm.binaryOwner(fields.get(field).home())))
+    return Names.ascii(relative(((Home.Member) fields.get(field).home()).binary()))
         + "_"
         + Names.ascii(field.name())
         + "_"

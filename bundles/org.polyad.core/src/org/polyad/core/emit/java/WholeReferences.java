@@ -20,6 +20,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Bits;
 import org.polyad.core.ir.Expr.Fetch;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Jvm;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Operands;
@@ -34,7 +35,6 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.lower.Wrapper;
 import org.polyad.core.source.Span;
 import org.polyad.core.whole.Support;
 
@@ -204,7 +204,7 @@ final class WholeReferences {
 
   private List<Stmt> call(Callee callee, Call call) {
     List<Operand> given = new ArrayList<>(call.arguments());
-    if (callee.home().equals(Wrapper.HOME)) {
+    if (callee.home().equals(Home.Generated.KERNEL)) {
       List<Parameter.Plain> parts = kernels.get(callee.name()).procedure().parts();
       for (int at = 0; at < given.size(); at++) {
         if (given.get(at) instanceof Address untyped) {

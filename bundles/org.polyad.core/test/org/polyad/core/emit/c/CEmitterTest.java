@@ -52,6 +52,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.External;
 import org.polyad.core.ir.Global;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Parameter;
@@ -508,7 +509,8 @@ class CEmitterTest {
             true,
             false,
             List.of(new Parameter.Member("k", inout(kb)), new Parameter.Member("x", inout(xb))));
-    External frexp = new External("frexp", "#include <math.h>", Optional.empty(), Optional.empty());
+    External frexp =
+        new External("frexp", new Home.Standard("math.h"), Optional.empty(), Optional.empty());
     Procedure procedure =
         new Procedure(
             "f",

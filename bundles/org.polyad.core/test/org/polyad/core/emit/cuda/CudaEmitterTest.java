@@ -44,6 +44,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.External;
 import org.polyad.core.ir.Global;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Parameter;
@@ -411,7 +412,7 @@ class CudaEmitterTest {
     External smooth =
         new External(
             "smooth",
-            "double smooth(int, double *restrict, double);",
+            new Home.Quoted("double smooth(int, double *restrict, double);"),
             Optional.empty(),
             Optional.empty());
     Procedure procedure =
@@ -490,7 +491,11 @@ class CudaEmitterTest {
   @Test
   void passesOneCopyOfAnArrayThatAHostFunctionGetsTwice() throws IOException {
     External both =
-        new External("both", "void both(double *, double *);", Optional.empty(), Optional.empty());
+        new External(
+            "both",
+            new Home.Quoted("void both(double *, double *);"),
+            Optional.empty(),
+            Optional.empty());
     List<Argument> arguments =
         Stream.of(2, 1)
             .<Argument>map(

@@ -8,6 +8,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.External;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Type;
 import org.polyad.core.source.Span;
@@ -55,7 +56,7 @@ public record Bessel(String name) {
     External function =
         new External(
             name,
-            prototypes,
+            new Home.Quoted(prototypes),
             derivative("b", ADJOINT),
             derivative("d", prototypes + "\n" + TANGENT));
     return new Invoke(
@@ -86,6 +87,9 @@ public record Bessel(String name) {
             anyOrder ? "n, " : "");
     return Optional.of(
         new External(
-            "polyad_" + name + "_" + suffix, definition, Optional.empty(), Optional.empty()));
+            "polyad_" + name + "_" + suffix,
+            new Home.Quoted(definition),
+            Optional.empty(),
+            Optional.empty()));
   }
 }

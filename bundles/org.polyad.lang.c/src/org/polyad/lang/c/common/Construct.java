@@ -20,15 +20,6 @@ import org.polyad.lang.c.syntax.Directive.Clause;
  * @param names those of the constructs that it combines, outermost first
  */
 public record Construct(List<String> names, List<Clause> clauses, Span span) {
-  /** Defines a function that gives the number of threads that have called. */
-  public static final String TEAM_SIZE =
-      """
-          #ifdef _OPENMP
-          int omp_get_num_threads(void);
-          static int polyad_team(void) { return omp_get_num_threads(); }
-          #else
-          static int polyad_team(void) { return 1; }
-          #endif""";
 
   private static final Set<String> LOOPS = words("for loop taskloop distribute simd");
   private static final Set<String> ONCE = words("single master masked sections");

@@ -33,9 +33,7 @@ import org.polyad.lang.c.memory.Storage;
  * so only a call can ask whether a pointer is null, or the same as another.
  */
 final class CallersPointers {
-  private static final External GIVEN =
-      External.library(
-          "polyad_given", "static int polyad_given(const void *array) { return array != 0; }");
+  private static final External GIVEN = External.provided("given");
 
   private final Lowering lowering;
   private final Map<Variable, Invoke> onEntry = new LinkedHashMap<>();

@@ -17,6 +17,7 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.External;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.source.Rejection;
@@ -157,7 +158,7 @@ final class Externals {
         function,
         new External(
             function.name(),
-            function.text(),
+            new Home.Quoted(function.text()),
             Optional.empty(),
             Optional.empty(),
             touchesGlobals(name)),

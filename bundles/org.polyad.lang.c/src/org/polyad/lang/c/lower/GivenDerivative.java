@@ -12,6 +12,7 @@ import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.External;
+import org.polyad.core.ir.Home;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.CType;
@@ -47,7 +48,7 @@ public final class GivenDerivative {
     this.external =
         new External(
             function.name(),
-            function.text(),
+            new Home.Quoted(function.text()),
             derivative(externals, true, unit),
             derivative(externals, false, unit),
             externals.touchesGlobals(name));
@@ -101,7 +102,8 @@ public final class GivenDerivative {
                         + function.name(),
                     "declare it as " + expected.text());
               }
-              return new External(name, declared.text(), Optional.empty(), Optional.empty());
+              return new External(
+                  name, new Home.Quoted(declared.text()), Optional.empty(), Optional.empty());
             });
   }
 

@@ -14,6 +14,7 @@ import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.Select;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.External;
+import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Stmt.Invoke;
 import org.polyad.core.ir.Stmt.Require;
@@ -119,7 +120,11 @@ record LibraryCalls(Site site) {
             .filter(type -> site.used())
             .map(type -> site.lowering().code.declare(site.name() + "_result", type, site.span()));
     invoke(
-        new External(site.name(), function.declaration(), Optional.empty(), Optional.empty()),
+        new External(
+            site.name(),
+            new Home.Quoted(function.declaration()),
+            Optional.empty(),
+            Optional.empty()),
         site.arguments(site.count()),
         result);
     return result.<Value>map(Numeric::new).orElse(Value.NONE);

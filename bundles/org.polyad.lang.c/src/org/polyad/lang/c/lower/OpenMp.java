@@ -30,7 +30,7 @@ import org.polyad.lang.c.syntax.Subroutine;
  * for. {@link Marks} later refuses what would give another result on more.
  */
 final class OpenMp {
-  private static final External TEAM_SIZE = External.library("polyad_team", Construct.TEAM_SIZE);
+  private static final External TEAM_SIZE = External.provided("team");
 
   /**
    * The innermost parallel region.

@@ -101,9 +101,7 @@ final class Expressions {
     Term term = frame.capture(() -> designate(source)).value();
     return term instanceof Term.Value(Address.Text text)
         ? new DataType.ArrayOf(
-            DataType.of(Type.CHAR),
-            Optional.of(
-                Exprs.integer(Initializers.characters(text.spelling(), frame.span(source)).size())))
+            DataType.of(Type.CHAR), Optional.of(Exprs.integer(text.characters().length() + 1L)))
         : term.type();
   }
 
@@ -123,7 +121,9 @@ final class Expressions {
     return switch (source) {
       case IASTLiteralExpression literal
           when literal.getKind() == IASTLiteralExpression.lk_string_literal ->
-          new Term.Value(new Address.Text(Syntax.string(literal)));
+          new Term.Value(
+              new Address.Text(
+                  Initializers.characters(Syntax.string(literal), frame.span(literal))));
       case IASTLiteralExpression literal -> Term.of(number(literal));
       case IASTIdExpression name ->
           frame.names.get(name.getName().resolveBinding()) instanceof Supplier<Place> local

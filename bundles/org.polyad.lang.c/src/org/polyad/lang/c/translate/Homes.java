@@ -2,6 +2,7 @@ package org.polyad.lang.c.translate;
 
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -68,7 +69,7 @@ final class Homes {
   Optional<Home> system(IASTNode declaration) {
     return Optional.of(program.span(declaration).file().name())
         .filter(name -> name.startsWith("<"))
-        .map(name -> Home.system("#include " + name));
+        .map(name -> new Home.Standard(name.substring(1, name.length() - 1)));
   }
 
   /** Of a declaration in any file, and in the first file of the same thing. */
@@ -77,7 +78,7 @@ final class Homes {
         .or(
             () ->
                 last.filter(type -> inMain.anyMatch(own -> program.main().comesWith(type, own)))
-                    .map(type -> new Home(program.main().preambleFor(type), false)))
+                    .map(type -> quoted(program.main().preambleFor(type))))
         .orElse(Home.SOURCE);
   }
 
@@ -95,6 +96,10 @@ final class Homes {
 
   /** For what generated code cannot declare itself. */
   Home included(IASTNode use) {
-    return new Home(program.unit(use).preambleFor(use), false);
+    return quoted(program.unit(use).preambleFor(use));
+  }
+
+  private static Home quoted(List<String> lines) {
+    return lines.isEmpty() ? Home.SOURCE : new Home.Quoted(lines);
   }
 }

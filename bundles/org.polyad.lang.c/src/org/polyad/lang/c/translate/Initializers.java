@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.eclipse.cdt.core.dom.ast.IASTEqualsInitializer;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTInitializer;
@@ -36,7 +37,10 @@ import org.polyad.lang.c.syntax.Syntax;
 final class Initializers {
   private static final Pattern STRING = Pattern.compile("\"((?:\\\\.|[^\"\\\\])*)\"");
   private static final Pattern CHARACTER =
-      Pattern.compile("\\\\([0-7]{1,3})|\\\\x(\\p{XDigit}+)|\\\\(.)|(.)");
+      Pattern.compile(
+          "\\\\([0-7]{1,3})|\\\\x(\\p{XDigit}+)|\\\\([^uU])|(\\\\u\\p{XDigit}{4}|\\\\U\\p{XDigit}{8}|.)");
+
+  private static final int ESCAPE = 27;
 
   private final Frame frame;
   private final Place object;
@@ -74,8 +78,8 @@ final class Initializers {
         : (IASTInitializerClause) initializer;
   }
 
-  /** The bytes of a string, with the zero that ends it. */
-  static List<Integer> characters(String spelling, Span span) {
+  /** The bytes of a string, without the zero that ends it. */
+  static String characters(String spelling, Span span) {
     if (!spelling.startsWith("\"")) {
       throw Rejection.at(span, "wide strings are not supported");
     }
@@ -93,15 +97,23 @@ final class Initializers {
                         : Integer.parseInt(one.group(2), 16));
               } else if (one.group(3) != null) {
                 int control = "abtnvfr".indexOf(one.group(3));
-                bytes.add(control < 0 ? one.group(3).charAt(0) : 7 + control);
+                bytes.add(
+                    control >= 0
+                        ? 7 + control
+                        : "e".equals(one.group(3)) ? ESCAPE : one.group(3).charAt(0));
               } else {
-                for (byte unit : one.group(4).getBytes(StandardCharsets.UTF_8)) {
+                String letter =
+                    one.group(4).length() > 2
+                        ? Character.toString(Integer.parseInt(one.group(4).substring(2), 16))
+                        : one.group(4);
+                for (byte unit : letter.getBytes(StandardCharsets.UTF_8)) {
                   bytes.add((int) unit);
                 }
               }
             });
-    bytes.add(0);
-    return bytes;
+    return bytes.stream()
+        .map(unit -> Character.toString(unit & 0xff))
+        .collect(Collectors.joining());
   }
 
   /** How many parts a type has. */
@@ -137,9 +149,9 @@ final class Initializers {
                         && element.type().bytes() == 1);
     if (text.isPresent()) {
       clear(place);
-      List<Integer> bytes = characters(text.get(), span);
-      for (int at = 0; at < Math.min(bytes.size(), size(type)); at++) {
-        frame.write(part(place, at), Term.of(Exprs.integer((byte) (int) bytes.get(at))), span);
+      String bytes = characters(text.get(), span) + '\0';
+      for (int at = 0; at < Math.min(bytes.length(), size(type)); at++) {
+        frame.write(part(place, at), Term.of(Exprs.integer((byte) bytes.charAt(at))), span);
       }
     } else if (clause instanceof IASTInitializerList list) {
       if (size(type) > 0 || list.getClauses().length == 0) {

@@ -16,11 +16,10 @@ import org.polyad.core.ir.Type;
 
 /** The functions of C and POSIX that are called as they are, and what each does. */
 final class Library {
-  static final DataType FILE = new DataType.Opaque("FILE", Home.system("#include <stdio.h>"));
+  static final DataType FILE = new DataType.Opaque("FILE", new Home.Standard("stdio.h"));
   static final DataType STATUS =
-      new DataType.Opaque("struct stat", Home.system("#include <sys/stat.h>"));
-  static final DataType ARGUMENTS =
-      new DataType.Opaque("va_list", Home.system("#include <stdarg.h>"));
+      new DataType.Opaque("struct stat", new Home.Standard("sys/stat.h"));
+  static final DataType ARGUMENTS = new DataType.Opaque("va_list", new Home.Standard("stdarg.h"));
 
   /**
    * Each line has a header, a nature, and functions. After a name come its result and its
@@ -99,7 +98,7 @@ final class Library {
                 new DataType.Code(
                     types.getFirst(), types.subList(1, types.size()), entry.endsWith(".")),
                 Callee.Nature.valueOf(words.get(1)),
-                Home.system("#include <" + words.getFirst() + ">"),
+                new Home.Standard(words.getFirst()),
                 true));
       }
     }
@@ -154,7 +153,7 @@ final class Library {
         "va_arg",
         new DataType.Code(type, List.of(ARGUMENTS), false),
         Callee.Nature.NEXT_ARGUMENT,
-        Home.system("#include <stdarg.h>"),
+        new Home.Standard("stdarg.h"),
         true);
   }
 }

@@ -41,7 +41,7 @@ final class MathProcedures {
                       name,
                       new DataType.Code(real, Collections.nCopies(function.arity(), real), false),
                       Callee.Nature.DEFINED,
-                      Home.system("#include <math.h>"),
+                      new Home.Standard("math.h"),
                       true);
               Expr value =
                   Exprs.call(

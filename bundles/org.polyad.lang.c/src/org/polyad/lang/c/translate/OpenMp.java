@@ -49,7 +49,7 @@ final class OpenMp {
           "polyad_team",
           new DataType.Code(DataType.of(Type.INT), List.of(), false),
           Callee.Nature.STATELESS,
-          Home.system(Construct.TEAM_SIZE),
+          new Home.Provided("team"),
           true);
 
   private final Frame frame;

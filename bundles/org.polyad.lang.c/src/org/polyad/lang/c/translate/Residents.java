@@ -57,8 +57,7 @@ final class Residents {
               List.of(new DataType.PointerTo(DataType.of(Type.INT), true)),
               false),
           Callee.Nature.CONTAINED,
-          Home.system(
-              "static inline int polyad_signalled(const volatile int *flag) { return *flag; }"),
+          new Home.Provided("signalled"),
           true);
 
   private final Translation translation;
@@ -117,7 +116,7 @@ final class Residents {
       return Term.of(Exprs.integer(Declarators.number(enumerator.get(), frame::constant)));
     }
     if (FUNCTION_NAMES.contains(name.toString())) {
-      return new Term.Value(new Address.Text('"' + frame.owner.map(Callee::name).orElse("") + '"'));
+      return new Term.Value(new Address.Text(frame.owner.map(Callee::name).orElse("")));
     }
     if (binding instanceof IFunction
         || binding instanceof IProblemBinding && Library.named(name.toString()).isPresent()) {

@@ -208,9 +208,8 @@ final class RuledCalls {
       return new Argument.Value(
           wrapper.value(
               expected.name(),
-              start.unconverted() instanceof Address.Text(String text)
-                      && text.matches("\"[A-Za-z].*")
-                  ? new IntConst(text.charAt(1), Type.CHAR)
+              start.unconverted() instanceof Address.Text(String text) && text.matches("[A-Za-z].*")
+                  ? new IntConst(text.charAt(0), Type.CHAR)
                   : pinned(start.pointee().value().number())));
     }
     Intent intent = expected.passing() == Library.Passing.WRITTEN ? Intent.INOUT : Intent.IN;

@@ -1,0 +1,1 @@
+static int polyad_given(const void *array) { return array != 0; }

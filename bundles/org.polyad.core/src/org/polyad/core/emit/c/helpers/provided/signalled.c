@@ -1,0 +1,1 @@
+static inline int polyad_signalled(const volatile int *flag) { return *flag; }
