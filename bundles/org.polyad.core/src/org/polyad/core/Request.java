@@ -98,62 +98,29 @@ public record Request(
 
   /** The same for a GPU. */
   public Request onDevice() {
-    return new Request(
-        mode,
-        name,
-        wrt,
-        of,
-        gradientOnly,
-        true,
-        checkpoints,
-        extents,
-        budget,
-        true,
-        strategy,
-        manyDirections,
-        checksSubscripts,
-        isPart);
+    return with(mode, true, budget, strategy).with(wrt, of, checkpoints, extents, true);
   }
 
   public Request withCheckpoints(OptionalInt snapshots) {
-    return new Request(
-        mode,
-        name,
-        wrt,
-        of,
-        gradientOnly,
-        parallel,
-        snapshots,
-        extents,
-        budget,
-        device,
-        strategy,
-        manyDirections,
-        checksSubscripts,
-        isPart);
+    return with(wrt, of, snapshots, extents, device);
   }
 
   /** With the element counts of arrays. */
   public Request withExtents(Map<String, Expr> counts) {
-    return new Request(
-        mode,
-        name,
-        wrt,
-        of,
-        gradientOnly,
-        parallel,
-        checkpoints,
-        counts,
-        budget,
-        device,
-        strategy,
-        manyDirections,
-        checksSubscripts,
-        isPart);
+    return with(wrt, of, checkpoints, counts, device);
   }
 
   /** With other independents and dependents. */
   public Request choosing(Optional<List<String>> inputs, Optional<List<String>> outputs) {
+    return with(inputs, outputs, checkpoints, extents, device);
+  }
+
+  private Request with(
+      Optional<List<String>> inputs,
+      Optional<List<String>> outputs,
+      OptionalInt snapshots,
+      Map<String, Expr> counts,
+      boolean gpu) {
     return new Request(
         mode,
         name,
@@ -161,10 +128,10 @@ public record Request(
         outputs,
         gradientOnly,
         parallel,
-        checkpoints,
-        extents,
+        snapshots,
+        counts,
         budget,
-        device,
+        gpu,
         strategy,
         manyDirections,
         checksSubscripts,
