@@ -156,7 +156,9 @@ public final class Dispatch {
    * Otherwise a call without candidates is in a part of a library that the program does not use.
    */
   private boolean comesFromOutside(DataType.Code code) {
-    return doors.stream().anyMatch(door -> door.reaches(code::fits));
+    return doors.stream().anyMatch(door -> door.reaches(code::fits))
+        || program.entry().callee().type().parameters().stream()
+            .anyMatch(type -> type.reaches(DataType.Nothing.class::isInstance));
   }
 
   /** Each needless candidate would join its data with those of the others. */

@@ -131,6 +131,15 @@ class RoutesTest extends InFolder {
   }
 
   @Test
+  void aCallbackBehindTheCallersVoidPointerIsUnknown() {
+    assertContains(
+        diff("struct law { double (*at)(double); };\ndouble f(void *data, double x) { return ((struct law *)data)->at(x); }")
+            .exits(1)
+            .err(),
+        "a.c:2:");
+  }
+
+  @Test
   void aMisspeltPragmaIsAnError() {
     assertContains(
         diff("double f(double x) {\n#pragma polyad fixed_point\nwhile (x > 1) x /= 2;\nreturn x; }")

@@ -71,8 +71,8 @@ static polyad_page *polyad_new_page(polyad_run *run, uintptr_t key) {
   }
   polyad_page *page = polyad_slot(run->pages, run->page_slots, key);
   page->key = key, run->page_count++;
-  /* The slack is for a number that a packed struct lays across two pages. */
-  page->slopes = (char *)polyad_got(run, calloc(POLYAD_PAGE + sizeof(long double), run->hessian ? 3 * run->width : run->width));
+  /* The slack is for a number that a packed struct lays across two pages. Notes far from any address have no directions. */
+  page->slopes = (char *)polyad_got(run, calloc(POLYAD_PAGE + sizeof(long double), key >> 50 ? 1 : run->hessian ? 3 * run->width : run->width));
   return page;
 }
 
