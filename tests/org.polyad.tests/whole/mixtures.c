@@ -64,3 +64,26 @@ double behind_a_header(double *x)
     free(h);
     return sum;
 }
+
+/* A block that is not in use holds the address of the next. */
+static double *borrow(void **spare)
+{
+    void *block = *spare;
+    if (!block) return malloc(4 * sizeof(double));
+    *spare = *(void **)block;
+    return block;
+}
+static void hand_back(void **spare, double *block) { *(void **)block = *spare, *spare = block; }
+double free_list(double *x)
+{
+    void *spare = NULL;
+    double result = 1;
+    for (int k = 0; k < 5; k++) {
+        double *a = borrow(&spare), *b = borrow(&spare);
+        a[0] = x[k] * result, b[0] = sin(a[0]);
+        result = a[0] * b[0];
+        hand_back(&spare, a), hand_back(&spare, b);
+    }
+    while (spare) free(borrow(&spare));
+    return result;
+}

@@ -1,6 +1,8 @@
 /* Members, tables, globals and scalars in the other modes, and a long run in little memory. */
 #include "modes.h"
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 double gain = 2;
 static double power(int n, double t) { return n ? t * power(n - 1, t) : 1; }
@@ -61,3 +63,29 @@ static void halve(void *number, int depth)
     if (depth) halve(number, depth - 1);
 }
 double halved(double x) { return halve(&x, 0), x; }
+
+typedef struct { int is_real; union { long whole; double real; } as; } slot;
+double regrown(double x)
+{
+    slot *slots = malloc(sizeof *slots);
+    slots->as.real = x;
+    slots = realloc(slots, 1 << 20);
+    slots[1].as.whole = slots->as.whole;
+    slots = realloc(slots, 1 << 24);
+    const double result = power(2, slots[1].as.real);
+    free(slots);
+    return result;
+}
+
+static void *box(double x) { void *item; memcpy(&item, &x, sizeof x); return item; }
+static double unbox(void *item) { double x; memcpy(&x, &item, sizeof x); return x; }
+double boxed(double x) { return x * power(2, unbox(box(x))); }
+
+typedef struct { char bytes[sizeof(double)]; } chunk;
+static void exchange(chunk *a, chunk *b) { const chunk old = *a; *a = *b, *b = old; }
+double exchanged(double x)
+{
+    double pair[2] = {x, 2};
+    exchange((chunk *)pair, (chunk *)(pair + 1));
+    return pair[0] * power(2, pair[1]);
+}

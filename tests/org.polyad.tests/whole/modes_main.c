@@ -1,15 +1,18 @@
 #include <sys/resource.h>
 
+#include "boxed_d.h"
 #include "chain_h.h"
 #include "evolve_bv.h"
 #include "evolve_dv.h"
 #include "evolve_hv.h"
 #include "evolve_j.h"
+#include "exchanged_b.h"
 #include "flipped_b.h"
 #include "halved_b.h"
 #include "many_terms_b.h"
 #include "overwritten_d.h"
 #include "radius_h.h"
+#include "regrown_b.h"
 #include "ring_js.h"
 #include "run_long_b.h"
 #include "total_j.h"
@@ -104,6 +107,9 @@ static void punning(void)
     FAILS(flipped_b(3, &xb, 0, 1), "another type");
     FAILS(overwritten_d(3, 1, 0, &value), "another type");
     FAILS(halved_b(3, &xb, 1), "another type");
+    FAILS(regrown_b(3, &xb, 1), "another type");
+    FAILS(boxed_d(3, 1, &value), "another type");
+    FAILS(exchanged_b(3, &xb, 1), "another type");
 }
 
 /* A tape of all steps would take more than 100 MB. */

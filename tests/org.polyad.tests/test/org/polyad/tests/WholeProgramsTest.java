@@ -130,6 +130,9 @@ class WholeProgramsTest {
         "flipped",
         "overwritten --mode tangent",
         "halved",
+        "regrown",
+        "boxed --mode tangent",
+        "exchanged",
         "chain --mode hessian",
         "radius --mode hessian",
         "run_long --checkpoints 20");

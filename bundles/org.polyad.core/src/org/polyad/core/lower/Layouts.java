@@ -21,6 +21,10 @@ public final class Layouts {
         : Stream.of(type.leaf());
   }
 
+  public static boolean hasReals(DataType type) {
+    return leaves(type).anyMatch(DataType::isReal);
+  }
+
   private static boolean isNumber(DataType type) {
     return type instanceof DataType.Scalar && !isByte(type);
   }

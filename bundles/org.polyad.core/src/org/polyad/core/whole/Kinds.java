@@ -16,6 +16,7 @@ import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Bits;
 import org.polyad.core.ir.Expr.Fetch;
 import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Exprs;
@@ -30,6 +31,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.Layouts;
 import org.polyad.core.lower.Nest;
 import org.polyad.core.lower.Wrapper;
 import org.polyad.core.source.Span;
@@ -107,7 +109,7 @@ final class Kinds {
     return Stmts.concat(
         Stream.concat(subprogram.parameters().stream(), subprogram.result().stream())
             .filter(this::covers)
-            .map(local -> fresh(local, subprogram.span()))
+            .map(local -> arrived(local, subprogram.span()))
             .toList(),
         tested(forward));
   }
@@ -141,10 +143,23 @@ final class Kinds {
     return holds(local.address(), size(local), UNKNOWN, span);
   }
 
+  private Stmt arrived(Place end, Span span) {
+    return end.type().isReal() && subprogram.parameters().contains(end)
+        ? Support.call("holds", span, end.address(), size(end), kind(end.type(), end.address()))
+        : fresh(end, span);
+  }
+
   /** Adds the notes that a statement needs to what has become of it. */
   Sweeps around(Stmt stmt, Sweeps derived) {
     List<Stmt> before = new ArrayList<>();
     List<Stmt> after = new ArrayList<>();
+    Punning.carriers(stmt)
+        .filter(this::covers)
+        .forEach(
+            place ->
+                before.add(
+                    Support.call(
+                        "as", stmt.span(), place.address(), size(place), Support.number(INTEGER))));
     switch (stmt) {
       case Create create when covers(create.cell().place()) ->
           after.add(fresh(create.cell().place(), stmt.span()));
@@ -157,30 +172,26 @@ final class Kinds {
         derived.reverse());
   }
 
-  /** A number may be read before it is written, and may change how its own place is found. */
   private void store(Store store, List<Stmt> before, List<Stmt> after) {
     Place target = store.target();
     Span span = store.span();
     switch (store.value()) {
-      case Operand.Number number -> {
-        Place pinned =
-            Place.local(target.subject() + "_at", target.address().type(), false, Span.NONE);
-        before.addAll(List.of(pinned.declaration(span), pinned.set(target.address(), span)));
-        after.add(
-            Support.call(
-                "holds",
-                span,
-                pinned.value(),
-                size(target),
-                kind(target.type(), target.address())));
-      }
-      case Operand.Whole whole ->
+      case Operand.Whole whole when Layouts.hasReals(target.type()) ->
           before.add(
               Support.call(
                   "holds_same", span, target.address(), whole.place().address(), size(target)));
       case Operand.Zeros zeros -> before.add(holds(target.address(), size(target), ZEROS, span));
-      case Address pointer -> {}
+      default -> written(target, span, before, after);
     }
+  }
+
+  /** A place may be read before it is written, and may change how it is found itself. */
+  private void written(Place target, Span span, List<Stmt> before, List<Stmt> after) {
+    Place pinned = Place.local(target.subject() + "_at", target.address().type(), false, Span.NONE);
+    before.addAll(List.of(pinned.declaration(span), pinned.set(target.address(), span)));
+    after.add(
+        Support.call(
+            "holds", span, pinned.value(), size(target), kind(target.type(), target.address())));
   }
 
   private void call(Call call, List<Stmt> before, List<Stmt> after) {
@@ -194,6 +205,9 @@ final class Kinds {
                         .filter(any -> call.nature() == Callee.Nature.ALLOCATES)
                         .map(result -> (Address) result.value()))
             .filter(this::covers);
+    call.result()
+        .filter(result -> !(result.type() instanceof DataType.Aggregate) && covers(result))
+        .ifPresent(result -> written(result, span, before, after));
     if (call.isRuled()) {
       Nest nest = Wrapper.nest(call);
       ranges(nest, Wrapper.ranges(nest))
@@ -204,6 +218,13 @@ final class Kinds {
           switch (call.nature()) {
             case COPIES ->
                 before.add(Support.call("holds_same", span, start, given.get(1), given.getLast()));
+            case RESIZES -> {
+              Operand old =
+                  Transformation.kept(
+                      "old", Operand.of(new Bits((Address) given.getFirst())), before, span);
+              Operand bytes = Transformation.kept("bytes", given.getLast(), before, span);
+              after.add(Support.call("holds_moved", span, start, old, bytes));
+            }
             case FILLS -> before.add(holds(start, given.getLast(), ZEROS, span));
             case ALLOCATES_ZEROS ->
                 after.add(

@@ -18,8 +18,10 @@ import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Callee;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.ir.Stmts;
@@ -48,6 +50,9 @@ final class Punning {
 
   /** Those whose aggregates lie over each other, in a union or by a cast. */
   private final Set<Region> overlaid = new HashSet<>();
+
+  /** Those whose bytes are copied as something that is no number, and so without derivatives. */
+  private final Set<Region> carried = new HashSet<>();
 
   private final Set<Region> unions = new HashSet<>();
   private final Set<Region> mixed = new HashSet<>();
@@ -105,6 +110,10 @@ final class Punning {
     Stmts.walk(
         subprogram.body(),
         stmt -> {
+          carriers(stmt).map(regions::of).forEach(carried::add);
+          if (stmt instanceof Store store && isOpaque(store.target().type())) {
+            carried.add(regions.of(store.target()));
+          }
           if (stmt instanceof Store store) {
             access(store.target(), stmt.span());
           } else if (stmt instanceof Call call && call.nature() == Callee.Nature.COPIES) {
@@ -134,6 +143,29 @@ final class Punning {
                 .ifPresent(other -> compare(cast, other, cast.type().target(), span));
           }
         });
+  }
+
+  private static boolean isOpaque(DataType type) {
+    return type instanceof DataType.PointerTo pointer
+        ? pointer.target() instanceof DataType.Nothing
+        : type.leaf() instanceof DataType.Aggregate && !Layouts.hasReals(type);
+  }
+
+  /** The pointers to void that a statement hands on. Containers keep reals in such. */
+  static Stream<Place> carriers(Stmt stmt) {
+    Stream<Operand> handed =
+        switch (stmt) {
+          case Store store -> Stream.of(store.value());
+          case Call call -> call.arguments().stream();
+          default -> Stream.empty();
+        };
+    return handed.flatMap(
+        operand ->
+            operand instanceof Address address
+                    && address.unconverted() instanceof Address.Stored stored
+                    && isOpaque(stored.type())
+                ? Stream.of(stored.place())
+                : Stream.empty());
   }
 
   private static boolean hasOffset(Address address) {
@@ -194,6 +226,9 @@ final class Punning {
     if (shown || !divided.contains(region)) {
       own.forEach(access -> refuse(access.getValue()));
     } else if (!own.isEmpty()) {
+      mixed.add(region);
+    }
+    if (carried.contains(region) && region.holdsReals() && flows.isVaried(region)) {
       mixed.add(region);
     }
     if (!hasOverlay(region)) {

@@ -313,7 +313,7 @@ abstract sealed class Transformation permits Halves, Tangents {
     return Sweeps.of(parts);
   }
 
-  private static Operand kept(String name, Operand value, List<Stmt> code, Span span) {
+  static Operand kept(String name, Operand value, List<Stmt> code, Span span) {
     Place local = Place.local(name, value.type(), false, Span.NONE);
     code.addAll(List.of(local.declaration(span), local.set(value, span)));
     return local.value();

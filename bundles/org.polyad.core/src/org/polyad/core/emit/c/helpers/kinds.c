@@ -23,6 +23,11 @@ static void polyad_holds_same(polyad_run *run, const void *to, const void *from,
   }
 }
 
+static inline void polyad_holds_moved(polyad_run *run, const void *to, uintptr_t from, size_t bytes) {
+  if (to && from) polyad_holds_same(run, to, (const void *)from, bytes);
+  else polyad_holds(run, to, bytes, POLYAD_NO_KIND);
+}
+
 /* Whether some bytes may count as a kind, which they then do. Repeated steps have been tested. */
 static inline int polyad_claim(polyad_run *run, const void *start, size_t bytes, int kind) {
   for (size_t k = 0; k < bytes && !run->rewound; k += 2) {
