@@ -15,17 +15,17 @@ static inline void polyad_holds(polyad_run *run, const void *start, size_t bytes
   }
 }
 
-static void polyad_holds_same(polyad_run *run, const void *to, const void *from, size_t bytes) {
-  for (size_t k = 0; k < bytes; k += 2) {
-    const size_t at = (uintptr_t)to < (uintptr_t)from ? k : (bytes - 1) / 2 * 2 - k;
-    const char kind = *polyad_kind(run, (uintptr_t)from + at, 1);
+/* realloc may have freed the source, or lack either block. */
+static void polyad_holds_moved(polyad_run *run, const void *to, uintptr_t from, size_t bytes) {
+  for (size_t k = 0; to && k < bytes; k += 2) {
+    const size_t at = (uintptr_t)to < from ? k : (bytes - 1) / 2 * 2 - k;
+    const char kind = *polyad_kind(run, from + at, 1);
     *polyad_kind(run, (uintptr_t)to + at, 1) = kind;
   }
 }
 
-static inline void polyad_holds_moved(polyad_run *run, const void *to, uintptr_t from, size_t bytes) {
-  if (to && from) polyad_holds_same(run, to, (const void *)from, bytes);
-  else polyad_holds(run, to, bytes, POLYAD_NO_KIND);
+static inline void polyad_holds_same(polyad_run *run, const void *to, const void *from, size_t bytes) {
+  polyad_holds_moved(run, to, (uintptr_t)from, bytes);
 }
 
 /* Whether some bytes may count as a kind, which they then do. Repeated steps have been tested. */
