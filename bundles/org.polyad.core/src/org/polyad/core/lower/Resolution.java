@@ -6,7 +6,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +26,6 @@ import org.polyad.core.ir.Expr.Cast;
 import org.polyad.core.ir.Expr.Fetch;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
-import org.polyad.core.ir.Expr.Relation;
 import org.polyad.core.ir.Expr.Select;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Intent;
@@ -97,7 +95,7 @@ final class Resolution {
   private final Map<Address, Variable> arrays = new LinkedHashMap<>();
   private final Map<Variable, Expr> counters = new HashMap<>();
   private final Map<Place, Slice> slices = new HashMap<>();
-  private final Set<Expr> guards = new LinkedHashSet<>();
+  private final Guards guards;
 
   /** How many choices stand around what is being resolved. */
   private int choices;
@@ -107,9 +105,6 @@ final class Resolution {
 
   /** Whether the rows of a table are reached through it, and are no arrays of their own. */
   private final boolean tables;
-
-  /** Whether a subscript that is out of bounds throws. */
-  private final boolean managed;
 
   private Resolution(
       Stmt loop,
@@ -121,7 +116,7 @@ final class Resolution {
     this.regions = regions;
     this.liveness = liveness;
     this.written = written;
-    this.managed = managed;
+    this.guards = new Guards(managed);
     this.flat = again && !managed;
     // Only managed memory can tell whether rows are apart, and of one length.
     this.tables = again && managed;
@@ -239,9 +234,7 @@ final class Resolution {
         inverse(values),
         registers,
         inverse(arrays),
-        guards.stream()
-            .reduce((left, right) -> Exprs.binary(BinaryOp.AND, left, right))
-            .orElse(Exprs.TRUE));
+        guards.all());
   }
 
   private static <T> Map<Variable, T> inverse(Map<T, Variable> map) {
@@ -520,7 +513,7 @@ final class Resolution {
   private void hoist(Operand operand) {
     Operands.parts(operand).forEach(this::hoist);
     if (operand instanceof Operand.Number(Expr.Length(Address array))) {
-      guards.add(new Relation(BinaryOp.NOT_EQUAL, array, new Address.Null(array.type())));
+      guards.present(array);
     }
     Operands.source(operand)
         .filter(place -> !place.isRegister())
@@ -530,21 +523,7 @@ final class Resolution {
                   choices == 0
                       || Operands.numbers(place.address()).stream()
                           .allMatch(IntConst.class::isInstance));
-              if (place.address().origin() instanceof Address.Stored pointer) {
-                guards.add(
-                    new Relation(BinaryOp.NOT_EQUAL, pointer, new Address.Null(pointer.type())));
-                if (managed) {
-                  Expr index =
-                      place.address() instanceof Address.Moved moved
-                          ? moved.distance()
-                          : Integers.ZERO;
-                  guards.add(
-                      Integers.all(
-                          List.of(
-                              Integers.apply(BinaryOp.GREATER_EQUAL, index, Integers.ZERO),
-                              Exprs.binary(BinaryOp.LESS, index, new Expr.Length(pointer)))));
-                }
-              }
+              guards.readable(place);
             });
     require(
         !(operand instanceof Operand.Number(Binary binary)
