@@ -29,7 +29,8 @@ public final class CudaKit {
 
   private static final Pattern LIBRARY = Pattern.compile("(?m)^#include <.*\n");
 
-  private static final Pattern STATIC = Pattern.compile("(?m)^static [^(]*\\b(polyad_\\w+)\\(");
+  private static final Pattern OWN_NAME = Pattern.compile("\\bpolyad_\\w+");
+  private static final Pattern OWN_MACRO = Pattern.compile("POLYAD_(SAY|HAS_\\w+)");
 
   private final Path folder;
   private final List<Entry> entries = new ArrayList<>();
@@ -158,18 +159,24 @@ public final class CudaKit {
             .collect(Collectors.joining());
   }
 
-  /** A namespace does not keep apart the static functions that have C's linkage. */
+  /** A namespace keeps apart neither macros nor names that have C's linkage. */
   private static String included(Path folder, String function) {
-    String withLinkage =
-        Places.read(folder.resolve(function + ".cu"))
-            .replaceFirst("(?s).*?(\nextern \"C\" \\{\n.*?\n}\n\n|$).*", "$1");
-    List<String> statics =
-        STATIC.matcher(withLinkage).results().map(found -> found.group(1)).distinct().toList();
-    return statics.stream()
+    String code = Places.read(folder.resolve(function + ".cu"));
+    List<String> linked =
+        names(OWN_NAME, code.replaceFirst("(?s).*?(\nextern \"C\" \\{\n.*?\n}\n\n|$).*", "$1"));
+    return linked.stream()
             .map(name -> "#define %s %s_%1$s\n".formatted(name, function))
             .collect(Collectors.joining())
-        + "namespace in_%1$s {\n#include \"%1$s.cu\"\n}\n#undef POLYAD_SAY\n".formatted(function)
-        + statics.stream().map("#undef %s\n"::formatted).collect(Collectors.joining());
+        + "namespace in_%1$s {\n#include \"%1$s.cu\"\n}\n".formatted(function)
+        + Stream.concat(
+                linked.stream(),
+                names(OWN_MACRO, code + Places.read(folder.resolve(function + "_cuda.h"))).stream())
+            .map("#undef %s\n"::formatted)
+            .collect(Collectors.joining());
+  }
+
+  private static List<String> names(Pattern kind, String code) {
+    return kind.matcher(code).results().map(MatchResult::group).distinct().toList();
   }
 
   private void writeCases(List<Entry> made) {
