@@ -220,7 +220,7 @@ class DiffTest extends InFolder {
     }
     Path source = write("wide.c", text + "void f(double *x) { g40(x); }\n");
     assertContains(
-        Run.polyad("diff", source, "--target", "cuda").exits(1).err(),
+        Run.polyad("diff", source, "--python").exits(1).err(),
         "wide.c:",
         "200,000",
         "choose the plain adjoint");
