@@ -87,3 +87,13 @@ double free_list(double *x)
     while (spare) free(borrow(&spare));
     return result;
 }
+
+/* The end of the caller's array serves for indices, and so no longer has its slopes. */
+static void number_off(int *order) { for (int i = 0; i < 4; i++) order[i] = 3 - i; }
+double indices_in_the_work_array(double *x)
+{
+    int *order = (int *)(x + 10);
+    double last = x[11];
+    number_off(order);
+    return x[order[0]] * x[order[2]] * last;
+}

@@ -135,6 +135,8 @@ final class Derived {
                       case Assign assign -> flows.isActive(assign.target().variable());
                       case Store store ->
                           store.value() instanceof Operand.Zeros
+                                  || !store.target().isRegister()
+                                      && known.punning().isMixed(known.regions().of(store.target()))
                               ? known.coversActive(store.target().address())
                               : flows.hasDerivative(store.target());
                       case Call call ->

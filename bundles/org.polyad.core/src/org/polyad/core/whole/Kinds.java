@@ -149,6 +149,18 @@ final class Kinds {
         : fresh(end, span);
   }
 
+  /** The type of the caller's reals that a store may replace with something else, for good. */
+  Optional<DataType> replaced(Store store) {
+    Place target = store.target();
+    return !covers(target) || Layouts.hasReals(target.type())
+        ? Optional.empty()
+        : Stream.of(known.regions().of(target))
+            .filter(region -> known.tracking().isGiven(region) && known.flows().isActive(region))
+            .flatMap(region -> region.views().stream())
+            .filter(DataType::isReal)
+            .findFirst();
+  }
+
   /** Adds the notes that a statement needs to what has become of it. */
   Sweeps around(Stmt stmt, Sweeps derived) {
     List<Stmt> before = new ArrayList<>();

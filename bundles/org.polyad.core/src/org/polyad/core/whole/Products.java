@@ -36,7 +36,8 @@ import org.polyad.core.source.Span;
  */
 final class Products extends Halves {
   /** The helpers that work on one plane. */
-  private static final Set<String> PLANAR = Set.of("erase", "move", "copy", "follow_up");
+  private static final Set<String> PLANAR =
+      Set.of("erase", "erase_reals", "move", "copy", "follow_up");
 
   private final Tangents tangents;
 

@@ -167,6 +167,18 @@ abstract sealed class Transformation permits Halves, Tangents {
               List.of(
                   Sweeps.forward(List.of(stmt)),
                   erased(target.address(), new SizeOf(target.type()), span)));
+      case Store store when kinds.replaced(store).isPresent() ->
+          new Sweeps(
+              List.of(
+                  Support.call(
+                      "erase_reals",
+                      span,
+                      roots.of(store.target()),
+                      store.target().address(),
+                      Operand.of(new SizeOf(store.target().type())),
+                      Operand.of(new SizeOf(kinds.replaced(store).orElseThrow()))),
+                  stmt),
+              back("erase_back", span));
       case Call call when call.nature() == Callee.Nature.DEFINED ->
           defined(call, derived.body(call.callee().orElseThrow()));
       case Call call when call.isRuled() -> ruled(call);

@@ -95,7 +95,7 @@ public enum CHelper {
   JOURNAL("", HISTORY),
   SWEEP("limits.h", POOL),
   GRAPH("", SIDES, SWEEP),
-  KINDS("", SHADOWS),
+  KINDS("", ERASE),
   SUM("", SHADOWS);
 
   private static final String PREFIX = "polyad_";

@@ -42,3 +42,9 @@ static inline void *polyad_as(polyad_run *run, const void *place, size_t bytes, 
   if (!polyad_claim(run, place, bytes, kind)) polyad_stop(run, POLYAD_SAY("memory is read as another type than it has"));
   return (void *)(uintptr_t)place;
 }
+
+/* The reals that some bytes lie in are no more. */
+static inline void polyad_erase_reals(polyad_run *run, int root, const void *place, size_t bytes, size_t size) {
+  const size_t before = (uintptr_t)place % size;
+  polyad_erase(run, root, (const char *)place - before, (before + bytes + size - 1) / size * size);
+}
