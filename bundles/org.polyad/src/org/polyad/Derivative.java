@@ -255,6 +255,17 @@ public final class Derivative {
     return subject(Optional.empty());
   }
 
+  /** A table is evaluated in C, in which Java can be printed only as a kernel. */
+  Subject forTable() {
+    if (options.target() != Target.JAVA || compilation.routine().whole().isEmpty()) {
+      return subject();
+    }
+    Program again = program.unread();
+    return new Routes(again, again.parse(), options, compilation.routine().request().budget())
+        .inlined()
+        .subject();
+  }
+
   /** For check and bench. */
   Subject subject(Trial trial) {
     if (trial.setUp().isPresent() && program.cSources().isEmpty()) {

@@ -252,7 +252,7 @@ public final class Polyad {
         () ->
             Problem.all(
                 Tabulation.run(
-                    derivative.subject(),
+                    derivative.forTable(),
                     trial.settings(),
                     table.file(),
                     table.decimalMark(),

@@ -92,6 +92,11 @@ final class Program {
     return folder.toString().isEmpty() ? "." : folder.toString();
   }
 
+  /** The same source and choices, to be read again. */
+  Program unread() {
+    return new Program(source, options, reading);
+  }
+
   FrontEnd.Unit parse() {
     Language language = Language.of(source.path());
     TextFiles.requireWithinLimit(source.path(), source.text().length());
@@ -330,7 +335,7 @@ final class Program {
 
   /** Reads the C again, so that what a trial asks leaves no trace in the record of the build. */
   Subject.Declarations declarations(String function, Optional<String> setUp) {
-    FrontEnd.Unit unit = new Program(source, options, reading).parse();
+    FrontEnd.Unit unit = unread().parse();
     FrontEnd.Translated whole = translate(unit).orElseThrow();
     Set<String> blank =
         whole.program().residents().stream()

@@ -58,6 +58,11 @@ record Routes(Program program, FrontEnd.Unit unit, Options options, long operati
     }
   }
 
+  /** As a kernel, however large. */
+  Derivative inlined() {
+    return asKernel(program.lower(unit));
+  }
+
   /** The second route, once the first has failed. */
   private Derivative after(
       Rejection inlined, Optional<FrontEnd.Translated> known, Request request) {

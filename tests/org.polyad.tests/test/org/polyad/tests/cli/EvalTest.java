@@ -75,6 +75,14 @@ class EvalTest extends InFolder {
   }
 
   @Test
+  void javaMustBeAKernel() {
+    String source =
+        "public class F { public static double f(double x) { return x > 1 ? f(x / 2) : x; } }";
+    assertContains(
+        eval("F.java", source, "x\n2\n").exits(1).err(), "F.java:1:", "this is recursive");
+  }
+
+  @Test
   void theTableKeepsItsFormAndItsColumns() {
     Run run =
         eval("f.loop", PRODUCT, "\uFEFFTitle\r\n\r\nX;Y;Z;value\r\n0,5;1;3;Käse\r\n", "--wrt", "z");
