@@ -13,8 +13,7 @@ import org.polyad.core.whole.WholeCompiler;
 
 /** Words what users are told when neither route gives a derivative. */
 final class Refusals {
-  private static final String SERVED =
-      "choose the plain adjoint or tangent for --target openmp or c, which need not inline the calls";
+  private static final String SERVED = "leave out --python, for which the calls must be inlined";
 
   private Refusals() {}
 
@@ -101,7 +100,7 @@ final class Refusals {
                 .toList());
   }
 
-  /** For a function that can be differentiated, but not in the mode or for the target chosen. */
+  /** For a function that can be differentiated, but not for Python. */
   static Rejection unserved(Rejection kernel) {
     return new Rejection(
         kernel.diagnostics().stream()

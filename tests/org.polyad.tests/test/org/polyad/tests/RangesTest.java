@@ -2,6 +2,7 @@ package org.polyad.tests;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -91,7 +92,7 @@ class RangesTest {
   }
 
   @Test
-  void anExtentThatCannotBeMeasuredIsAskedFor() {
+  void anExtentThatCannotBeMeasuredLeavesShadows() {
     List<Object> words =
         List.of(
             "diff",
@@ -103,9 +104,10 @@ class RangesTest {
             "--vector",
             "-o",
             folder);
-    String complaint = Run.polyad(words).exits(1).err();
-    assertTrue(complaint.contains("--extent w=COUNT"), complaint);
+    Run.polyad(words).succeeds();
+    assertTrue(Places.read(folder.resolve("unknown_hv.c")).contains("polyad_run"));
     Run.polyad(words, "--extent=w=n").succeeds();
+    assertFalse(Places.read(folder.resolve("unknown_hv.c")).contains("polyad_run"));
   }
 
   @Test

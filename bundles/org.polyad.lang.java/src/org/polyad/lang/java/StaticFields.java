@@ -1,9 +1,11 @@
 package org.polyad.lang.java;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.eclipse.jdt.core.dom.ASTNode;
 import org.eclipse.jdt.core.dom.Expression;
 import org.eclipse.jdt.core.dom.ITypeBinding;
 import org.eclipse.jdt.core.dom.IVariableBinding;
@@ -26,6 +28,8 @@ final class StaticFields {
   private final Sources sources;
   private final Map<String, Resident> residents = new LinkedHashMap<>();
 
+  private final List<ASTNode> declarations = new ArrayList<>();
+
   StaticFields(Sources sources) {
     this.sources = sources;
   }
@@ -41,13 +45,24 @@ final class StaticFields {
     return residents.computeIfAbsent(field.getKey(), key -> resident(use, field)).cell().place();
   }
 
+  /** Nothing if the program does not use it. */
+  Optional<Place> known(IVariableBinding field) {
+    return Optional.ofNullable(residents.get(field.getKey()))
+        .map(resident -> resident.cell().place());
+  }
+
+  /** Of those whose source is there. */
+  List<ASTNode> declarations() {
+    return declarations;
+  }
+
   private Resident resident(Expression use, IVariableBinding field) {
     ITypeBinding owner = field.getDeclaringClass().getErasure();
     DataType type = DataTypes.of(field.getType(), use);
+    Optional<ASTNode> declaration = sources.declarationOf(field, owner, use);
+    declaration.ifPresent(declarations::add);
     Optional<Span> declared =
-        sources
-            .declarationOf(field, owner, use)
-            .map(node -> Sources.span(((VariableDeclaration) node).getName()));
+        declaration.map(node -> Sources.span(((VariableDeclaration) node).getName()));
 
     Span span = declared.orElse(Sources.span(use));
     return new Resident(

@@ -3,6 +3,7 @@ package org.polyad.lang.java;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -62,6 +63,17 @@ final class Translation {
             Map.of(),
             new Semantics(true, Wraparound::respect));
     refuseExemptSums(program);
+    obstacles.addAll(
+        new ClassInitialisers(sources, fields, program)
+            .obstacles(
+                Stream.concat(
+                        fields.declarations().stream(),
+                        callees.keySet().stream()
+                            .sorted(Comparator.comparingInt(MethodDeclaration::getStartPosition)))
+                    .map(ClassInitialisers::around)
+                    .filter(type -> !type.equals(ClassInitialisers.around(entry)))
+                    .distinct()
+                    .toList()));
     return new FrontEnd.Translated(
         program,
         Collections.nCopies(entry.parameters().size(), Optional.empty()),

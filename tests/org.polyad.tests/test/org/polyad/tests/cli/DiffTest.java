@@ -223,7 +223,7 @@ class DiffTest extends InFolder {
         Run.polyad("diff", source, "--python").exits(1).err(),
         "wide.c:",
         "200,000",
-        "choose the plain adjoint");
+        "leave out --python");
     assertContains(Run.polyad("explain", source).succeeds().out(), "not inlined");
   }
 }

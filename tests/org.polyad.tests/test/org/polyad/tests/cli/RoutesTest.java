@@ -212,7 +212,7 @@ class RoutesTest extends InFolder {
   @Test
   void whatNeedsInliningSaysSo() {
     assertContains(
-        diff(POWER, "--python").exits(1).err(), "a.c:2:", "recursion", "choose the plain adjoint");
+        diff(POWER, "--python").exits(1).err(), "a.c:2:", "recursion", "leave out --python");
   }
 
   @Test

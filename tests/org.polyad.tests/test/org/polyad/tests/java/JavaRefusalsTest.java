@@ -37,6 +37,8 @@ class JavaRefusalsTest {
         static double again(double v) { return v > 1 ? again(v / 2) : v; }
         static double[] either(double[] p, double[] q) { if (p[0] > 0) { return p; } return q; }
         double field;
+        static class Late { static double k = (rate = 3); static double times(double v) { return v * k; } }
+        static class Twice { static double k = 2 * rate; }
       }
       """;
 
@@ -65,7 +67,9 @@ class JavaRefusalsTest {
       x[0] = new Model().field                        | 4  | does not follow objects
       /* $AD DO-NOT-DIFF */ x[0] += again(x[1]); /* $AD END-DO-NOT-DIFF */ | 4 | reads its old value ahead of a call
       /* $AD FP-LOOP */ while (x[0] > 1) { x[0] = again(x[1]); } | 11 | this is recursive
-      x[0] = y                                        | 4  | y cannot be resolved
+      rate = x[1]; x[0] = Late.times(x[0]) * rate     | 14 | the initialiser of Late
+          rate = x[1]; x[0] *= Twice.k                    | 15 | the initialiser of Twice
+          x[0] = y                                        | 4  | y cannot be resolved
       x[0] = = 1                                      | 4  | Syntax error
       """)
   void refuses(String body, int line, String cause) {
