@@ -93,7 +93,7 @@ public final class WholeCompiler {
       FrontEnd.Translated source, Request request, Function<Procedure, Map<String, Expr>> extents) {
     WholeProgram read = source.program();
     List<Diagnostic> obstacles = new ArrayList<>(source.obstacles());
-    requireFit(read, request);
+    requireFixedArguments(read);
     Progress.enter("following pointers and calls");
     WholeProgram lowered = lower(read, new Exemptions(source.exempt()));
     Regions regions = new Regions(lowered);
@@ -167,18 +167,12 @@ public final class WholeCompiler {
         .of(head.with(code, kernels.routines(code)));
   }
 
-  private static void requireFit(WholeProgram read, Request request) {
+  private static void requireFixedArguments(WholeProgram read) {
     if (read.entry().callee().type().variadic()) {
       throw Rejection.at(
           read.entry().span(),
           read.entry().name() + " takes a variable number of arguments, which is not supported",
           "pass an array and its length");
-    }
-    if (read.semantics().managed() && request.mode() == Request.Mode.SPARSE_JACOBIAN) {
-      throw Rejection.at(
-          read.entry().span(),
-          "a sparse Jacobian of a Java method cannot be had in a program that is not inlined",
-          "leave out --sparse");
     }
   }
 

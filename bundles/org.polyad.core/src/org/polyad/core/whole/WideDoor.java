@@ -275,7 +275,9 @@ final class WideDoor {
       arguments.addAll(
           result.isPresent()
               ? List.of()
-              : List.of(new Address.Null(DataType.NOTHING.pointer()), Support.number(0)));
+              : List.of(
+                  new Address.Null(DataType.NOTHING.pointer()),
+                  Operand.of(new SizeOf(DataType.of(Type.INT)))));
       after.add(Support.call("fill_rows", span, arguments.toArray(Operand[]::new)));
       return Exprs.integer(1);
     }

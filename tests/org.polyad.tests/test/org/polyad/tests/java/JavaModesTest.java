@@ -81,7 +81,7 @@ class JavaModesTest {
             plain.withMode(Mode.HESSIAN),
             plain.withMode(Mode.JACOBIAN),
             plain.withMode(Mode.HESSIAN).withVector(true),
-            plain.withMode(Mode.JACOBIAN).withSparse(inlined))) {
+            plain.withMode(Mode.JACOBIAN).withSparse(true))) {
       files.add(
           Polyad.create()
               .derive(Source.read(source), options)

@@ -351,6 +351,37 @@ class JavaProgramsTest {
   }
 
   @Test
+  void aSparseJacobianWithoutRoomLeavesAllAsItWas() throws Exception {
+    Method sparse =
+        derive(
+            """
+            static int calls;
+            static double power(int n, double v) { return n == 0 ? 1 : v * power(n - 1, v); }
+            static double f(float[] x, double[] y) {
+              for (int i = 0; i < y.length; i++) y[i] += x[(i + 1) % x.length] * power(2, x[i]);
+              return ++calls * x[0];
+            }
+            """,
+            choosing("x", "y,return").withMode(Mode.JACOBIAN).withSparse(true));
+    float[] x = {1, 2, 3, 4};
+    double[] y = {7, 0, 0, 0};
+    int[] start = new int[6];
+    int[] colour = new int[4];
+    int[] colours = {0};
+    assertEquals(
+        0.0, sparse.invoke(null, x, y, 0, start, new int[0], new double[0], colour, colours));
+    assertArrayEquals(new int[] {0, 2, 4, 6, 8, 9}, start);
+    assertArrayEquals(new double[] {7, 0, 0, 0}, y);
+    int[] column = new int[9];
+    double[] value = new double[9];
+    assertEquals(1.0, sparse.invoke(null, x, y, 9, start, column, value, colour, colours));
+    assertArrayEquals(new int[] {0, 1, 1, 2, 2, 3, 0, 3, 0}, column);
+    assertArrayEquals(new double[] {4, 1, 12, 4, 24, 9, 16, 8, 1}, value);
+    assertArrayEquals(new int[] {0, 1, 0, 1}, colour);
+    assertEquals(9, y[0]);
+  }
+
+  @Test
   void thePrimalComputesTheSame() throws Exception {
     Method primal =
         derive(

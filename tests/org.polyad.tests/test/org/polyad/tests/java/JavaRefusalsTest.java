@@ -12,7 +12,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.polyad.Derivative;
-import org.polyad.Mode;
 import org.polyad.Options;
 import org.polyad.Polyad;
 import org.polyad.PolyadException;
@@ -99,9 +98,13 @@ class JavaRefusalsTest {
       either(x, a[0])[0] = 1                          | 4  | must return its array in one place
       if (x == null) { return 0; }                    | 4  | an array cannot be used in this way
       """)
-  void aSparseJacobianNeedsAKernel(String body, int line, String cause) throws Exception {
+  void aSolverNeedsAKernel(String body, int line, String cause) throws Exception {
     assertTrue(derive(body, Options.defaults()).explanation().contains("Calls are not inlined"));
-    assertRefused(body, Options.defaults().withMode(Mode.JACOBIAN).withSparse(true), line, cause);
+    assertRefused(
+        "/* $AD FP-LOOP */ while (x[1] > 9) { x[1] = Math.sqrt(x[1]); } " + body,
+        Options.defaults(),
+        line,
+        cause);
   }
 
   private void assertRefused(String body, Options options, int line, String cause) {

@@ -135,7 +135,7 @@ final class JavaHelpers {
       leastWork();
       files.add("run_parts");
     }
-    if (hasSteps) {
+    if (hasSteps || mode == Request.Mode.SPARSE_JACOBIAN) {
       imports.addAll(List.of("java.lang.invoke.VarHandle", "java.util.function.ToIntBiFunction"));
       files.add("run_history");
     }
@@ -145,8 +145,11 @@ final class JavaHelpers {
     if (mode == Request.Mode.HESSIAN && request.manyDirections()) {
       files.add("run_rows");
     }
-    if (mode == Request.Mode.JACOBIAN) {
+    if (mode == Request.Mode.JACOBIAN || mode == Request.Mode.SPARSE_JACOBIAN) {
       files.add("run_sides");
+    }
+    if (mode == Request.Mode.SPARSE_JACOBIAN) {
+      files.add("run_graph");
     }
     definitions.add(
         "/** What one call keeps: the derivatives of arrays, by their identity, and any tape. */\n"

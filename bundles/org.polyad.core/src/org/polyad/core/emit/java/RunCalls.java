@@ -85,14 +85,16 @@ final class RunCalls {
             call.span());
       }
       case "reads", "writes" -> invocation("keep", element(given), call.span());
+
+      case "node" -> invocation(helper, element(given), call.span());
       case "take" ->
           invocation(
               "take" + capital(((DataType.Scalar) call.type().result()).type()),
               arguments(given),
               call.span());
-      case "sum_float" ->
+      case "sum_float", "edge" ->
           invocation(
-              "sum",
+              helper.replace("_float", ""),
               Stream.concat(
                       element(given.subList(0, 2)).stream(),
                       arguments(given.subList(2, 3)).stream())
