@@ -205,17 +205,14 @@ public final class Regions {
   }
 
   private void statement(Stmt stmt) {
-    Operands.of(stmt)
-        .forEach(
-            operand ->
-                Operands.walk(
-                    operand,
-                    part -> {
-                      Operands.source(part).ifPresent(place -> access(place, stmt.span()));
-                      if (part instanceof Operand.Number(Bits bits)) {
-                        exposed.add(bits.address());
-                      }
-                    }));
+    Operands.walk(
+        stmt,
+        part -> {
+          Operands.source(part).ifPresent(place -> access(place, stmt.span()));
+          if (part instanceof Operand.Number(Bits bits)) {
+            exposed.add(bits.address());
+          }
+        });
     switch (stmt) {
       case Store store -> flow(store.value(), store.target(), stmt.span());
       case Call call -> call(call);

@@ -78,7 +78,12 @@ public final class Operands {
 
   /** Visits every operand of a block, at any depth. */
   public static void walk(List<Stmt> block, Consumer<Operand> visitor) {
-    Stmts.walk(block, stmt -> of(stmt).forEach(operand -> walk(operand, visitor)));
+    Stmts.walk(block, stmt -> walk(stmt, visitor));
+  }
+
+  /** Visits those of one statement, without its blocks. */
+  public static void walk(Stmt stmt, Consumer<Operand> visitor) {
+    of(stmt).forEach(operand -> walk(operand, visitor));
   }
 
   /** The place whose contents an operand is. */

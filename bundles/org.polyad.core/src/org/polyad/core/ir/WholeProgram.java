@@ -2,6 +2,7 @@ package org.polyad.core.ir;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -46,6 +47,11 @@ public record WholeProgram(
 
   public List<Callee> where(Predicate<Subprogram> test) {
     return subprograms.stream().filter(test).map(Subprogram::callee).toList();
+  }
+
+  /** Visits every operand of every procedure. */
+  public void walk(Consumer<Operand> visitor) {
+    subprograms.forEach(subprogram -> Operands.walk(subprogram.body(), visitor));
   }
 
   public WholeProgram with(List<Subprogram> others) {

@@ -17,7 +17,6 @@ import org.polyad.core.ir.Address;
 import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Operand;
-import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Procedure;
@@ -124,16 +123,12 @@ record Head(Routine routine, Optional<Jacobian.Layout> layout) {
     Set<Region> found = new HashSet<>();
     known
         .program()
-        .subprograms()
-        .forEach(
-            subprogram ->
-                Operands.walk(
-                    subprogram.body(),
-                    operand -> {
-                      if (operand instanceof Operand.Number(Expr.Length(Address array))) {
-                        found.add(known.regions().target(array));
-                      }
-                    }));
+        .walk(
+            operand -> {
+              if (operand instanceof Operand.Number(Expr.Length(Address array))) {
+                found.add(known.regions().target(array));
+              }
+            });
     return array -> found.contains(known.regions().target(array));
   }
 

@@ -10,7 +10,6 @@ import org.polyad.core.ir.Cell;
 import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Operand;
-import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
@@ -80,10 +79,7 @@ record IdentityDoor(Analysis known, Derived derived, Entrances entrances) {
 
   private boolean comparesObjects() {
     List<Operand> operands = new ArrayList<>();
-    known
-        .program()
-        .subprograms()
-        .forEach(subprogram -> Operands.walk(subprogram.body(), operands::add));
+    known.program().walk(operands::add);
     return operands.stream()
         .anyMatch(
             operand ->

@@ -71,16 +71,13 @@ final class Logging {
             stmt instanceof Store store
                 ? List.of(store.value())
                 : stmt instanceof Call call ? call.arguments() : List.of());
-    Operands.of(stmt)
-        .forEach(
-            operand ->
-                Operands.walk(
-                    operand,
-                    part -> {
-                      if (part instanceof Operand.Number(Expr.Bits bits)) {
-                        values.add(bits.address());
-                      }
-                    }));
+    Operands.walk(
+        stmt,
+        part -> {
+          if (part instanceof Operand.Number(Expr.Bits bits)) {
+            values.add(bits.address());
+          }
+        });
     return values.stream()
         .flatMap(
             value ->

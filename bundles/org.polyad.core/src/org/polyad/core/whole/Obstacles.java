@@ -63,20 +63,17 @@ final class Obstacles {
   }
 
   private void statement(Stmt stmt) {
-    Operands.of(stmt)
-        .forEach(
-            operand ->
-                Operands.walk(
-                    operand,
-                    part -> {
-                      if (part instanceof Address.FromBits from
-                          && known.tracking().isTracked(regions.target(from))) {
-                        add(
-                            stmt.span(),
-                            "this pointer is made from an integer, so it is not known whose data it leads to",
-                            "add an offset to a pointer instead");
-                      }
-                    }));
+    Operands.walk(
+        stmt,
+        part -> {
+          if (part instanceof Address.FromBits from
+              && known.tracking().isTracked(regions.target(from))) {
+            add(
+                stmt.span(),
+                "this pointer is made from an integer, so it is not known whose data it leads to",
+                "add an offset to a pointer instead");
+          }
+        });
     if (Stmts.isFixedPoint(stmt)) {
       add(
           stmt.span(),

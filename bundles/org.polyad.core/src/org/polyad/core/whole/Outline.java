@@ -23,7 +23,6 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Global;
 import org.polyad.core.ir.Intent;
-import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Procedure;
@@ -57,17 +56,12 @@ final class Outline {
   Outline(WholeProgram program, List<Optional<Expr>> counts) {
     this.entry = program.entry();
     this.managed = program.semantics().managed();
-    program
-        .subprograms()
-        .forEach(
-            subprogram ->
-                Operands.walk(
-                    subprogram.body(),
-                    operand -> {
-                      if (operand instanceof Address.Of(Place.Member member)) {
-                        mentioned.add(List.of(member.aggregate(), member.position()));
-                      }
-                    }));
+    program.walk(
+        operand -> {
+          if (operand instanceof Address.Of(Place.Member member)) {
+            mentioned.add(List.of(member.aggregate(), member.position()));
+          }
+        });
     for (int at = 0; at < counts.size(); at++) {
       add(entry.parameters().get(at), entry.parameters().get(at).type(), counts.get(at));
     }

@@ -123,17 +123,14 @@ final class Punning {
                 ((Address) call.arguments().get(1)).unconverted().type().target(),
                 stmt.span());
           }
-          Operands.of(stmt)
-              .forEach(
-                  operand ->
-                      Operands.walk(
-                          operand,
-                          part -> {
-                            Operands.source(part).ifPresent(place -> access(place, stmt.span()));
-                            if (part instanceof Address address) {
-                              note(address);
-                            }
-                          }));
+          Operands.walk(
+              stmt,
+              part -> {
+                Operands.source(part).ifPresent(place -> access(place, stmt.span()));
+                if (part instanceof Address address) {
+                  note(address);
+                }
+              });
           if (stmt instanceof Store(Place pointer, Address.Converted cast, Span span)
               && cast.type().target() instanceof DataType.Scalar
               && Operands.reads(List.of(cast)).stream()

@@ -21,7 +21,6 @@ import org.polyad.core.ir.Expr.SizeOf;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Operand;
-import org.polyad.core.ir.Operands;
 import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Place;
 import org.polyad.core.ir.Stmt;
@@ -61,16 +60,12 @@ final class WideDoor {
     this.entrances = entrances;
     known
         .program()
-        .subprograms()
-        .forEach(
-            subprogram ->
-                Operands.walk(
-                    subprogram.body(),
-                    operand -> {
-                      if (operand instanceof Address.Moved moved) {
-                        stepped.add(moved.type().target());
-                      }
-                    }));
+        .walk(
+            operand -> {
+              if (operand instanceof Address.Moved moved) {
+                stepped.add(moved.type().target());
+              }
+            });
     this.known = known;
     this.derived = derived;
     this.roots = new Roots(known);

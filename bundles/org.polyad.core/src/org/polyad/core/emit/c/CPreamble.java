@@ -33,8 +33,7 @@ public final class CPreamble {
       case Home.Standard standard -> include(standard.part());
       case Home.Quoted quoted -> quoted.lines().forEach(this::declare);
       case Home.Provided provided ->
-          declare(
-              Resources.text(CHelper.class, "helpers/provided/" + provided.name() + ".c").strip());
+          declare(Resources.text(CHelper.class, "provided/" + provided.name() + ".c").strip());
       default -> {}
     }
   }
