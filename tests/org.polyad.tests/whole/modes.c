@@ -89,3 +89,17 @@ double exchanged(double x)
     exchange((chunk *)pair, (chunk *)(pair + 1));
     return pair[0] * power(2, pair[1]);
 }
+
+struct real { double value; };
+struct bits { long value; };
+static void toggle(void *object, int depth)
+{
+    if (depth) toggle(object, depth - 1);
+    else ((struct bits *)object)->value ^= 1;
+}
+double toggled(double x)
+{
+    struct real own = {x};
+    toggle(&own, 1);
+    return own.value;
+}

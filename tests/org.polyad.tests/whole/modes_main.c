@@ -15,6 +15,7 @@
 #include "regrown_b.h"
 #include "ring_js.h"
 #include "run_long_b.h"
+#include "toggled_b.h"
 #include "total_j.h"
 
 const char *complaint;
@@ -107,6 +108,7 @@ static void punning(void)
     FAILS(flipped_b(3, &xb, 0, 1), "another type");
     FAILS(overwritten_d(3, 1, 0, &value), "another type");
     FAILS(halved_b(3, &xb, 1), "another type");
+    FAILS(toggled_b(3, &xb, 1), "another type");
     FAILS(regrown_b(3, &xb, 1), "another type");
     FAILS(boxed_d(3, 1, &value), "another type");
     FAILS(exchanged_b(3, &xb, 1), "another type");

@@ -130,6 +130,7 @@ class WholeProgramsTest {
         "flipped",
         "overwritten --mode tangent",
         "halved",
+        "toggled",
         "regrown",
         "boxed --mode tangent",
         "exchanged",

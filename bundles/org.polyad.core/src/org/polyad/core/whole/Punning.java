@@ -48,9 +48,6 @@ final class Punning {
   /** Those that the program divides, by offsets or by a tag. */
   private final Set<Region> divided = new HashSet<>();
 
-  /** Those whose aggregates lie over each other, in a union or by a cast. */
-  private final Set<Region> overlaid = new HashSet<>();
-
   /** Those whose bytes are copied as something that is no number, and so without derivatives. */
   private final Set<Region> carried = new HashSet<>();
 
@@ -86,7 +83,7 @@ final class Punning {
     }
     if (owner.isUnion() && !owner.fields().isEmpty()) {
       unions.add(regions.member(owner, 0));
-      overlaid.add(regions.member(owner, 0));
+
     } else if (owner.fields().stream()
         .anyMatch(field -> field.type() instanceof DataType.Scalar && !field.type().isReal())) {
       owner.fields().stream()
@@ -179,11 +176,6 @@ final class Punning {
                     && moved.base() instanceof Address.Converted)) {
       divided.add(regions.target(address));
     }
-    if (address instanceof Address.Converted cast
-        && cast.unconverted().type().target() instanceof DataType.Aggregate
-        && cast.type().target() instanceof DataType.Aggregate) {
-      overlaid.add(regions.target(address));
-    }
   }
 
   /** A cast that is used on the spot leads to what its operand does. */
@@ -248,7 +240,7 @@ final class Punning {
         && aggregate.fields().stream().anyMatch(field -> field.bits().isPresent());
   }
 
-  /** Aggregates that only meet behind a pointer to void are taken for different objects. */
+  /** Aggregates that only meet behind a pointer to void may be one object too. */
   private boolean hasOverlay(Region region) {
     return region.views().stream()
         .filter(DataType.Aggregate.class::isInstance)
@@ -263,8 +255,7 @@ final class Punning {
                                         && (evident.containsKey(region)
                                             || unions.contains(region)
                                             || divided.contains(region))
-                                    || other instanceof DataType.Aggregate
-                                        && overlaid.contains(region))
+                                    || other instanceof DataType.Aggregate)
                                 && Layouts.conflict(aggregate, other)));
   }
 
