@@ -21,6 +21,7 @@ import org.polyad.core.derive.reverse.Context;
 import org.polyad.core.derive.reverse.LoopReversals;
 import org.polyad.core.derive.reverse.Need;
 import org.polyad.core.derive.reverse.Reach;
+import org.polyad.core.derive.reverse.Turns;
 import org.polyad.core.derive.rules.ArgumentCopies;
 import org.polyad.core.derive.rules.Derivatives;
 import org.polyad.core.derive.rules.Kinks;
@@ -206,15 +207,19 @@ public record Derivation(
           context.diagnostics(),
           ranges.claims());
     }
-    Adjoint.Sweeps sweeps = new Adjoint(context, reach).sweeps(stmt -> true);
+    List<Stmt> between =
+        Stmts.concat(List.of(new Note(Sweep.REVERSE, Span.NONE)), boundary.forDerivatives());
+    boolean turns =
+        request.strategy() == Request.Strategy.TILED && !request.device() && !task.byStatement();
+    List<Stmt> sweeps =
+        turns
+            ? Turns.adjoint(context, reach, between)
+            : new Adjoint(context, reach).sweeps(stmt -> true).around(between);
     List<Stmt> body =
         Stream.of(
                 boundary.forResult(),
                 List.<Stmt>of(new Note(Sweep.FORWARD, Span.NONE)),
-                sweeps.forward(),
-                List.<Stmt>of(new Note(Sweep.REVERSE, Span.NONE)),
-                boundary.forDerivatives(),
-                sweeps.reverse(),
+                sweeps,
                 boundary.exit())
             .flatMap(List::stream)
             .toList();

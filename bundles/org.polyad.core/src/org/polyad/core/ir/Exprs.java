@@ -175,6 +175,12 @@ public final class Exprs {
     return inner instanceof Load load ? change.apply(load) : inner;
   }
 
+  /** Replaces parts by others, outermost first. */
+  public static Expr replace(Expr expr, Map<? extends Expr, ? extends Expr> others) {
+    Expr other = others.get(expr);
+    return other == null ? mapChildren(expr, child -> replace(child, others)) : other;
+  }
+
   /** Replaces scalars by expressions. */
   public static Expr substitute(Expr expr, Map<Variable, Expr> values) {
     return mapLoads(expr, load -> cast(load.type(), values.getOrDefault(load.variable(), load)));

@@ -25,6 +25,8 @@ public final class Variable {
   /** What a variable is to differentiation. The variables of a source have the first. */
   public enum Use {
     VALUE,
+    /** An array of values, of which no element is read before it is written. It needs no zeros. */
+    STORE,
     /** Has no derivative of any order, whatever it is computed from. */
     FROZEN,
     /**

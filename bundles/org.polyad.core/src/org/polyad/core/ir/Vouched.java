@@ -44,4 +44,11 @@ public record Vouched(Set<Variable> owned, Set<Variable> summed) {
   public Vouched without(Predicate<Variable> dropped) {
     return of(variable -> Stream.of(variable).filter(dropped.negate()));
   }
+
+  /** With what is known of some other variables. */
+  public Vouched and(Vouched other) {
+    return new Vouched(
+        Stream.concat(owned.stream(), other.owned.stream()).collect(Collectors.toSet()),
+        Stream.concat(summed.stream(), other.summed.stream()).collect(Collectors.toSet()));
+  }
 }

@@ -10,6 +10,7 @@ import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
@@ -73,6 +74,19 @@ public record Box(List<Interval> sides) {
 
   private static boolean isPoint(Interval side) {
     return Exprs.is(side.size(), 1);
+  }
+
+  /** Whether it lacks only a constant margin of an array with these extents. */
+  public boolean isAboutAll(List<Expr> extents) {
+    return extents.size() == sides.size()
+        && IntStream.range(0, sides.size())
+            .allMatch(
+                at ->
+                    sides.get(at).low() instanceof IntConst low
+                        && low.value() >= 0
+                        && Integers.minus(extents.get(at), sides.get(at).high())
+                            instanceof IntConst spare
+                        && spare.value() > 0);
   }
 
   /** Those of the smaller array. */

@@ -46,6 +46,7 @@ public final class Normalizer {
         propagation,
         Pass.onBody("inductions", Inductions::solve),
         propagation,
+        Pass.onBody("periods", Periods::unroll),
         new Pass("last-values", LastValues::apply),
         Pass.onBody("powers", Powers::expand),
         Pass.onBody("lifting", Scopes::liftOutOfBranches),

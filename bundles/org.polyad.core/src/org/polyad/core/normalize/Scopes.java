@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.flow.Flow;
 import org.polyad.core.flow.Variables;
@@ -22,7 +23,9 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Dataflow;
 import org.polyad.core.model.Frame;
+import org.polyad.core.model.Site;
 import org.polyad.core.model.Solver;
+import org.polyad.core.usage.Lifetimes;
 
 /**
  * Moves each local to the loop body that holds its values, where each iteration then has a copy of
@@ -101,13 +104,30 @@ final class Scopes {
                 .toList();
       } else if (variable.rank() > 0 && accesses.declaration(variable).isPresent()) {
         loops =
-            dataflow.loopsWithPrivate(variable).stream()
+            Stream.concat(
+                    dataflow.loopsWithPrivate(variable).stream(), refilling(variable, accesses))
                 .filter(loop -> isScratch(variable, loop))
                 .toList();
       }
       loops.forEach(loop -> privates.computeIfAbsent(loop, key -> new ArrayList<>()).add(variable));
     }
     return declare(procedure.body(), privates);
+  }
+
+  /**
+   * The loops that hold all uses of an array and start by filling it, whatever its other
+   * subscripts.
+   */
+  private static Stream<Stmt> refilling(Variable array, Accesses accesses) {
+    Site first = accesses.to(array).getFirst().site();
+    return first.loops().stream()
+        .limit(first.sharedLoops(accesses.to(array).getLast().site()))
+        .skip(accesses.privateDepth(array))
+        .map(Frame::owner)
+        .filter(
+            loop ->
+                !Stmts.readBy(loop).contains(array)
+                    && Lifetimes.isOverwritten(array, Stmts.blocks(loop).getFirst()));
   }
 
   /**

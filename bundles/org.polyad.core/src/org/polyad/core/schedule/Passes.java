@@ -1,9 +1,9 @@
 package org.polyad.core.schedule;
 
 import java.util.List;
+import org.polyad.core.schedule.cleanup.Inverses;
 import org.polyad.core.schedule.cleanup.ShortLoops;
 import org.polyad.core.schedule.cleanup.SpareCopies;
-import org.polyad.core.schedule.locality.Fusion;
 
 /** Lists the scheduling passes in order. Each hands what it reorders to the {@link Verifier}. */
 final class Passes {
@@ -13,10 +13,7 @@ final class Passes {
               "spare-copies",
               (scheduler, body) ->
                   SpareCopies.remove(body, scheduler.solver(), scheduler.verifier())),
-          new Pass.OnFunction(
-              "fusion",
-              (scheduler, body) ->
-                  new Fusion(scheduler.solver(), scheduler.verifier(), List.of()).block(body)),
+          new Pass.OnFunction("inverses", (scheduler, body) -> Inverses.share(body)),
           new Pass.OnFunction("short-loops", (scheduler, body) -> ShortLoops.writeOut(body)),
           new Pass.OnNest("peeling", Nest::peeled),
           new Pass.OnNest("products", Nest::withProducts),

@@ -53,7 +53,9 @@ public final class Subexpressions {
                   stmt ->
                       List.of(
                           Stmts.mapOperands(
-                              stmt, operand -> replace(operand, value, Exprs.load(shared))))));
+                              stmt,
+                              operand ->
+                                  Exprs.replace(operand, Map.of(value, Exprs.load(shared)))))));
       result.addAll(0, Stmts.define(shared, value, group.getFirst().span()));
     }
     return result.stream().map(stmt -> Stmts.mapBlocks(stmt, Subexpressions::share)).toList();
@@ -115,12 +117,6 @@ public final class Subexpressions {
     return Exprs.mapChildren(expr, child -> invert(child, divisors));
   }
 
-  private static Expr replace(Expr expr, Expr value, Expr name) {
-    return expr.equals(value)
-        ? name
-        : Exprs.mapChildren(expr, child -> replace(child, value, name));
-  }
-
   /**
    * Only a value that is surely computed, and whose operands the group leaves alone until its last
    * statement, may move to the front.
@@ -152,7 +148,8 @@ public final class Subexpressions {
         .max(Comparator.comparingInt(Reals::cost));
   }
 
-  private static Stream<Expr> surelyComputed(Expr expr) {
+  /** The parts of an expression that no test within it can skip. */
+  public static Stream<Expr> surelyComputed(Expr expr) {
     boolean lazy =
         expr instanceof Select
             || expr instanceof Binary binary

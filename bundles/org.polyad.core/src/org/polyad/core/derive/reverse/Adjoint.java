@@ -2,12 +2,15 @@ package org.polyad.core.derive.reverse;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.analysis.Activity;
@@ -40,8 +43,28 @@ import org.polyad.core.source.Span;
 
 /** Reverses a block statement by statement. */
 public final class Adjoint {
-  /** Two halves that stand in one scope. */
-  public record Sweeps(List<Stmt> forward, List<Stmt> reverse) {}
+  /**
+   * Two halves that stand in one scope.
+   *
+   * @param halves of the block's own loops and branches, the last first
+   */
+  public record Sweeps(List<Stmt> forward, List<Stmt> reverse, List<Halves> halves) {
+    public Sweeps(List<Stmt> forward, List<Stmt> reverse) {
+      this(forward, reverse, List.of());
+    }
+
+    /** Both, with some code between them. */
+    public List<Stmt> around(List<Stmt> between) {
+      return Stmts.concat(forward, Stmts.concat(between, reverse));
+    }
+  }
+
+  /** What a loop or a branch has become in each sweep, and the values that its reversal uses. */
+  public record Halves(Stmt original, Stmt forward, Stmt reverse, List<Need> needs) {}
+
+  private record Reversal(Stmt original, Stmt reverse, List<Need> needs) {}
+
+  private final List<Reversal> reversals = new ArrayList<>();
 
   private final Context context;
   private final Reach reach;
@@ -59,8 +82,30 @@ public final class Adjoint {
 
   /** The forward sweep holds those simple statements that pass the test. */
   public Sweeps sweeps(Predicate<Stmt> runs) {
-    List<Stmt> reverse = block(reach.body());
-    return new Sweeps(ForwardSweep.forward(reach, stores, values, runs), reverse);
+    List<Stmt> apart = block(reach.body());
+    Map<Load, Load> merged = values.histories().merge();
+    Map<Stmt, Stmt> finished = new IdentityHashMap<>();
+    apart.forEach(
+        stmt ->
+            finished.put(
+                stmt,
+                merged.isEmpty()
+                    ? stmt
+                    : Stmts.mapLoads(List.of(stmt), load -> merged.getOrDefault(load, load))
+                        .getFirst()));
+    UnaryOperator<Stmt> last = stmt -> finished.getOrDefault(stmt, stmt);
+    ForwardSweep.Forward forward = ForwardSweep.forward(reach, stores, values, runs);
+    List<Halves> halves =
+        reversals.stream()
+            .flatMap(
+                one ->
+                    Stream.ofNullable(forward.ofOriginal().get(one.original()))
+                        .map(
+                            first ->
+                                new Halves(
+                                    one.original(), first, last.apply(one.reverse()), one.needs())))
+            .toList();
+    return new Sweeps(forward.code(), apart.stream().map(last).toList(), halves);
   }
 
   private List<Stmt> block(List<Stmt> block) {
@@ -68,9 +113,7 @@ public final class Adjoint {
     context
         .jacobians()
         .pieces(
-            block,
-            this::statement,
-            new BlockAdjoint(context, values, reach.accesses(), ownership)::of)
+            block, this::noted, new BlockAdjoint(context, values, reach.accesses(), ownership)::of)
         .reversed()
         .forEach(piece -> code.addAll(piece.get()));
     if (code.isEmpty()) {
@@ -99,6 +142,21 @@ public final class Adjoint {
       }
     }
     code.add(new Declare(variable, original.span()));
+    return code;
+  }
+
+  private List<Stmt> noted(Stmt stmt) {
+    int known = context.needs().size();
+    List<Stmt> code = statement(stmt);
+    if (code.size() == 1
+        && !Stmts.blocks(stmt).isEmpty()
+        && reach.accesses().site(stmt).frames().isEmpty()) {
+      reversals.add(
+          new Reversal(
+              stmt,
+              code.getFirst(),
+              List.copyOf(context.needs().subList(known, context.needs().size()))));
+    }
     return code;
   }
 

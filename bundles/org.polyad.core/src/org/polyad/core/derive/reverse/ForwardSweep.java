@@ -2,7 +2,9 @@ package org.polyad.core.derive.reverse;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -28,6 +30,7 @@ public final class ForwardSweep {
   private final int level;
   private final Predicate<Stmt> runs;
   private final Set<Variable> read = new HashSet<>();
+  private final Map<Stmt, Stmt> written = new IdentityHashMap<>();
 
   private ForwardSweep(
       Reach reach, Stores stores, ValueRecovery values, int level, Optional<Predicate<Stmt>> runs) {
@@ -38,10 +41,13 @@ public final class ForwardSweep {
     this.runs = runs.orElse(this::isWanted);
   }
 
+  /** The code of the forward sweep, and what each of the block's statements has become in it. */
+  record Forward(List<Stmt> code, Map<Stmt, Stmt> ofOriginal) {}
+
   /** The forward sweep, with those simple statements that pass a test. */
-  static List<Stmt> forward(
-      Reach reach, Stores stores, ValueRecovery values, Predicate<Stmt> runs) {
-    return new ForwardSweep(reach, stores, values, 0, Optional.of(runs)).block(reach.body());
+  static Forward forward(Reach reach, Stores stores, ValueRecovery values, Predicate<Stmt> runs) {
+    ForwardSweep sweep = new ForwardSweep(reach, stores, values, 0, Optional.of(runs));
+    return new Forward(sweep.block(reach.body()), sweep.written);
   }
 
   /**
@@ -82,8 +88,11 @@ public final class ForwardSweep {
         stmt instanceof Declare declare
             ? Stream.of(declare.variable())
             : Stmts.targets(stmt).stream().map(Load::variable);
-    return given.anyMatch(
-        variable -> read.contains(variable) && reach.accesses().privateDepth(variable) >= level);
+    return given.anyMatch(this::isWanted);
+  }
+
+  private boolean isWanted(Variable variable) {
+    return read.contains(variable) && reach.accesses().privateDepth(variable) >= level;
   }
 
   /**
@@ -93,15 +102,30 @@ public final class ForwardSweep {
     List<Stmt> backwards = new ArrayList<>();
     for (Stmt stmt : block.reversed()) {
       backwards.addAll(added(stmt, Stores.Position.AFTER).reversed());
-      statement(stmt)
-          .ifPresent(
-              code -> {
-                read.addAll(Stmts.readBy(code));
-                backwards.add(code);
-              });
+      for (Stmt code : inPlaceOf(stmt).reversed()) {
+        read.addAll(Stmts.readBy(code));
+        backwards.add(code);
+      }
       backwards.addAll(added(stmt, Stores.Position.BEFORE).reversed());
     }
     return backwards.reversed();
+  }
+
+  private List<Stmt> inPlaceOf(Stmt stmt) {
+    if (level > 0) {
+      return values
+          .results()
+          .ofLoop(reach.accesses().site(stmt), this::isWanted, level)
+          .orElseGet(() -> statement(stmt).stream().toList());
+    }
+    Optional<Stmt> code = statement(stmt);
+    code.ifPresent(found -> written.put(stmt, found));
+    return code.map(
+            found ->
+                Stmts.blocks(stmt).isEmpty()
+                    ? values.results().keeping(stmt, found)
+                    : List.of(found))
+        .orElse(List.of());
   }
 
   private List<Stmt> added(Stmt stmt, Stores.Position position) {

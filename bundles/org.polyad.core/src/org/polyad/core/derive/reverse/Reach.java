@@ -42,6 +42,7 @@ public final class Reach {
   private final Set<Variable> unwritten;
   private final Predicate<Stmt> checkpointed;
   private final Accesses whole;
+  private final boolean inTurnedLoop;
   private final Overwrites lifetimes;
   private final Map<Stmt, Boolean> repeatable = new IdentityHashMap<>();
 
@@ -59,12 +60,13 @@ public final class Reach {
         body,
         unwritten,
         loop -> Stmts.execution(loop) instanceof Execution.Checkpointed,
-        accesses);
+        accesses,
+        false);
   }
 
   /** Of a whole function, with a test for the loops that are to be reversed from snapshots. */
   public Reach(Solver solver, Accesses accesses, List<Stmt> body, Predicate<Stmt> checkpointed) {
-    this(solver, List.of(), accesses, body, Set.of(), checkpointed, accesses);
+    this(solver, List.of(), accesses, body, Set.of(), checkpointed, accesses, false);
   }
 
   private Reach(
@@ -74,7 +76,9 @@ public final class Reach {
       List<Stmt> body,
       Set<Variable> unwritten,
       Predicate<Stmt> checkpointed,
-      Accesses whole) {
+      Accesses whole,
+      boolean inTurnedLoop) {
+    this.inTurnedLoop = inTurnedLoop;
     this.checkpointed = checkpointed;
     this.whole = whole;
     this.solver = solver;
@@ -87,15 +91,40 @@ public final class Reach {
 
   /** Of one step of a loop, which keeps the simple statements and the loops of its body. */
   public Reach ofStep(Stmt loop, List<Stmt> step, Set<Variable> skipped) {
-    Site site = accesses.site(loop);
+    return within(loop, true, step, skipped, false);
+  }
+
+  /** Of a block directly inside a statement that {@link Turns} runs forward and straight back. */
+  Reach turning(Stmt owner, boolean taken) {
+    return within(
+        owner,
+        taken,
+        Stmts.blocks(owner).get(taken ? 0 : 1),
+        Set.of(),
+        inTurnedLoop || owner instanceof For);
+  }
+
+  private Reach within(
+      Stmt owner, boolean taken, List<Stmt> block, Set<Variable> skipped, boolean turned) {
+    Site site = accesses.site(owner);
     return new Reach(
         solver,
-        Frame.enter(around(site), loop, true, site.order()),
-        new Accesses(step),
-        step,
+        Frame.enter(around(site), owner, taken, site.order()),
+        new Accesses(block),
+        block,
         skipped,
         checkpointed,
-        whole);
+        whole,
+        turned);
+  }
+
+  /** Whether what the block stores lasts only for one iteration. */
+  boolean isInTurnedLoop() {
+    return inTurnedLoop;
+  }
+
+  boolean isCheckpointed(Stmt loop) {
+    return checkpointed.test(loop);
   }
 
   /** Those of the block, or of the one that it is {@link #ofStep a step} in. */

@@ -127,7 +127,7 @@ final class Snapshots {
       return Optional.empty();
     }
     Stores.Room room =
-        stores.room(
+        stores.store(
             shape.array().name() + "_saved",
             shape.array().type(),
             extents,

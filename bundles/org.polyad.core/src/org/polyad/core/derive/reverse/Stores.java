@@ -22,6 +22,7 @@ import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.Pop;
 import org.polyad.core.ir.Stmt.Push;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Frame;
@@ -101,6 +102,20 @@ public final class Stores {
         .toList();
   }
 
+  /** Whether a level stores anything inside a statement. */
+  boolean fillsWithin(Stmt outer, int level) {
+    return Stmts.all(List.of(outer)).stream()
+        .anyMatch(
+            stmt ->
+                additions.getOrDefault(stmt, List.of()).stream()
+                    .anyMatch(
+                        addition ->
+                            addition.level() == level
+                                && (stmt != outer
+                                    || addition.position() == Position.BODY_START
+                                    || addition.position() == Position.BODY_END)));
+  }
+
   /** What a reversed iteration of a loop takes off tapes before it starts. */
   List<Stmt> pops(Stmt loop) {
     return pops.getOrDefault(loop, List.of());
@@ -128,13 +143,30 @@ public final class Stores {
    * @param span of the value
    */
   public Room room(String name, Type type, List<Expr> extents, Site site, int level, Span span) {
+    return room(name, type, extents, site, level, span, Variable.Use.VALUE);
+  }
+
+  /** Likewise, but it need not start as zeros, since only what has been written is read. */
+  Room store(String name, Type type, List<Expr> extents, Site site, int level, Span span) {
+    return room(name, type, extents, site, level, span, Variable.Use.STORE);
+  }
+
+  private Room room(
+      String name,
+      Type type,
+      List<Expr> extents,
+      Site site,
+      int level,
+      Span span,
+      Variable.Use use) {
     int depth = depth(reach, site, level);
-    Variable array =
+    Variable plain =
         Variable.array(
             name,
             type,
             Stream.concat(reach.box(site, depth).orElseThrow().stream(), extents.stream()).toList(),
             Span.NONE);
+    Variable array = plain.isScalar() ? plain : plain.as(use);
     Variable tape = new Variable(name + "_tape", type, List.of(), Variable.Layout.TAPE, Span.NONE);
     Declare holder = new Declare(depth == level ? array : tape, span);
     Site top =

@@ -14,6 +14,7 @@ import org.polyad.core.algebra.Notation;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.Call;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.RealConst;
@@ -43,6 +44,8 @@ public final class ValueRecovery {
   private final Reach reach;
   private final Stores stores;
   private final Snapshots snapshots;
+  private final CostlyResults results;
+  private final Histories histories;
   private final Map<Stmt, Map<Expr, Stores.Room>> rooms = new IdentityHashMap<>();
   private final Set<Access> reported = new HashSet<>();
 
@@ -51,6 +54,16 @@ public final class ValueRecovery {
     this.reach = reach;
     this.stores = stores;
     this.snapshots = new Snapshots(reach, stores, this);
+    this.results = new CostlyResults(reach, stores, this);
+    this.histories = new Histories(reach, stores, this);
+  }
+
+  Histories histories() {
+    return histories;
+  }
+
+  CostlyResults results() {
+    return results;
   }
 
   /**
@@ -76,7 +89,9 @@ public final class ValueRecovery {
       return expr;
     }
     if (!(expr instanceof Load load)) {
-      return Exprs.mapChildren(expr, child -> of(site, child, level));
+      Optional<Expr> kept =
+          expr instanceof Call call ? results.ofCall(site, call, level) : Optional.empty();
+      return kept.orElseGet(() -> Exprs.mapChildren(expr, child -> of(site, child, level)));
     }
     if (reach.accesses().privateDepth(load.variable()) >= level
         || reach.isCounter(load.variable())) {
@@ -116,8 +131,14 @@ public final class ValueRecovery {
           provider,
           "overwritten, so copied before the loop at line "
               + snapshot.get().room().site().stmt().span().line());
-      return element(
-          snapshot.get().room(), snapshot.get().box().position(place(site, load, level)), level);
+      return noted(
+          site,
+          load,
+          snapshot.get().room(),
+          element(
+              snapshot.get().room(),
+              snapshot.get().box().position(place(site, load, level)),
+              level));
     }
     Expr guard =
         reads.stream()
@@ -147,7 +168,14 @@ public final class ValueRecovery {
                             Exprs.constant(0, load.type())));
     reportStored(
         read, room, provider, "overwritten or out of scope before the reverse sweep needs it");
-    return element(room, List.of(), level);
+    return noted(site, load, room, element(room, List.of(), level));
+  }
+
+  private Load noted(Site site, Load read, Stores.Room room, Load copy) {
+    if (!read.variable().isScalar() && reach.provider(read.variable()) == 0) {
+      histories.note(site, read, room, copy);
+    }
+    return copy;
   }
 
   /**
@@ -191,7 +219,7 @@ public final class ValueRecovery {
         .computeIfAbsent(
             key,
             absent -> {
-              Stores.Room room = stores.room(name, key.type(), List.of(), site, level, span);
+              Stores.Room room = stores.store(name, key.type(), List.of(), site, level, span);
               stores.add(
                   site.stmt(),
                   Stores.Position.BEFORE,

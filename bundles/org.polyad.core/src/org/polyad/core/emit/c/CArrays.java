@@ -19,6 +19,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.usage.Density;
 import org.polyad.core.usage.Lifetimes;
 
 /** Prints the declarations of local arrays and tapes, and allocates them. */
@@ -26,6 +27,7 @@ public final class CArrays {
   private final CUnit unit;
   private final CFailures failures;
   private final Code code;
+  private final Set<Variable> dense;
 
   /** Arrays that were allocated around a loop, and that each iteration must clear. */
   private final Set<Variable> reused = new HashSet<>();
@@ -37,6 +39,7 @@ public final class CArrays {
     this.unit = unit;
     this.failures = failures;
     this.code = unit.code();
+    this.dense = Density.filled(unit.procedure().body());
   }
 
   /** The product of some extents, which is safe from overflow. */
@@ -133,7 +136,7 @@ public final class CArrays {
     List<Variable> late = new ArrayList<>();
     for (Variable local : locals) {
       if (reused.contains(local)) {
-        if (!Lifetimes.isOverwritten(local, following)) {
+        if (local.use() != Variable.Use.STORE && !Lifetimes.isOverwritten(local, following)) {
           code.line(
               unit.preamble().use(CHelper.CLEAR)
                   + "("
@@ -208,7 +211,10 @@ public final class CArrays {
   }
 
   private String zeros(Variable array) {
-    return unit.preamble().use(CHelper.ZEROS) + "(" + size(array) + ")";
+    return unit.preamble().use(dense.contains(array) ? CHelper.DENSE : CHelper.ZEROS)
+        + "("
+        + size(array)
+        + ")";
   }
 
   private void check(List<Variable> locals) {

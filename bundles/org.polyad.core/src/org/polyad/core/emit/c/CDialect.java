@@ -36,7 +36,6 @@ public class CDialect implements Dialect {
   private final Map<Expr, Supplier<String>> shorthands = new HashMap<>();
   private boolean counting = true;
   private boolean vectorised;
-  private boolean scattering;
 
   /** How the code reaches a variable. */
   public enum Access {
@@ -130,14 +129,6 @@ public class CDialect implements Dialect {
     vectorised = true;
     print.run();
     vectorised = false;
-  }
-
-  /** Prints the body of a loop, of which it is known whether no compiler can vectorise it. */
-  void inLoop(boolean scatters, Runnable print) {
-    boolean outer = scattering;
-    scattering = scatters && !vectorised;
-    print.run();
-    scattering = outer;
   }
 
   /** The name of an array, a tape or a pointer to a scalar. */
@@ -292,7 +283,8 @@ public class CDialect implements Dialect {
         preamble.use(CHelper.CLASSES);
         yield CTypes.function(function, type);
       }
-      default -> CTypes.function(function, type);
+      default ->
+          vectorised ? CVectorMath.name(function, type, preamble) : CTypes.function(function, type);
     };
   }
 
@@ -309,7 +301,7 @@ public class CDialect implements Dialect {
           case MAX -> CHelper.MAX;
           case FLOOR_DIVIDE -> CHelper.DIV;
           case FLOOR_MODULO -> CHelper.MOD;
-          case SCALE -> scattering ? CHelper.SCALE_ONE : CHelper.SCALE;
+          case SCALE -> CHelper.SCALE;
           case OVER -> CHelper.OVER;
           default -> throw new IllegalArgumentException(op + " has an operator");
         },

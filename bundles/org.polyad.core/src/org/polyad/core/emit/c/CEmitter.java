@@ -75,9 +75,10 @@ public final class CEmitter {
       String storage,
       Function<Procedure, List<Stmt>> spelled) {
     Routine surveyed = arrays.survey().routine();
+    List<Stmt> body = Flattening.forPrinting(spelled.apply(surveyed.procedure()));
     CUnit unit =
         CUnit.of(
-            surveyed.withBody(Flattening.forPrinting(spelled.apply(surveyed.procedure()))),
+            surveyed.withBody(surveyed.request().parallel() ? SerialVersions.add(body) : body),
             preamble);
     new CFunction(unit, arrays).print(storage);
     return unit.code().toString();

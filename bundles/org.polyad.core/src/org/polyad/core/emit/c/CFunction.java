@@ -53,6 +53,7 @@ public final class CFunction {
     }
     signature.checkStructs(failures);
     procedure.globals().forEach(this::global);
+    SerialVersions.define(unit);
     code.blank();
     COverlap overlap = new COverlap(unit, failures, arrays);
     overlap.onEntry();

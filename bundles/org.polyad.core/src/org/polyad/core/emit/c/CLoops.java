@@ -96,24 +96,27 @@ final class CLoops {
   private void inLanes(For loop) {
     if (Stmts.all(loop.body()).stream()
         .flatMap(stmt -> Stmts.operands(stmt).stream())
-        .anyMatch(operand -> Exprs.contains(operand, CLoops::ordersReals))) {
+        .anyMatch(operand -> Exprs.contains(operand, CLoops::choosesReals))) {
       unit.preamble().use(CHelper.BRANCHES_IN_LANES);
     }
     unit.dialect().inLanes(() -> counted(loop, Optional.empty()));
   }
 
-  private static boolean ordersReals(Expr expr) {
+  /** Whether it may compute a real only under a condition. */
+  private static boolean choosesReals(Expr expr) {
     return expr instanceof Binary test
-        && test.op().isComparison()
-        && test.op() != BinaryOp.NOT_EQUAL
-        && test.left().type().isReal();
+        && (test.op() == BinaryOp.SCALE
+            || test.op() == BinaryOp.OVER
+            || test.op().isComparison()
+                && test.op() != BinaryOp.NOT_EQUAL
+                && test.left().type().isReal());
   }
 
   private boolean startsThreads(Stmt stmt) {
     return !onThreads && unit.isOnThreads(stmt);
   }
 
-  private static boolean fitsLanes(For loop) {
+  static boolean fitsLanes(For loop) {
     return Stmts.all(loop.body()).stream()
         .allMatch(
             stmt ->
@@ -151,8 +154,7 @@ final class CLoops {
   /** Prints the loop itself, whose iterations may fail within a region. */
   private void counted(For loop, Optional<CFailures.Region> region) {
     statements.enter(loop);
-    Runnable body =
-        () -> unit.dialect().inLoop(scatters(loop), () -> statements.block(loop.body()));
+    Runnable body = () -> statements.block(loop.body());
     new CShorthands(unit)
         .withRows(
             loop,
@@ -161,16 +163,6 @@ final class CLoops {
                     within -> failures.iteration(within, arrays.allTapesIn(loop.body()), body),
                     body));
     statements.leave(loop);
-  }
-
-  /** Whether it adds to an element whose subscript is read from an array. */
-  private static boolean scatters(For loop) {
-    return Stmts.all(loop.body()).stream()
-        .anyMatch(
-            stmt ->
-                stmt instanceof Increment add
-                    && add.target().subscripts().stream()
-                        .anyMatch(subscript -> Exprs.reads(subscript, read -> !read.isScalar())));
   }
 
   /**
@@ -231,20 +223,17 @@ final class CLoops {
                   counted(loop, region);
                 });
           } else {
-            unit.preamble().use(CHelper.MIN_PARALLEL_WORK);
-            String enough =
-                unit.dialect().inPragma(threads.work()).atLeast(Text.Level.SHIFT)
-                    + " >= POLYAD_MIN_PARALLEL_WORK)";
+
             // Where threads take an innermost loop, its iterations can share vector instructions
             // too.
             if (threads.uneven() || !fitsLanes(loop)) {
-              directive("parallel for" + schedule + reductions + " if (" + enough);
+              directive("parallel for" + schedule + reductions + ifEnough(threads, ""));
               counted(loop, region);
             } else if (reductions.isEmpty()) {
-              directive("parallel for simd" + schedule + " if (parallel: " + enough);
+              directive("parallel for simd" + schedule + ifEnough(threads, "parallel: "));
               inLanes(loop);
             } else {
-              directive("parallel" + reductions + " if (" + enough);
+              directive("parallel" + reductions + ifEnough(threads, ""));
               sumShare(loop, reductions);
             }
           }
@@ -259,6 +248,17 @@ final class CLoops {
                           + copies.get(sum)
                           + ");"));
         });
+  }
+
+  private String ifEnough(Execution.Threads threads, String construct) {
+    if (SerialVersions.isTested(threads)) {
+      return "";
+    }
+    unit.preamble().use(CHelper.MIN_PARALLEL_WORK);
+    return " if ("
+        + construct
+        + unit.dialect().inPragma(threads.work()).atLeast(Text.Level.SHIFT)
+        + " >= POLYAD_MIN_PARALLEL_WORK)";
   }
 
   /**
@@ -306,14 +306,14 @@ final class CLoops {
       List<Variable> scratch,
       Map<Variable, String> copies) {
     String team = unit.names().fresh("threads");
-    code.line(
-        "const int "
-            + team
-            + " = "
-            + unit.preamble().use(CHelper.THREADS)
-            + "("
-            + unit.printer().converted(threads.work())
-            + ");");
+    String count =
+        SerialVersions.isTested(threads)
+            ? "POLYAD_MAX_THREADS"
+            : unit.preamble().use(CHelper.THREADS)
+                + "("
+                + unit.printer().converted(threads.work())
+                + ")";
+    code.line("const int " + team + " = " + count + ";");
     for (Variable array : Stream.concat(sums.stream(), scratch.stream()).toList()) {
       String name = unit.names().fresh(array.name() + "_copies");
       code.line(

@@ -20,6 +20,7 @@ public final class CPreamble {
   private final Set<String> includes = new TreeSet<>();
   private final Set<String> declarations = new LinkedHashSet<>();
   private final Map<CHelper, Set<Type>> helpers = new EnumMap<>(CHelper.class);
+  private final Set<String> aliases = new TreeSet<>();
   private final Set<String> inHeader = new HashSet<>();
   private final Set<String> usedByCode = new HashSet<>();
 
@@ -52,6 +53,11 @@ public final class CPreamble {
   void leaveToHeader() {
     inHeader.addAll(declarations);
     declarations.clear();
+  }
+
+  /** Adds lines that give a function of libc another name. They follow the helpers. */
+  void alias(String lines) {
+    aliases.add(lines);
   }
 
   /** Defines a helper that serves every type, and gives its name. */
@@ -117,6 +123,7 @@ public final class CPreamble {
                         usedByCode.contains(helper.function(type))
                             ? adapt.apply(helper, helper.definition(type))
                             : "#ifdef _OPENMP\n" + helper.definition(type) + "#endif\n")));
+    paragraphs.add(String.join("", aliases));
     paragraphs.add(last);
     return paragraphs.stream()
         .filter(text -> !text.isEmpty())

@@ -26,12 +26,18 @@ import org.polyad.core.ir.Variable;
 public final class Inverses {
   private Inverses() {}
 
-  public static For share(For loop) {
+  public static List<Stmt> share(List<Stmt> body) {
+    return body.stream()
+        .map(
+            stmt -> stmt instanceof For loop ? share(loop) : Stmts.mapBlocks(stmt, Inverses::share))
+        .toList();
+  }
+
+  private static Stmt share(For loop) {
     Set<Variable> read = Stmts.read(loop.body());
-    return (For)
-        Stmts.rewrite(
-                List.of(loop), stmt -> List.of(Stmts.mapBlocks(stmt, block -> share(block, read))))
-            .getFirst();
+    return Stmts.rewrite(
+            List.of(loop), stmt -> List.of(Stmts.mapBlocks(stmt, block -> share(block, read))))
+        .getFirst();
   }
 
   /** The loop must not look at the sum, as a test would have to see what the original saw. */

@@ -150,6 +150,11 @@ public final class Spilling {
   private Load keep(Load load, Site place) {
     Optional<Load> element =
         element(model, place, load.variable().name() + "_kept", load.type())
+            .map(
+                found ->
+                    found.variable().isScalar()
+                        ? found
+                        : found.in(found.variable().as(Variable.Use.STORE)))
             .filter(found -> place.loops().size() <= deepest);
     possible &= element.isPresent();
     element.ifPresent(

@@ -11,10 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyad.core.Request;
-import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -253,11 +251,8 @@ public final class Remedies {
             && (array.rank() == 1 || array.layout() == Variable.Layout.NESTED)
             && extents.size() == array.rank()
             && box.extents().size() == array.rank()
-            && IntStream.range(0, array.rank())
-                .allMatch(
-                    at ->
-                        model.accesses().isStable(extents.get(at))
-                            && isAboutAll(box.sides().get(at), extents.get(at)))
+            && extents.stream().allMatch(model.accesses()::isStable)
+            && box.isAboutAll(extents)
             && Races.isOnlyIncremented(model, array);
     return take(
         inPlace
@@ -279,13 +274,6 @@ public final class Remedies {
   private boolean isSized(Variable declared) {
     return declared.extents().getFirst().filter(rows -> !(rows instanceof IntConst)).isPresent()
         && declared.knownExtents().stream().allMatch(model.accesses()::isStable);
-  }
-
-  private static boolean isAboutAll(Interval side, Expr extent) {
-    return side.low() instanceof IntConst low
-        && low.value() >= 0
-        && Integers.minus(extent, side.high()) instanceof IntConst spare
-        && spare.value() > 0;
   }
 
   /**
