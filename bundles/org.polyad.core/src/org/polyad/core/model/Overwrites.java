@@ -5,6 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Stmt.For;
 import org.polyad.isl.IslMap;
 
 /**
@@ -52,7 +58,7 @@ public final class Overwrites {
   public boolean hasNoLater(Access access, List<Access> others) {
     return allIndependent(
         access,
-        others.stream().filter(other -> accesses.mayPrecede(access, other)),
+        others.stream().filter(other -> mayPrecede(access, other)),
         (region, other) -> region.dependences(access, other, 0));
   }
 
@@ -60,8 +66,41 @@ public final class Overwrites {
   public boolean hasNoEarlier(Access access, List<Access> others, int level) {
     return allIndependent(
         access,
-        others.stream().filter(other -> accesses.mayPrecede(other, access)),
+        others.stream().filter(other -> mayPrecede(other, access)),
         (region, other) -> region.dependences(other, access, level));
+  }
+
+  private boolean mayPrecede(Access first, Access second) {
+    return accesses.mayPrecede(first, second)
+        && (first.precedes(second) || !walkTogether(first, second));
+  }
+
+  /**
+   * Whether both name one element of a table that their only loop walks as one long row, which isl
+   * cannot follow.
+   */
+  private boolean walkTogether(Access first, Access second) {
+    List<Frame> loops = first.site().loops();
+    if (!first.load().equals(second.load())
+        || first.anywhere()
+        || second.anywhere()
+        || first.variable().rank() < 2
+        || loops.size() != 1
+        || second.site().loops().size() != 1
+        || !(loops.getFirst().owner() instanceof For loop)) {
+      return false;
+    }
+    Expr offset = first.load().subscripts().getFirst();
+    for (Expr column : first.load().subscripts().subList(1, first.variable().rank())) {
+      if (!(column instanceof Binary rest
+          && rest.op() == BinaryOp.FLOOR_MODULO
+          && offset.equals(new Binary(BinaryOp.FLOOR_DIVIDE, rest.left(), rest.right()))
+          && accesses.isInvariant(rest.right()))) {
+        return false;
+      }
+      offset = rest.left();
+    }
+    return accesses.isInvariant(Integers.minus(offset, Exprs.load(loop.counter())));
   }
 
   private boolean allIndependent(

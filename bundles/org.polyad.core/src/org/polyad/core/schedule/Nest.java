@@ -7,14 +7,17 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.LoopModel;
+import org.polyad.core.schedule.locality.Interleaving;
 import org.polyad.core.schedule.locality.NestFission;
 import org.polyad.core.schedule.locality.Panels;
 import org.polyad.core.schedule.locality.Peeling;
 import org.polyad.core.schedule.locality.Products;
 import org.polyad.core.schedule.parallel.Place;
+import org.polyad.core.tidy.Freshen;
 import org.polyad.core.verify.Reordering;
 
 /**
@@ -75,6 +78,30 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
   /** Nothing unless that frees a product. */
   Optional<List<Stmt>> inPanels() {
     return tiled(() -> Panels.of(model).flatMap(this::inPanels));
+  }
+
+  /** Nothing unless the iterations are independent recurrences. */
+  Optional<List<Stmt>> interleaved() {
+    if (!scheduler.mayTile(place)) {
+      return Optional.empty();
+    }
+    For loop = model.loop();
+    return Interleaving.of(model)
+        .map(
+            blocks -> {
+              For plain = (For) Freshen.copy(List.of(loop), load -> load).getFirst();
+              List<Stmt> few = scheduler.loop(model.with(plain), place);
+              scheduler.remark(
+                  "The iterations of the loop at line "
+                      + loop.span().line()
+                      + " run side by side in vector lanes.");
+              return List.of(
+                  new If(
+                      Interleaving.isShort(loop),
+                      few,
+                      scheduler.silent().loop(model.with(blocks), place),
+                      loop.span()));
+            });
   }
 
   private Optional<List<Stmt>> inPanels(Panels panels) {

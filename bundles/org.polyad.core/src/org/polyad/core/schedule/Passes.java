@@ -19,6 +19,7 @@ final class Passes {
           new Pass.OnNest("products", Nest::withProducts),
           new Pass.OnNest("nest-fission", Nest::afterFission),
           new Pass.OnNest("panels", Nest::inPanels),
+          new Pass.OnNest("interleaving", Nest::interleaved),
           new Pass.OnLoop("segments", Marking::bySegments),
           new Pass.OnLoop("parallel", Marking::inParallel),
           new Pass.OnLoop("wavefront", Marking::asWavefront),

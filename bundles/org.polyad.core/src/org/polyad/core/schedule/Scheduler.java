@@ -142,6 +142,10 @@ public final class Scheduler {
     return isTiling() && !place.isOnThreads() && !place.isRearranged();
   }
 
+  void remark(String text) {
+    remarks.add(text);
+  }
+
   void report(Tiling tiling) {
     remarks.add(tiling.text());
     tilings.computeIfAbsent(part, key -> new ArrayList<>()).add(tiling);

@@ -75,11 +75,8 @@ public final class CEmitter {
       String storage,
       Function<Procedure, List<Stmt>> spelled) {
     Routine surveyed = arrays.survey().routine();
-    List<Stmt> body = Flattening.forPrinting(spelled.apply(surveyed.procedure()));
-    CUnit unit =
-        CUnit.of(
-            surveyed.withBody(surveyed.request().parallel() ? SerialVersions.add(body) : body),
-            preamble);
+    List<Stmt> body = SerialVersions.add(spelled.apply(surveyed.procedure()), surveyed.request());
+    CUnit unit = CUnit.of(surveyed.withBody(Flattening.forPrinting(body)), preamble);
     new CFunction(unit, arrays).print(storage);
     return unit.code().toString();
   }

@@ -1,6 +1,8 @@
 package org.polyad.core.emit.c;
 
 import java.util.List;
+import java.util.Optional;
+import org.polyad.core.Request;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
@@ -12,6 +14,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.schedule.common.Tunables;
+import org.polyad.core.schedule.parallel.Windows;
 import org.polyad.core.source.Span;
 import org.polyad.core.tidy.Freshen;
 
@@ -31,17 +34,32 @@ final class SerialVersions {
   /** The work of a loop that is only reached when threads pay. */
   private static final Expr ENOUGH = Exprs.constant(Double.POSITIVE_INFINITY, Type.DOUBLE);
 
-  private SerialVersions() {}
+  private final boolean windows;
 
-  static List<Stmt> add(List<Stmt> block) {
+  private SerialVersions(boolean windows) {
+    this.windows = windows;
+  }
+
+  static List<Stmt> add(List<Stmt> block, Request request) {
+    return request.parallel()
+        ? new SerialVersions(request.strategy() != Request.Strategy.SCATTER).block(block)
+        : block;
+  }
+
+  private List<Stmt> block(List<Stmt> block) {
     return block.stream()
         .map(
             stmt ->
                 switch (stmt) {
                   case For loop when loop.execution() instanceof Execution.Threads threads ->
                       inVersions(loop, threads);
-                  case If tiles when asksForWork(tiles.condition()) -> tiles;
-                  default -> Stmts.mapBlocks(stmt, SerialVersions::add);
+                  case If tiles when asksForWork(tiles.condition()) ->
+                      new If(
+                          tiles.condition(),
+                          block(tiles.whenTrue()),
+                          tiles.whenFalse(),
+                          tiles.span());
+                  default -> Stmts.mapBlocks(stmt, this::block);
                 })
         .toList();
   }
@@ -66,7 +84,7 @@ final class SerialVersions {
     return Exprs.reads(condition, Tunables.LEAST_WORK.variable()::equals);
   }
 
-  private static Stmt inVersions(For loop, Execution.Threads threads) {
+  private Stmt inVersions(For loop, Execution.Threads threads) {
     Expr alone =
         Exprs.binary(
             BinaryOp.OR,
@@ -82,7 +100,10 @@ final class SerialVersions {
     return new If(
         alone,
         Freshen.copy(List.of(serial.withBody(withoutThreads(serial.body()))), load -> load),
-        List.of(loop.run(threads.withWork(ENOUGH))),
+        (windows
+                ? Windows.of(loop, threads, Exprs.load(MOST_THREADS), ENOUGH)
+                : Optional.<List<Stmt>>empty())
+            .orElseGet(() -> List.of(loop.run(threads.withWork(ENOUGH)))),
         loop.span());
   }
 

@@ -35,7 +35,7 @@ import org.polyad.core.tidy.Freshen;
  * small local array a scalar. The loop around them is then innermost, and can have vector lanes.
  */
 public final class ShortLoops {
-  private static final int MOST_STATEMENTS = 100;
+  private static final int MOST_STATEMENTS = 600;
 
   private ShortLoops() {}
 
