@@ -128,7 +128,7 @@ class KernelsTest {
         case "no-tape" -> assertFalse(code.contains("polyad_tape"), message);
         // The test of overlap has lists of its own, where two arrays' ranges meet.
         case "no-storage" ->
-            assertFalse(code.matches("(?s).*polyad_(zeros|replicate|tape).*"), message);
+            assertFalse(code.matches("(?s).*polyad_(zeros|dense|replicate|tape).*"), message);
         default -> throw new AssertionError("no test knows the expectation " + property);
       }
     }
