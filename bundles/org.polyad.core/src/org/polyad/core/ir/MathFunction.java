@@ -117,4 +117,31 @@ public enum MathFunction {
       default -> argument;
     };
   }
+
+  /** Whether it takes more than a few instructions. */
+  public boolean isCostly() {
+    return switch (this) {
+      case FABS,
+          MAGNITUDE,
+          CONSTANT,
+          FMAX,
+          FMIN,
+          FMAXIMUM,
+          FMINIMUM,
+          FDIM,
+          FMA,
+          COPYSIGN,
+          FLOOR,
+          CEIL,
+          TRUNC,
+          ROUND,
+          RINT,
+          NEARBYINT,
+          ISNAN,
+          ISINF,
+          ISFINITE ->
+          false;
+      default -> true;
+    };
+  }
 }

@@ -11,11 +11,13 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.LoopModel;
+import org.polyad.core.schedule.common.Work;
 import org.polyad.core.schedule.locality.Interleaving;
 import org.polyad.core.schedule.locality.NestFission;
 import org.polyad.core.schedule.locality.Panels;
 import org.polyad.core.schedule.locality.Peeling;
 import org.polyad.core.schedule.locality.Products;
+import org.polyad.core.schedule.locality.Staging;
 import org.polyad.core.schedule.parallel.Place;
 import org.polyad.core.tidy.Freshen;
 import org.polyad.core.verify.Reordering;
@@ -82,26 +84,38 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
 
   /** Nothing unless the iterations are independent recurrences. */
   Optional<List<Stmt>> interleaved() {
-    if (!scheduler.mayTile(place)) {
+    return scheduler.mayTile(place)
+        ? Interleaving.of(model).map(this::unlessShort)
+        : Optional.empty();
+  }
+
+  /** Nothing unless the iterations are independent, and their arithmetic would have no lanes. */
+  Optional<List<Stmt>> inStages() {
+    if (!scheduler.isTiling() || place.isRearranged()) {
       return Optional.empty();
     }
-    For loop = model.loop();
-    return Interleaving.of(model)
+    return Staging.of(model)
         .map(
-            blocks -> {
-              For plain = (For) Freshen.copy(List.of(loop), load -> load).getFirst();
-              List<Stmt> few = scheduler.loop(model.with(plain), place);
-              scheduler.remark(
-                  "The iterations of the loop at line "
-                      + loop.span().line()
-                      + " run side by side in vector lanes.");
-              return List.of(
-                  new If(
-                      Interleaving.isShort(loop),
-                      few,
-                      scheduler.silent().loop(model.with(blocks), place),
-                      loop.span()));
-            });
+            blocks ->
+                place.isOnThreads() || Work.isInnermost(model.loop())
+                    ? scheduler.loop(model.with(blocks), place)
+                    : unlessShort(blocks));
+  }
+
+  private List<Stmt> unlessShort(For blocks) {
+    For loop = model.loop();
+    For plain = (For) Freshen.copy(List.of(loop), load -> load).getFirst();
+    List<Stmt> few = scheduler.loop(model.with(plain), place);
+    scheduler.remark(
+        "The iterations of the loop at line "
+            + loop.span().line()
+            + " run side by side in vector lanes.");
+    return List.of(
+        new If(
+            Interleaving.isShort(loop),
+            few,
+            scheduler.silent().loop(model.with(blocks), place),
+            loop.span()));
   }
 
   private Optional<List<Stmt>> inPanels(Panels panels) {

@@ -20,6 +20,7 @@ final class Passes {
           new Pass.OnNest("nest-fission", Nest::afterFission),
           new Pass.OnNest("panels", Nest::inPanels),
           new Pass.OnNest("interleaving", Nest::interleaved),
+          new Pass.OnNest("staging", Nest::inStages),
           new Pass.OnLoop("segments", Marking::bySegments),
           new Pass.OnLoop("parallel", Marking::inParallel),
           new Pass.OnLoop("wavefront", Marking::asWavefront),

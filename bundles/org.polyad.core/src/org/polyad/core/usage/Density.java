@@ -5,13 +5,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Integers;
+import org.polyad.core.ir.BinaryOp;
+import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.schedule.common.Work;
 
 /**
  * Guesses which local arrays get written all over, and so gain from huge pages. A triangle or a
@@ -30,7 +33,9 @@ public final class Density {
   private static void collect(List<Stmt> block, Set<Variable> counters, Set<Variable> found) {
     for (Stmt stmt : block) {
       switch (stmt) {
-        case For loop when Work.isUneven(loop) -> {}
+        case For loop
+            when Exprs.reads(Integers.trips(loop), counters::contains)
+                && !Exprs.contains(Integers.trips(loop), Density::clamps) -> {}
         case For loop ->
             collect(
                 loop.body(),
@@ -51,5 +56,11 @@ public final class Density {
         }
       }
     }
+  }
+
+  /** Bounds with a least or a greatest cut corners off a box, or cut it into tiles. */
+  private static boolean clamps(Expr expr) {
+    return expr instanceof Binary bound
+        && (bound.op() == BinaryOp.MIN || bound.op() == BinaryOp.MAX);
   }
 }

@@ -83,7 +83,7 @@ public final class Adjoint {
   /** The forward sweep holds those simple statements that pass the test. */
   public Sweeps sweeps(Predicate<Stmt> runs) {
     List<Stmt> apart = block(reach.body());
-    Map<Load, Load> merged = values.histories().merge();
+    Map<Load, Expr> merged = values.histories().merge();
     Map<Stmt, Stmt> finished = new IdentityHashMap<>();
     apart.forEach(
         stmt ->

@@ -2,7 +2,6 @@ package org.polyad.core.derive.reverse;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -18,7 +17,6 @@ import org.polyad.core.ir.Expr.Call;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
-import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.For;
@@ -39,25 +37,6 @@ final class CostlyResults {
   /** A loop of no more iterations is as cheap as a formula, and adds no dimension that counts. */
   private static final int FEW = 9;
 
-  private static final Set<MathFunction> CHEAP =
-      EnumSet.of(
-          MathFunction.FABS,
-          MathFunction.MAGNITUDE,
-          MathFunction.CONSTANT,
-          MathFunction.FMAX,
-          MathFunction.FMIN,
-          MathFunction.FMAXIMUM,
-          MathFunction.FMINIMUM,
-          MathFunction.FDIM,
-          MathFunction.FMA,
-          MathFunction.COPYSIGN,
-          MathFunction.FLOOR,
-          MathFunction.CEIL,
-          MathFunction.TRUNC,
-          MathFunction.ROUND,
-          MathFunction.RINT,
-          MathFunction.NEARBYINT);
-
   private final Reach reach;
   private final Stores stores;
   private final ValueRecovery values;
@@ -74,7 +53,7 @@ final class CostlyResults {
     boolean worth =
         reach.isInTurnedLoop()
             && call.type().isReal()
-            && !CHEAP.contains(call.function())
+            && call.function().isCostly()
             && (site.stmt() instanceof Assign || site.stmt() instanceof Increment)
             && !site.loops().isEmpty()
             && longLoops(site).filter(loops -> loops.size() <= 1).isPresent()

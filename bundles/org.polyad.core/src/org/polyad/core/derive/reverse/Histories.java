@@ -9,10 +9,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.algebra.Interval;
 import org.polyad.core.algebra.Notation;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -34,6 +36,7 @@ import org.polyad.core.model.Frame;
 import org.polyad.core.model.Overwrites;
 import org.polyad.core.model.Site;
 import org.polyad.core.normalize.Flattening;
+import org.polyad.core.ranges.Sides;
 import org.polyad.core.source.Span;
 
 /**
@@ -62,12 +65,21 @@ final class Histories {
   /** A stored read of the value that a step finds, or else of the one that it leaves. */
   private record Served(Stored stored, boolean onEntry) {}
 
-  /** What one slot holds. */
+  /**
+   * What one slot holds.
+   *
+   * @param holds the test of whether a read's element is among those; any other has kept its value
+   */
   private record Slot(
       List<Expr> extents,
       Function<Load, List<Expr>> position,
       List<Stmt> elements,
-      List<Served> serves) {}
+      List<Served> serves,
+      Function<Stored, Expr> holds) {
+    Slot(State state, List<Served> serves) {
+      this(state.extents(), state.position(), state.elements(), serves, any -> Exprs.TRUE);
+    }
+  }
 
   Histories(Reach reach, Stores stores, ValueRecovery values) {
     this.reach = reach;
@@ -77,9 +89,15 @@ final class Histories {
 
   /** Notes a read of an array that the forward sweep stores. */
   void note(Site site, Load read, Stores.Room room, Load copy) {
-    if (!room.isTaped() && read.subscripts().stream().allMatch(this::isFixed)) {
-      stored.add(new Stored(site, read, room, copy));
-    }
+    stored.add(new Stored(site, read, room, copy));
+  }
+
+  /** The variables that a repeat must compute, in case a history takes a copy's place. */
+  Stream<Variable> subscripts() {
+    return stored.stream()
+        .flatMap(one -> one.read().subscripts().stream())
+        .flatMap(subscript -> Exprs.loads(subscript).stream())
+        .map(Load::variable);
   }
 
   /** Whether the reverse sweep can evaluate an expression without any further value. */
@@ -89,8 +107,8 @@ final class Histories {
   }
 
   /** Makes the histories that save memory, and gives their elements in the place of the copies'. */
-  Map<Load, Load> merge() {
-    Map<Load, Load> others = new HashMap<>();
+  Map<Load, Expr> merge() {
+    Map<Load, Expr> others = new HashMap<>();
     for (Stmt stmt : Stmts.all(reach.body())) {
       if (stmt instanceof For loop && loop.step() > 0 && isFixed(loop.low())) {
         Site site = reach.accesses().site(loop);
@@ -105,22 +123,55 @@ final class Histories {
     return others;
   }
 
-  private Map<Load, Load> merge(For loop, Variable array, List<Stored> some) {
+  private Map<Load, Expr> merge(For loop, Variable array, List<Stored> some) {
     Site site = reach.accesses().site(loop);
-    if (rooms(some.stream()).size() < 2
-        || Stmts.declared(List.of(loop)).contains(array)
+    Accesses own = new Accesses(List.of(loop));
+    Predicate<List<Stored>> wasteful =
+        copies ->
+            rooms(copies.stream()).size() > 1
+                || copies.stream().anyMatch(one -> isGathered(one, own));
+    if (!wasteful.test(some)
+        || own.declaration(array).isPresent()
         || reach.box(some.getFirst().site().enclosing(site.frames().size() + 1), 0).isEmpty()) {
       return Map.of();
     }
     List<Served> served = served(loop, some);
-    if (rooms(served.stream().map(Served::stored)).size() < 2) {
+    if (!wasteful.test(served.stream().map(Served::stored).toList())) {
       return Map.of();
     }
-    Accesses own = new Accesses(List.of(loop));
-    return whole(array, served, own, site)
+    boolean gathered = served.stream().anyMatch(one -> isGathered(one.stored(), own));
+    Stream<Access> swept =
+        Stream.concat(
+            served.stream().flatMap(one -> reads(own, one.stored()).stream()),
+            gathered ? own.writesTo(array).stream() : Stream.empty());
+    return whole(array, served, swept, site)
+        .or(() -> gathered ? written(array, served, own, site) : Optional.empty())
         .or(() -> part(served, own, site))
         .map(slot -> history(loop, array, slot))
         .orElse(Map.of());
+  }
+
+  /**
+   * Whether a nest reads at subscripts that depend on data, and feeds the steps. Unlike one that
+   * takes samples for a misfit, it is likely to read more than the array has.
+   */
+  private boolean isGathered(Stored one, Accesses own) {
+    Site site = own.site(one.site().stmt());
+    return site.loops().size() > 1
+        && one.read().subscripts().stream()
+            .anyMatch(
+                subscript ->
+                    Exprs.reads(
+                        subscript,
+                        read ->
+                            !read.isScalar()
+                                || own.privateDepth(read) > 1 && !reach.isCounter(read)))
+        && Stmts.written(List.of(site.loops().get(1).owner())).stream()
+            .anyMatch(
+                array ->
+                    !array.isScalar()
+                        && own.privateDepth(array) <= 1
+                        && own.to(array).stream().anyMatch(access -> !access.writes()));
   }
 
   private static List<Variable> rooms(Stream<Stored> some) {
@@ -152,18 +203,16 @@ final class Histories {
   }
 
   /** All of a local, if each step needs about all of it. That serves any subscript. */
-  private Optional<Slot> whole(Variable array, List<Served> served, Accesses own, Site site) {
+  private Optional<Slot> whole(
+      Variable array, List<Served> served, Stream<Access> swept, Site site) {
     if (reach.whole().declaration(array).isEmpty()
         || !array.knownExtents().stream().allMatch(extent -> reach.isLasting(extent, site))
-        || served.stream()
-            .flatMap(one -> reads(own, one.stored()).stream())
-            .noneMatch(read -> sweeps(read, site))) {
+        || swept.noneMatch(access -> sweeps(access, site))) {
       return Optional.empty();
     }
     Span span = site.stmt().span();
     if (array.layout() != Variable.Layout.FLAT || array.rank() == 1) {
-      State all = State.inBox(array, true, array.knownExtents(), span);
-      return Optional.of(new Slot(all.extents(), all.position(), all.elements(), served));
+      return Optional.of(new Slot(State.inBox(array, true, array.knownExtents(), span), served));
     }
     // A flat table may be read as one long row.
     Expr count = Flattening.count(array);
@@ -180,7 +229,8 @@ final class Histories {
                     Integers.plus(count, -1),
                     List.of(new Assign(element, element, span)),
                     span)),
-            served));
+            served,
+            any -> Exprs.TRUE));
   }
 
   /** Whether a read comes to about all elements of its array in one step. */
@@ -195,8 +245,10 @@ final class Histories {
         load,
         variable ->
             !variable.equals(load.variable())
+                && !inner.contains(variable)
                 && (!variable.isScalar()
-                    || isCounter(variable, site) && !inner.contains(variable)))) {
+                    || isCounter(variable, site)
+                    || reach.isNested(variable)))) {
       return false;
     }
     return Flattening.isUnsplit(load)
@@ -214,6 +266,72 @@ final class Histories {
     return reach.isCounter(variable)
         || Frame.countedLoops(reach.around(site)).stream()
             .anyMatch(loop -> loop.counter().equals(variable));
+  }
+
+  /**
+   * The stretch of a vector that each step surely writes, if nothing from then on writes elsewhere.
+   */
+  private Optional<Slot> written(Variable array, List<Served> served, Accesses own, Site site) {
+    Accesses all = reach.accesses();
+    return own.writesTo(array).stream()
+        .filter(
+            write ->
+                array.rank() == 1
+                    && !write.anywhere()
+                    && write.site().frames().size() == 2
+                    && write.site().frames().getLast().owner() instanceof For inner
+                    && Math.abs(inner.step()) == 1
+                    && own.isInvariant(
+                        Integers.minus(
+                            write.load().subscripts().getFirst(), Exprs.load(inner.counter())))
+                    && own.isInvariant(inner.low())
+                    && own.isInvariant(inner.high()))
+        .map(
+            write -> {
+              For inner = (For) write.site().frames().getLast().owner();
+              Expr shift =
+                  Integers.minus(write.load().subscripts().getFirst(), Exprs.load(inner.counter()));
+              return new Interval(
+                  Integers.plus(inner.low(), shift), Integers.plus(inner.high(), shift));
+            })
+        .filter(
+            stretch ->
+                Stream.of(stretch.low(), stretch.high())
+                    .allMatch(
+                        end -> reach.isLasting(end, site) && !Exprs.reads(end, reach::isCounter)))
+        .filter(
+            stretch ->
+                all.writesTo(array).stream()
+                    .filter(write -> write.site().order() >= site.enclosing(0).order())
+                    .allMatch(write -> surelyIn(stretch, write)))
+        .findFirst()
+        .map(
+            stretch -> {
+              Box box = new Box(List.of(stretch));
+              Span span = site.stmt().span();
+              return new Slot(
+                  box.extents(),
+                  box::position,
+                  box.visit(array, span, element -> List.of(new Assign(element, element, span))),
+                  served,
+                  one ->
+                      reads(all, one).stream().allMatch(read -> surelyIn(stretch, read))
+                          ? Exprs.TRUE
+                          : isIn(stretch, one.read()));
+            });
+  }
+
+  private boolean surelyIn(Interval stretch, Access access) {
+    return !access.anywhere()
+        && reach.solver().holdsAt(reach.accesses(), access, isIn(stretch, access.load()));
+  }
+
+  private static Expr isIn(Interval stretch, Load element) {
+    Expr subscript = Sides.signed(element.subscripts().getFirst());
+    return Integers.all(
+        List.of(
+            Integers.apply(BinaryOp.LESS_EQUAL, stretch.low(), subscript),
+            Integers.apply(BinaryOp.LESS_EQUAL, subscript, stretch.high())));
   }
 
   /** The elements that the largest copies hold, if a box around them is smaller than all those. */
@@ -241,7 +359,7 @@ final class Histories {
     return State.existing(reads, true, footprints, reach, site)
         .filter(
             state -> longSides(state.extents()) <= most && constantPart(state.extents()) < before)
-        .map(state -> new Slot(state.extents(), state.position(), state.elements(), largest));
+        .map(state -> new Slot(state, largest));
   }
 
   private static long longSides(List<Expr> extents) {
@@ -254,7 +372,7 @@ final class Histories {
         .reduce(1, (left, right) -> left * right);
   }
 
-  private Map<Load, Load> history(For loop, Variable array, Slot slot) {
+  private Map<Load, Expr> history(For loop, Variable array, Slot slot) {
     Site site = reach.accesses().site(loop);
     boolean entries = slot.serves().stream().anyMatch(Served::onEntry);
     boolean exits = !slot.serves().stream().allMatch(Served::onEntry);
@@ -303,12 +421,12 @@ final class Histories {
         exits ? Stores.Position.BODY_END : Stores.Position.BODY_START,
         0,
         () -> copy.apply(Integers.plus(step, shift)));
-    Map<Load, Load> others = new HashMap<>();
+    Map<Load, Expr> others = new HashMap<>();
     for (Served one : slot.serves()) {
       Load read = one.stored().read();
-      others.put(
-          one.stored().copy(),
-          place.apply(one.onEntry() ? step : Integers.plus(step, shift), read));
+      Load kept = place.apply(one.onEntry() ? step : Integers.plus(step, shift), read);
+      Expr held = slot.holds().apply(one.stored());
+      others.put(one.stored().copy(), Exprs.is(held, 1) ? kept : Exprs.select(held, kept, read));
       values.report(
           read.span().isKnown() ? read.span() : one.stored().site().stmt().span(),
           Notation.of(read),

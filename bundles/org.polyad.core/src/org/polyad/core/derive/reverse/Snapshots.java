@@ -5,7 +5,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Linear;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
@@ -113,24 +112,26 @@ final class Snapshots {
                             && new Shape(access.load()).equals(shape)
                             && nest.lifetimes().seesEntryValue(access, 0))
                 .toList());
-    Optional<Box> found = Box.around(reads, expr -> reach.isLasting(expr, nest.site()));
+    Optional<Box> found =
+        Box.around(reads, expr -> reach.isLasting(expr, nest.site()))
+            .or(() -> moving(reads, nest, level));
     if (found.isEmpty() || !pays(reads, found.get())) {
       return Optional.empty();
     }
     Box box = found.get();
-    Bounds outer = reach.bounds(nest.site(), Stores.depth(reach, nest.site(), level));
-    List<Expr> extents =
-        box.extents().stream().flatMap(extent -> outer.upper(extent).stream()).toList();
+
     Optional<List<Stmt>> loops =
-        footprints.visit(reads).filter(code -> reach.isLasting(code, shape.array(), nest.site()));
-    if (extents.size() < box.extents().size() || loops.isEmpty()) {
+        footprints
+            .visit(reads)
+            .filter(code -> level == 0 || reach.isLasting(code, shape.array(), nest.site()));
+    if (loops.isEmpty() || !Stores.fits(reach, nest.site(), box.extents())) {
       return Optional.empty();
     }
     Stores.Room room =
         stores.store(
             shape.array().name() + "_saved",
             shape.array().type(),
-            extents,
+            box.extents(),
             nest.site(),
             level,
             span);
@@ -146,6 +147,21 @@ final class Snapshots {
                         new Assign(
                             values.element(room, box.position(element), level), element, span))));
     return Optional.of(new Snapshot(room, reads, box));
+  }
+
+  /**
+   * A box at an offset that the reverse sweep does not have, such as that of one level in a
+   * multigrid. The forward sweep has it, and it must cancel in the position of each read.
+   */
+  private Optional<Box> moving(List<Access> reads, Nest nest, int level) {
+
+    return Box.around(reads, nest.accesses()::isStable)
+        .filter(
+            box ->
+                level == 0
+                    && reads.stream()
+                        .flatMap(read -> box.position(read.load()).stream())
+                        .allMatch(part -> reach.isLasting(part, nest.site())));
   }
 
   /** Whether several reads see each element. */

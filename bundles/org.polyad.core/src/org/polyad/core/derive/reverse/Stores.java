@@ -5,10 +5,13 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.polyad.core.algebra.Bounds;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Interval;
 import org.polyad.core.algebra.Notation;
@@ -126,6 +129,20 @@ public final class Stores {
     return storing.contains(loop);
   }
 
+  /**
+   * Whether both sweeps know some extents at a site, so that {@link #store} can make room for them.
+   */
+  static boolean fits(Reach reach, Site site, List<Expr> extents) {
+    return widest(reach, site, site.loops().size(), extents).isPresent();
+  }
+
+  private static Optional<List<Expr>> widest(
+      Reach reach, Site site, int depth, List<Expr> extents) {
+    Bounds outer = reach.bounds(site, depth);
+    return Optional.of(extents.stream().flatMap(extent -> outer.upper(extent).stream()).toList())
+        .filter(found -> found.size() == extents.size());
+  }
+
   /** The least depth, from a level on, from which the loops around a site fit an array. */
   public static int depth(Reach reach, Site site, int level) {
     int depth = level;
@@ -159,12 +176,22 @@ public final class Stores {
       int level,
       Span span,
       Variable.Use use) {
-    int depth = depth(reach, site, level);
+    int depth =
+        IntStream.rangeClosed(level, site.loops().size())
+            .filter(
+                from ->
+                    reach.box(site, from).isPresent()
+                        && (use != Variable.Use.STORE
+                            || widest(reach, site, from, extents).isPresent()))
+            .findFirst()
+            .orElseThrow();
+    List<Expr> own =
+        use == Variable.Use.STORE ? widest(reach, site, depth, extents).orElseThrow() : extents;
     Variable plain =
         Variable.array(
             name,
             type,
-            Stream.concat(reach.box(site, depth).orElseThrow().stream(), extents.stream()).toList(),
+            Stream.concat(reach.box(site, depth).orElseThrow().stream(), own.stream()).toList(),
             Span.NONE);
     Variable array = plain.isScalar() ? plain : plain.as(use);
     Variable tape = new Variable(name + "_tape", type, List.of(), Variable.Layout.TAPE, Span.NONE);

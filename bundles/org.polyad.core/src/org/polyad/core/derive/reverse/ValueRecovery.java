@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
@@ -24,6 +25,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmt.While;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
@@ -131,14 +133,13 @@ public final class ValueRecovery {
           provider,
           "overwritten, so copied before the loop at line "
               + snapshot.get().room().site().stmt().span().line());
-      return noted(
-          site,
-          load,
-          snapshot.get().room(),
-          element(
-              snapshot.get().room(),
-              snapshot.get().box().position(place(site, load, level)),
-              level));
+      Snapshots.Snapshot copy = snapshot.get();
+      List<Expr> direct = copy.box().position(load);
+      List<Expr> position =
+          direct.stream().allMatch(one -> reach.isLasting(one, copy.room().site()))
+              ? direct
+              : copy.box().position(place(site, load, level));
+      return noted(site, load, level, copy.room(), element(copy.room(), position, level));
     }
     Expr guard =
         reads.stream()
@@ -154,25 +155,37 @@ public final class ValueRecovery {
                 load.span(),
                 () -> load)
             : room(
-                site,
+                firstReader(site, reads),
                 load,
                 variable.name() + "_saved",
                 provider,
                 load.span(),
                 () ->
-                    Exprs.is(guard, 1)
-                        ? place(site, load, provider)
+                    reads.stream().anyMatch(one -> one.guards().isEmpty())
+                        ? place(firstReader(site, reads), load, provider)
                         : new Select(
                             of(site, guard, provider),
                             place(site, load, provider),
                             Exprs.constant(0, load.type())));
     reportStored(
         read, room, provider, "overwritten or out of scope before the reverse sweep needs it");
-    return noted(site, load, room, element(room, List.of(), level));
+    return noted(site, load, level, room, element(room, List.of(), level));
   }
 
-  private Load noted(Site site, Load read, Stores.Room room, Load copy) {
-    if (!read.variable().isScalar() && reach.provider(read.variable()) == 0) {
+  /** Offers a copy for a history, unless the subscripts would have to be stored for that. */
+  private Load noted(Site site, Load read, int level, Stores.Room room, Load copy) {
+    boolean atHand =
+        read.subscripts().stream()
+            .flatMap(subscript -> Exprs.loads(subscript).stream())
+            .allMatch(
+                part ->
+                    reach.accesses().privateDepth(part.variable()) >= level
+                        || reads(site, part).stream().allMatch(reach::isIntact));
+    if (atHand
+        && !read.variable().isScalar()
+        && reach.provider(read.variable()) == 0
+        && !room.isTaped()
+        && !site.loops().isEmpty()) {
       histories.note(site, read, room, copy);
     }
     return copy;
@@ -210,6 +223,28 @@ public final class ValueRecovery {
             && reach.accesses().writesTo(scalar).stream()
                 .anyMatch(write -> write.site().isInside(owner));
     return changes ? first : earliest(owner, scalar);
+  }
+
+  /**
+   * The first statement of a site's block that surely reads the same element with the same value.
+   */
+  private Site firstReader(Site site, List<Access> reads) {
+    Load load = reads.getFirst().load();
+    Predicate<List<Access>> sure =
+        some -> some.stream().anyMatch(read -> read.guards().isEmpty() && !read.anywhere());
+    Site first = site;
+    if (sure.test(reads)) {
+      for (Stmt stmt : reach.blockOf(site).reversed()) {
+        Site earlier = reach.accesses().site(stmt);
+        if (earlier.order() < site.order()) {
+          if (Exprs.reads(load, Stmts.changing(List.of(stmt))::contains)) {
+            break;
+          }
+          first = Stmts.blocks(stmt).isEmpty() && sure.test(reads(earlier, load)) ? earlier : first;
+        }
+      }
+    }
+    return first;
   }
 
   private Stores.Room room(

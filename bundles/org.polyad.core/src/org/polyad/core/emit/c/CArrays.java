@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -28,6 +29,7 @@ public final class CArrays {
   private final CFailures failures;
   private final Code code;
   private final Set<Variable> dense;
+  private final TapeBlocks blocks;
 
   /** Arrays that were allocated around a loop, and that each iteration must clear. */
   private final Set<Variable> reused = new HashSet<>();
@@ -40,6 +42,11 @@ public final class CArrays {
     this.failures = failures;
     this.code = unit.code();
     this.dense = Density.filled(unit.procedure().body());
+    this.blocks = new TapeBlocks(unit.procedure().body());
+  }
+
+  TapeBlocks blocks() {
+    return blocks;
   }
 
   /** The product of some extents, which is safe from overflow. */
@@ -83,7 +90,10 @@ public final class CArrays {
 
   /** Whether a local's declaration allocates, or leads to allocations. */
   boolean allocates(Variable local) {
-    return Lifetimes.onHeap(local) && unit.usage().mentions(local) && !reused.contains(local);
+    return Lifetimes.onHeap(local)
+        && unit.usage().mentions(local)
+        && !reused.contains(local)
+        && blocks.of(local).isEmpty();
   }
 
   /** The arrays that can be allocated once around a loop. The caller must see to that. */
@@ -135,7 +145,10 @@ public final class CArrays {
     List<Variable> fresh = new ArrayList<>();
     List<Variable> late = new ArrayList<>();
     for (Variable local : locals) {
-      if (reused.contains(local)) {
+      Optional<TapeBlocks.Block> block = blocks.of(local);
+      if (block.isPresent()) {
+        onTape(local, block.get());
+      } else if (reused.contains(local)) {
         if (local.use() != Variable.Use.STORE && !Lifetimes.isOverwritten(local, following)) {
           code.line(
               unit.preamble().use(CHelper.CLEAR)
@@ -154,6 +167,23 @@ public final class CArrays {
     }
     check(late);
     allocate(fresh);
+  }
+
+  private void onTape(Variable array, TapeBlocks.Block block) {
+    String place =
+        unit.preamble().use(block.pushed() ? CHelper.EXTEND : CHelper.RETRACT)
+            + "(&"
+            + unit.dialect().base(block.tape())
+            + ", "
+            + size(array)
+            + ")";
+    code.line(
+        pointer(array, unit.declare(array, Access.POINTER), Access.POINTER) + " = " + place + ";");
+    if (block.pushed()) {
+      check(List.of(array));
+    } else {
+      unit.excuse(array);
+    }
   }
 
   /** Prints a declaration, and gives the pointer that must be freed. */

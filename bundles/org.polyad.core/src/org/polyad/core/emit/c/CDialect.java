@@ -284,7 +284,9 @@ public class CDialect implements Dialect {
         yield CTypes.function(function, type);
       }
       default ->
-          vectorised ? CVectorMath.name(function, type, preamble) : CTypes.function(function, type);
+          vectorised && preamble.useInLanes(function, type) && function == MathFunction.COS
+              ? define(CHelper.COS, type)
+              : CTypes.function(function, type);
     };
   }
 

@@ -13,6 +13,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.polyad.core.emit.text.Resources;
 import org.polyad.core.ir.Home;
+import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Type;
 
 /** Collects what must stand before the function: only the includes and helpers that it uses. */
@@ -20,7 +21,7 @@ public final class CPreamble {
   private final Set<String> includes = new TreeSet<>();
   private final Set<String> declarations = new LinkedHashSet<>();
   private final Map<CHelper, Set<Type>> helpers = new EnumMap<>(CHelper.class);
-  private final Set<String> aliases = new TreeSet<>();
+  private final CVectorMath vectorMath = new CVectorMath();
   private final Set<String> inHeader = new HashSet<>();
   private final Set<String> usedByCode = new HashSet<>();
 
@@ -55,9 +56,13 @@ public final class CPreamble {
     declarations.clear();
   }
 
-  /** Adds lines that give a function of libc another name. They follow the helpers. */
-  void alias(String lines) {
-    aliases.add(lines);
+  /** Declares the vector forms of a function, and says whether it has any. */
+  boolean useInLanes(MathFunction function, Type type) {
+    boolean found = vectorMath.use(function, type);
+    if (found) {
+      use(CHelper.VECTOR_MATH);
+    }
+    return found;
   }
 
   /** Defines a helper that serves every type, and gives its name. */
@@ -123,7 +128,8 @@ public final class CPreamble {
                         usedByCode.contains(helper.function(type))
                             ? adapt.apply(helper, helper.definition(type))
                             : "#ifdef _OPENMP\n" + helper.definition(type) + "#endif\n")));
-    paragraphs.add(String.join("", aliases));
+    paragraphs.add(
+        vectorMath.declarations(helpers.keySet().stream().anyMatch(CHelper::isForPrograms)));
     paragraphs.add(last);
     return paragraphs.stream()
         .filter(text -> !text.isEmpty())

@@ -87,6 +87,7 @@ final class CStatements extends Statements {
       case Increment increment when increment.atomic() && loops.isOnThreads() ->
           loops.atomically(increment.target().variable(), () -> super.print(stmt));
       case While loop -> loops.print(loop);
+      case For loop when arrays.blocks().isLeftOut(loop) -> {}
       default -> super.print(stmt);
     }
   }

@@ -1,47 +1,47 @@
 package org.polyad.core.emit.c;
 
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.polyad.core.ir.MathFunction;
 import org.polyad.core.ir.Type;
 
-/**
- * Names the functions of math.h for a loop in vector lanes. Each gets a name of its own, since gcc
- * would join a sine and a cosine into one call, which has no vector form.
- */
+/** Declares the vector forms of the functions of math.h that loops in lanes call. */
 final class CVectorMath {
-  private CVectorMath() {}
+  private final Map<Integer, Set<String>> byRelease = new TreeMap<>();
 
-  static String name(MathFunction function, Type type, CPreamble preamble) {
-    String plain = CTypes.function(function, type);
-    OptionalInt release = firstRelease(function);
-    if (release.isEmpty() || type == Type.LONG_DOUBLE) {
-      return plain;
-    }
-    preamble.use(CHelper.VECTOR_MATH);
+  /** Says whether a function has vector forms, and if so notes it. */
+  boolean use(MathFunction function, Type type) {
+    OptionalInt release = type == Type.LONG_DOUBLE ? OptionalInt.empty() : firstRelease(function);
     String real = CTypes.name(type);
-    preamble.alias(
-        """
-        #if POLYAD_VECTOR_MATH >= %d
-        %s polyad_%s(%s) POLYAD_IN_LANES(%3$s);
-        #else
-        #define polyad_%3$s %3$s
-        #endif
-        """
-            .formatted(
-                release.getAsInt(),
-                real,
-                plain,
-                String.join(", ", Collections.nCopies(function.arity(), real))));
-    return "polyad_" + plain;
+    release.ifPresent(
+        minor ->
+            byRelease
+                .computeIfAbsent(minor, any -> new TreeSet<>())
+                .add(
+                    "%s (%s)(%s)"
+                        .formatted(
+                            real,
+                            CTypes.function(function, type),
+                            String.join(", ", Collections.nCopies(function.arity(), real)))));
+    return release.isPresent();
   }
 
-  /** Whether a name may become that of a vector form. */
-  static boolean owns(String name) {
-    return name.startsWith("polyad_")
-        && Arrays.stream(MathFunction.values())
-            .anyMatch(function -> name.matches("polyad_" + function.spelling() + "f?"));
+  /** Unless the file holds code that may look at errno, they work without -fno-math-errno too. */
+  String declarations(boolean keepsErrno) {
+    String attributes =
+        " __attribute__((" + (keepsErrno ? "" : "const, ") + "simd(\"notinbranch\")));\n";
+    StringBuilder text = new StringBuilder();
+    byRelease.forEach(
+        (minor, prototypes) -> {
+          text.append("#if POLYAD_VECTOR_MATH >= ").append(minor).append('\n');
+          prototypes.forEach(prototype -> text.append(prototype).append(attributes));
+          text.append("#endif\n");
+        });
+    return text.toString();
   }
 
   /** The minor version of glibc 2 that brought a function's vector forms. */

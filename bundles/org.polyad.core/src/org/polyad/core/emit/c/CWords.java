@@ -104,7 +104,6 @@ public final class CWords {
     return KEYWORDS.contains(name)
         || LIBRARY.contains(name)
         || CHelper.owns(name)
-        || CVectorMath.owns(name)
         || MACRO_FAMILIES.matcher(name).matches();
   }
 

@@ -1,7 +1,5 @@
 package org.polyad.core.schedule.locality;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +10,7 @@ import org.polyad.core.algebra.Integers;
 import org.polyad.core.algebra.Reals;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
@@ -28,12 +27,8 @@ import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Conflict;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.LoopModel;
-import org.polyad.core.schedule.common.Counters;
 import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.schedule.common.Work;
-import org.polyad.core.source.Span;
-import org.polyad.core.tidy.Freshen;
-import org.polyad.core.usage.Usage;
 
 /**
  * Runs several independent recurrences side by side, such as columns or paths. One alone waits for
@@ -47,7 +42,6 @@ import org.polyad.core.usage.Usage;
  * </pre>
  */
 public final class Interleaving {
-  private static final int LANES = 16;
 
   /** With this much work for each iteration, the threshold for threads asks for a dozen blocks. */
   private static final double WEIGHT = 256;
@@ -55,8 +49,6 @@ public final class Interleaving {
   private final LoopModel model;
   private final For loop;
   private final Set<Variable> varying;
-  private final Variable lane;
-  private final Expr last;
 
   private Interleaving(LoopModel model) {
     this.model = model;
@@ -67,24 +59,28 @@ public final class Interleaving {
             local -> model.accesses().declaration(local).orElseThrow().stmt() instanceof Declare)
         .forEach(varying::add);
     varying.add(loop.counter());
-    this.lane = loop.counter().twin("lane");
-    this.last =
-        Integers.min(
-            Integers.minus(loop.high(), Exprs.load(loop.counter())), Exprs.integer(LANES - 1));
   }
 
   /** The loop over blocks of iterations, if those are independent and mostly recurrences. */
   public static Optional<For> of(LoopModel model) {
     For loop = model.loop();
-    if (Math.abs(loop.step()) != 1
-        || Work.isInnermost(loop)
-        || Integers.trips(loop) instanceof IntConst trips && trips.value() < LANES) {
+    if (!suitsBlocks(loop) || Work.isInnermost(loop)) {
       return Optional.empty();
     }
     Interleaving pass = new Interleaving(model);
-    return pass.keepsInStep() && pass.isFree() && pass.isMostlyRecurrences()
-        ? Optional.of(pass.blocks())
+    return pass.keepsInStep() && pass.isMostlyRecurrences() && isFree(model)
+        ? Optional.of(LaneBlocks.inStep(loop))
         : Optional.empty();
+  }
+
+  /** A loop whose end is the least of two is a tile or a block already. */
+  static boolean suitsBlocks(For loop) {
+    Expr trips = Integers.trips(loop);
+    return Math.abs(loop.step()) == 1
+        && Integers.isHarmless(trips)
+        && !Exprs.contains(
+            trips, part -> part instanceof Binary least && least.op() == BinaryOp.MIN)
+        && !(trips instanceof IntConst known && known.value() < LaneBlocks.LANES);
   }
 
   /** Whether a loop has so few iterations that blocks would leave threads idle. */
@@ -95,10 +91,6 @@ public final class Interleaving {
         Exprs.load(Tunables.LEAST_WORK.variable()));
   }
 
-  private static boolean holdsLoop(Stmt stmt) {
-    return Stmts.all(List.of(stmt)).stream().anyMatch(For.class::isInstance);
-  }
-
   /** Whether all iterations run the same inner loops, and scatter nothing. */
   private boolean keepsInStep() {
     return Stmts.all(loop.body()).stream()
@@ -106,12 +98,8 @@ public final class Interleaving {
             stmt ->
                 switch (stmt) {
                   case For inner -> isUniform(inner);
-                  case If branch -> !holdsLoop(branch) || isUniform(branch);
-                  case Declare declare ->
-                      declare.variable().layout() != Variable.Layout.TAPE
-                          && isUniform(declare)
-                          && (declare.variable().rank() < 2
-                              || declare.variable().layout() == Variable.Layout.NESTED);
+                  case If branch -> !LaneBlocks.holdsLoop(branch) || isUniform(branch);
+                  case Declare declare -> LaneBlocks.mayWiden(declare, varying);
                   case Assign assign -> isDirect(assign.target());
                   case Increment add -> !add.atomic() && isDirect(add.target());
                   case Note note -> true;
@@ -129,7 +117,7 @@ public final class Interleaving {
   }
 
   /** An author's word would not hold for the blocks. */
-  private boolean isFree() {
+  static boolean isFree(LoopModel model) {
     return model
         .conflicts()
         .filter(
@@ -186,76 +174,5 @@ public final class Interleaving {
         .filter(operand -> operand.type().isReal())
         .mapToInt(operand -> 1 + Reals.cost(operand))
         .sum();
-  }
-
-  private For blocks() {
-    List<Stmt> body =
-        block(
-            Counters.substitute(
-                loop.body(),
-                Map.of(
-                    loop.counter(), Integers.plus(Exprs.load(loop.counter()), Exprs.load(lane)))));
-    return (For)
-        Freshen.apply(
-                List.of(new For(loop.counter(), loop.low(), loop.high(), LANES, body, loop.span())),
-                List.of())
-            .getFirst();
-  }
-
-  /**
-   * Puts each run of statements without a loop into a loop over the lanes. A local that outlasts
-   * its run gets an element for each.
-   */
-  private List<Stmt> block(List<Stmt> block) {
-    List<List<Stmt>> runs = new ArrayList<>();
-    for (Stmt stmt : block) {
-      if (runs.isEmpty() || holdsLoop(stmt) || holdsLoop(runs.getLast().getFirst())) {
-        runs.add(new ArrayList<>());
-      }
-      runs.getLast().add(stmt);
-    }
-    Map<Variable, Variable> wide = new HashMap<>();
-    List<Stmt> code = new ArrayList<>();
-    for (int at = 0; at < runs.size(); at++) {
-      Set<Variable> later =
-          Usage.mentioned(runs.stream().skip(at + 1L).flatMap(List::stream).toList());
-      List<Stmt> rest = new ArrayList<>();
-      for (Stmt stmt : runs.get(at)) {
-        if (stmt instanceof Declare(Variable local, Span span)
-            && (later.contains(local) || !local.isScalar())) {
-          wide.put(local, widened(local));
-          code.add(new Declare(wide.get(local), span));
-        } else {
-          rest.add(stmt);
-        }
-      }
-      List<Stmt> run =
-          Stmts.mapLoads(
-              rest,
-              load ->
-                  wide.containsKey(load.variable())
-                      ? new Load(
-                          wide.get(load.variable()),
-                          Stream.concat(load.subscripts().stream(), Stream.of(Exprs.load(lane)))
-                              .toList(),
-                          load.span())
-                      : load);
-      if (!run.isEmpty()) {
-        code.add(
-            holdsLoop(run.getFirst())
-                ? Stmts.mapBlocks(run.getFirst(), this::block)
-                : Integers.loop(lane, Integers.ZERO, last, run, run.getFirst().span()));
-      }
-    }
-    return code;
-  }
-
-  private static Variable widened(Variable local) {
-    return Variable.array(
-            local.name(),
-            local.type(),
-            Stream.concat(local.knownExtents().stream(), Stream.of(Exprs.integer(LANES))).toList(),
-            local.span())
-        .as(local.use());
   }
 }
