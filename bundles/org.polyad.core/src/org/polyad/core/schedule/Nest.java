@@ -5,16 +5,23 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.LoopModel;
+import org.polyad.core.schedule.locality.Expansion;
+import org.polyad.core.schedule.locality.Interior;
+import org.polyad.core.schedule.locality.Narrowing;
 import org.polyad.core.schedule.locality.NestFission;
 import org.polyad.core.schedule.locality.Panels;
 import org.polyad.core.schedule.locality.Peeling;
 import org.polyad.core.schedule.locality.Products;
 import org.polyad.core.schedule.parallel.Place;
+import org.polyad.core.source.Span;
+import org.polyad.core.tidy.Freshen;
 import org.polyad.core.verify.Reordering;
 
 /**
@@ -44,6 +51,42 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
                         end(peeling.after()))
                     .flatMap(List::stream)
                     .toList());
+  }
+
+  Optional<List<Stmt>> narrowed() {
+    return scheduler.isTiling()
+        ? Narrowing.of(model)
+            .filter(narrowing -> accepts("narrowing", narrowing.reordering()))
+            .map(narrowing -> scheduler.statement(narrowing.loop(), place))
+        : Optional.empty();
+  }
+
+  Optional<List<Stmt>> withInterior() {
+    return scheduler.isTiling()
+        ? Interior.of(model)
+            .filter(interior -> accepts("interior", interior.reordering()))
+            .map(this::around)
+        : Optional.empty();
+  }
+
+  private List<Stmt> around(Interior interior) {
+    Span span = model.loop().span();
+    boolean always = Exprs.is(interior.rows(), 1);
+    Place inside =
+        always ? place : place.enter(new If(interior.rows(), List.of(), List.of(), span), true);
+    List<Stmt> parts =
+        Stream.of(
+                edge(interior.before()),
+                scheduler.statement(interior.core(), inside),
+                edge(interior.after()))
+            .flatMap(List::stream)
+            .toList();
+    return always ? parts : List.of(new If(interior.rows(), parts, edge(model.loop()), span));
+  }
+
+  /** A copy that runs as it is written. */
+  private static List<Stmt> edge(For loop) {
+    return Freshen.apply(List.of(loop), Stmts.declared(List.of(loop)));
   }
 
   private List<Stmt> end(For few) {
@@ -99,7 +142,20 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
   }
 
   private Optional<List<Stmt>> withProducts(Predicate<Access> wanted) {
-    return product(wanted).map(found -> beside(found, wanted));
+    return product(wanted).map(found -> beside(found, wanted)).or(() -> afterExpansion(wanted));
+  }
+
+  private Optional<List<Stmt>> afterExpansion(Predicate<Access> wanted) {
+    return Expansion.of(model)
+        .flatMap(
+            expansion -> {
+              Nest expanded = with(expansion.loop());
+              return expanded
+                  .product(wanted)
+                  .map(
+                      found ->
+                          Stmts.concat(expansion.declarations(), expanded.beside(found, wanted)));
+            });
   }
 
   private Optional<Products.Extracted> product(Predicate<Access> wanted) {

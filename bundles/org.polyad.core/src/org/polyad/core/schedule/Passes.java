@@ -22,6 +22,8 @@ final class Passes {
           new Pass.OnNest("products", Nest::withProducts),
           new Pass.OnNest("nest-fission", Nest::afterFission),
           new Pass.OnNest("panels", Nest::inPanels),
+          new Pass.OnNest("narrowing", Nest::narrowed),
+          new Pass.OnNest("interior", Nest::withInterior),
           new Pass.OnLoop("segments", Marking::bySegments),
           new Pass.OnLoop("parallel", Marking::inParallel),
           new Pass.OnLoop("wavefront", Marking::asWavefront),

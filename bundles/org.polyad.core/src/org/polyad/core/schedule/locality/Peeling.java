@@ -50,7 +50,12 @@ public record Peeling(For before, For core, For after, Reordering reordering) {
             && model.accesses().isStable(loop.first())
             && model.accesses().isStable(loop.last())
             && bent.size() <= MOST_SUBSCRIPTS
-            && bent.stream().anyMatch(subscript -> Exprs.reads(subscript, loop.counter()::equals));
+            && bent.stream()
+                .anyMatch(
+                    subscript ->
+                        Exprs.contains(
+                            subscript,
+                            part -> bends(part) && Exprs.reads(part, loop.counter()::equals)));
     return suits
         ? IntStream.rangeClosed(1, WIDEST_MARGIN)
             .boxed()
@@ -60,18 +65,19 @@ public record Peeling(For before, For core, For after, Reordering reordering) {
   }
 
   private static boolean isBent(Expr subscript, LoopModel model) {
-    return Exprs.contains(
-            subscript,
-            part ->
-                wraps(part)
-                    || part instanceof Select
-                    || part instanceof Binary binary
-                        && (binary.op() == BinaryOp.MIN || binary.op() == BinaryOp.MAX))
+    return Exprs.contains(subscript, Peeling::bends)
         && !Exprs.reads(
             subscript,
             read ->
                 !read.isScalar()
                     || !read.equals(model.loop().counter()) && !model.accesses().leavesAlone(read));
+  }
+
+  private static boolean bends(Expr part) {
+    return wraps(part)
+        || part instanceof Select
+        || part instanceof Binary binary
+            && (binary.op() == BinaryOp.MIN || binary.op() == BinaryOp.MAX);
   }
 
   private static boolean wraps(Expr expr) {

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,6 +17,7 @@ import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Type;
 import org.polyad.core.model.Accesses;
@@ -29,20 +31,24 @@ import org.polyad.core.schedule.common.Work;
  * processor: the unit-stride loop innermost, and two others unrolled into it, so that each element
  * that is loaded serves several times.
  *
+ * @param guard a test of the counters around the increment, as for padding. It becomes bounds.
  * @param vector the loop that goes innermost
  * @param unrolled at most two
  */
-record Product(List<For> loops, Increment increment, For vector, List<For> unrolled) {
+record Product(List<For> loops, Expr guard, Increment increment, For vector, List<For> unrolled) {
   /** Two such sides make sixteen factors, about as many as there are vector registers. */
   static final int SIDE = 4;
 
   private static final int DEAREST = 8;
 
+  /** Vector instructions still gain on every second element. */
+  private static final int WIDEST_STRIDE = 2;
+
   /**
    * Nothing unless some loop has unit stride, and either it is not innermost yet or every element
    * is used again and again.
    */
-  static Optional<Product> of(List<For> loops, Increment increment) {
+  static Optional<Product> of(List<For> loops, Expr guard, Increment increment) {
     List<Load> all = elements(increment);
     if (Reals.cost(increment.value()) > DEAREST) {
       return Optional.empty();
@@ -53,19 +59,19 @@ record Product(List<For> loops, Increment increment, For vector, List<For> unrol
     }
     if (all.size() > 2 && all.stream().allMatch(load -> isReused(load, large))) {
       if (loops.size() > 2) {
-        return unrolling(loops, increment);
+        return unrolling(loops, guard, increment);
       }
       if (!readsItsArray(increment)
           && all.stream()
               .allMatch(load -> large.stream().allMatch(loop -> hasUnitStride(load, loop)))) {
-        return convolution(loops.getFirst(), loops.getLast(), increment);
+        return convolution(loops.getFirst(), loops.getLast(), guard, increment);
       }
     }
     // An array with an element for each iteration is read once however the loops run, and best
     // together with the rest of its nest.
     return all.stream().allMatch(load -> hasUnitStride(load, large.getLast()))
         ? Optional.empty()
-        : arranged(loops, increment);
+        : arranged(loops, guard, increment);
   }
 
   /**
@@ -94,7 +100,11 @@ record Product(List<For> loops, Increment increment, For vector, List<For> unrol
   }
 
   /** Where both loops move the target, the inner one is made to count its elements. */
-  private static Optional<Product> convolution(For outer, For inner, Increment increment) {
+  private static Optional<Product> convolution(
+      For outer, For inner, Expr guard, Increment increment) {
+    if (!Exprs.is(guard, 1)) {
+      return arranged(List.of(outer, inner), guard, increment);
+    }
     Map<Expr, Long> factors = Linear.of(increment.target().subscripts().getLast()).terms();
     Expr shift =
         Integers.times(
@@ -102,7 +112,7 @@ record Product(List<For> loops, Increment increment, For vector, List<For> unrol
             factors.getOrDefault(Exprs.load(outer.counter()), 0L)
                 * factors.getOrDefault(Exprs.load(inner.counter()), 0L));
     if (Exprs.is(shift, 0)) {
-      return unrolling(List.of(outer, inner), increment);
+      return unrolling(List.of(outer, inner), guard, increment);
     }
     Type type = inner.counter().type();
     For skewed =
@@ -118,24 +128,47 @@ record Product(List<For> loops, Increment increment, For vector, List<For> unrol
             List.of(increment),
             Map.of(inner.counter(), Integers.minus(Exprs.load(inner.counter()), shift)));
     return moved.size() == 1 && moved.getFirst() instanceof Increment shifted
-        ? unrolling(List.of(outer, skewed), shifted)
+        ? unrolling(List.of(outer, skewed), guard, shifted)
         : Optional.empty();
   }
 
-  private static Optional<Product> unrolling(List<For> loops, Increment increment) {
-    return arranged(loops, increment).filter(product -> !product.unrolled().isEmpty());
+  private static Optional<Product> unrolling(List<For> loops, Expr guard, Increment increment) {
+    return arranged(loops, guard, increment)
+        .filter(product -> !product.unrolled().isEmpty() || !Exprs.is(guard, 1));
   }
 
-  private static Optional<Product> arranged(List<For> loops, Increment increment) {
+  private static Optional<Product> arranged(List<For> loops, Expr guard, Increment increment) {
     List<Load> all = elements(increment);
     List<For> large = loops.stream().filter(loop -> !Work.hasFewIterations(loop)).toList();
+    // A plain convolution of two vectors has no short side.
+    List<For> windows = loops.size() > 2 || !Exprs.is(guard, 1) ? windows(loops, all) : List.of();
+    int stride = windows.isEmpty() ? 1 : WIDEST_STRIDE;
+    // Blocks along a loop that the guard cuts short would leave ragged remainders.
+    List<For> whole =
+        large.stream().filter(loop -> !moves(guard, loop) && !windows.contains(loop)).toList();
     return large.reversed().stream()
         .filter(
             loop ->
-                all.stream().allMatch(load -> hasUnitStride(load, loop))
+                all.stream().allMatch(load -> hasStride(load, loop, stride))
                     && all.stream().filter(load -> moves(load, loop)).count() > 1)
-        .max(Comparator.comparing(loop -> moves(increment.target(), loop)))
-        .map(vector -> new Product(loops, increment, vector, unrolled(all, large, vector)));
+        .max(
+            Comparator.<For, Boolean>comparing(loop -> !windows.contains(loop))
+                .thenComparing(loop -> moves(increment.target(), loop)))
+        .map(vector -> new Product(loops, guard, increment, vector, unrolled(all, whole, vector)));
+  }
+
+  /** The loops that are most likely short, since a subscript adds them to a loop further out. */
+  private static List<For> windows(List<For> loops, List<Load> all) {
+    List<Set<Expr>> sums =
+        all.stream()
+            .flatMap(load -> load.subscripts().stream())
+            .map(subscript -> Linear.of(subscript).terms().keySet())
+            .toList();
+    return sums.stream()
+        .flatMap(
+            terms ->
+                loops.stream().filter(loop -> terms.contains(Exprs.load(loop.counter()))).skip(1))
+        .toList();
   }
 
   static boolean moves(Expr expr, For loop) {
@@ -144,9 +177,13 @@ record Product(List<For> loops, Increment increment, For vector, List<For> unrol
 
   /** Also where the loop does not move it at all. */
   private static boolean hasUnitStride(Load load, For loop) {
+    return hasStride(load, loop, 1);
+  }
+
+  private static boolean hasStride(Load load, For loop, int widest) {
     Linear last = Linear.of(load.subscripts().getLast());
     Expr counter = Exprs.load(loop.counter());
-    return Math.abs(last.terms().getOrDefault(counter, 0L)) <= 1
+    return Math.abs(last.terms().getOrDefault(counter, 0L)) <= widest
         && !moves(last.without(counter).toExpr(), loop)
         && load.subscripts().stream()
             .limit(load.subscripts().size() - 1L)
@@ -216,6 +253,15 @@ record Product(List<For> loops, Increment increment, For vector, List<For> unrol
             : unrolled.stream()
                 .map(loop -> loop.counter().name() + " unrolled " + side(loop) + " times")
                 .collect(Collectors.joining(" and ", ", and with ", " into it.")));
+  }
+
+  /** The nest as it was. */
+  For nest() {
+    return nest(
+        loops,
+        Exprs.is(guard, 1)
+            ? increment
+            : new If(guard, List.of(increment), List.of(), increment.span()));
   }
 
   static For nest(List<For> loops, Stmt innermost) {

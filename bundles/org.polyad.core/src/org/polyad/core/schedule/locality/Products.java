@@ -20,6 +20,7 @@ import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.For;
+import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
@@ -54,12 +55,13 @@ public record Products(LoopModel model, Predicate<Access> wanted) {
                     write.kind() == Access.Kind.INCREMENT
                         && wanted.test(write)
                         && write.variable().type().isReal()
-                        && write.site().frames().size() >= SHALLOWEST
+                        && loops(write.site()).size() >= SHALLOWEST
                         && write.site().frames().stream()
                             .allMatch(
                                 frame ->
-                                    frame.owner() instanceof For loop
-                                        && Math.abs(loop.step()) == 1))
+                                    !frame.isLoop()
+                                        || frame.owner() instanceof For loop
+                                            && Math.abs(loop.step()) == 1))
             .sorted(Comparator.comparingInt(Access::number))
             .toList();
     if (candidates.isEmpty() || Races.hasEffects(model.loop())) {
@@ -95,7 +97,20 @@ public record Products(LoopModel model, Predicate<Access> wanted) {
     return Frame.countedLoops(site.frames());
   }
 
+  private static Expr guard(Site site) {
+    return Integers.all(
+        site.frames().stream()
+            .flatMap(
+                frame ->
+                    frame.owner() instanceof If branch
+                        ? Stream.of(
+                            frame.taken() ? branch.condition() : Integers.not(branch.condition()))
+                        : Stream.<Expr>empty())
+            .toList());
+  }
+
   private Optional<Product> product(Access increment, Load target, Expr value) {
+    Expr guard = guard(increment.site());
     Set<Variable> counters =
         loops(increment.site()).stream().map(For::counter).collect(Collectors.toSet());
     boolean plain =
@@ -104,7 +119,7 @@ public record Products(LoopModel model, Predicate<Access> wanted) {
                     Stream.concat(Exprs.loads(value).stream(), Stream.of(target))
                         .flatMap(load -> load.subscripts().stream()),
                     loops(increment.site()).stream()
-                        .flatMap(loop -> Stream.of(loop.first(), loop.last())))
+                        .flatMap(loop -> Stream.of(loop.first(), loop.last(), guard)))
                 .allMatch(
                     index ->
                         Integers.isHarmless(index)
@@ -113,9 +128,10 @@ public record Products(LoopModel model, Predicate<Access> wanted) {
                                 variable ->
                                     !counters.contains(variable)
                                         && !model.accesses().leavesAlone(variable)));
-    return plain
+    return plain && Limit.isOfSizes(guard, model)
         ? Product.of(
             loops(increment.site()),
+            guard,
             new Increment(target, Reals.tidy(value), increment.site().stmt().span()))
         : Optional.empty();
   }
@@ -173,7 +189,8 @@ public record Products(LoopModel model, Predicate<Access> wanted) {
     Optional<Expr> value = substitution.onEntry(increment.site().stmt());
     if (!sum.isScalar()
         || value.isEmpty()
-        || inner.order() == increment.site().order()
+        || !(inner.stmt() instanceof For)
+        || !inner.frames().stream().allMatch(Frame::isLoop)
         || Rewrite.rivals(model, sum).stream().anyMatch(rival -> rival.site().isInside(inner))) {
       return Optional.empty();
     }

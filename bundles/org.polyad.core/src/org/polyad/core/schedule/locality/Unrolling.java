@@ -49,8 +49,7 @@ record Unrolling(Product product, LoopModel model) {
 
   /** Nothing unless the loops are affine. */
   static Optional<Nests> of(Product product, LoopModel place) {
-    return new Unrolling(product, place.with(Product.nest(product.loops(), product.increment())))
-        .nests();
+    return new Unrolling(product, place.with(product.nest())).nests();
   }
 
   private Optional<Nests> nests() {
@@ -84,9 +83,10 @@ record Unrolling(Product product, LoopModel model) {
   }
 
   private boolean isRectangular() {
-    return product.loops().stream()
-        .flatMap(loop -> Stream.of(loop.first(), loop.last()))
-        .allMatch(model.accesses()::isStable);
+    return Exprs.is(product.guard(), 1)
+        && product.loops().stream()
+            .flatMap(loop -> Stream.of(loop.first(), loop.last()))
+            .allMatch(model.accesses()::isStable);
   }
 
   /** The iterations of the block with this first corner, with one statement for each element. */
