@@ -111,9 +111,9 @@ public record LoopModel(Solver solver, List<Frame> outside, For loop, Accesses a
   /**
    * Whether no two accesses to one element, of which one writes, come in a later iteration of this
    * loop but at an earlier place in the one loop that is its body. Each iteration's places are
-   * shifted by the skew against the one before it.
+   * shifted by the skew against the one before it. The sums are left out.
    */
-  public boolean isPermutable(For inner, int skew) {
+  public boolean isPermutable(For inner, int skew, List<Variable> sums) {
     String rows = loop.step() > 0 ? "(j0 - i0)" : "(i0 - j0)";
     String backwards =
         rows
@@ -130,7 +130,9 @@ public record LoopModel(Solver solver, List<Frame> outside, For loop, Accesses a
         loop.span(),
         region ->
             accesses.writtenVariables().stream()
-                .filter(variable -> accesses.declaration(variable).isEmpty())
+                .filter(
+                    variable ->
+                        accesses.declaration(variable).isEmpty() && !sums.contains(variable))
                 .map(accesses::to)
                 .allMatch(
                     all ->
@@ -175,6 +177,11 @@ public record LoopModel(Solver solver, List<Frame> outside, For loop, Accesses a
   /** Whether a condition surely holds in every iteration. The body must not be empty. */
   public boolean holdsWithin(Expr condition) {
     return holdsAt(accesses.site(loop.body().getFirst()), condition);
+  }
+
+  /** Whether a condition surely holds whenever an access happens. */
+  public boolean holdsAt(Access access, Expr condition) {
+    return solver.holdsAt(outside, accesses, access, condition);
   }
 
   private boolean holdsAt(Site site, Expr condition) {

@@ -91,8 +91,12 @@ public final class Solver {
 
   /** Whether a condition on integers holds whenever an access happens. */
   public boolean holdsAt(Accesses accesses, Access access, Expr condition) {
+    return holdsAt(List.of(), accesses, access, condition);
+  }
+
+  boolean holdsAt(List<Frame> outside, Accesses accesses, Access access, Expr condition) {
     return proves(
-        List.of(),
+        outside,
         accesses,
         access.load().span(),
         region -> {

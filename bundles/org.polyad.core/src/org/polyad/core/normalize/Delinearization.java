@@ -10,13 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.polyad.core.algebra.Bounds;
-import org.polyad.core.algebra.Integers;
-import org.polyad.core.algebra.Interval;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
@@ -26,10 +22,10 @@ import org.polyad.core.ir.Parameter;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
-import org.polyad.core.model.Frame;
 import org.polyad.core.model.Solver;
 
 /**
@@ -45,8 +41,7 @@ import org.polyad.core.model.Solver;
  */
 public record Delinearization(
     Procedure procedure, Map<Variable, Variable> views, List<Expr> assumptions) {
-  /** By how many rows a column may be out before it is split. */
-  private static final List<Long> SHIFTS = List.of(0L, -1L, 1L, -2L, 2L);
+  private static final int MOST_WIDTHS = 3;
 
   /**
    * Splits the arrays that pass a test.
@@ -60,8 +55,15 @@ public record Delinearization(
       boolean mayAssume,
       Predicate<Variable> wanted,
       Predicate<Variable> wholly) {
-    Delinearization views = new Delinearization(procedure, Map.of(), List.of());
-    Accesses accesses = new Accesses(procedure.body());
+    NarrowSizes sizes =
+        mayAssume ? NarrowSizes.of(procedure.body()) : new NarrowSizes(procedure.body(), List.of());
+    WithinRows rows = WithinRows.of(sizes.body(), solver, mayAssume);
+    Delinearization views =
+        new Delinearization(
+            procedure.withBody(rows.body()),
+            Map.of(),
+            Stream.concat(sizes.assumptions().stream(), rows.assumptions().stream()).toList());
+    Accesses accesses = new Accesses(rows.body());
     Set<Variable> constants =
         procedure.globals().stream()
             .filter(global -> !(global instanceof Global.Extern))
@@ -84,7 +86,9 @@ public record Delinearization(
         accesses = new Accesses(views.procedure.body());
       }
     }
-    return views.withoutDeclaredExtents();
+    return views.views.isEmpty() && rows.assumptions().isEmpty() && !sizes.assumptions().isEmpty()
+        ? of(procedure, solver, false, wanted, wholly)
+        : views.withoutDeclaredExtents();
   }
 
   private Delinearization withoutDeclaredExtents() {
@@ -103,55 +107,100 @@ public record Delinearization(
     return new Delinearization(seen, pointers, assumptions);
   }
 
+  /** How the subscripts of one array split by one width, with all that is assumed by then. */
+  private record Cut(
+      Variable table, Map<Stmt, Map<Load, Optional<Strides.Split>>> splits, List<Expr> assumed) {
+    Stream<Optional<Strides.Split>> outcomes() {
+      return splits.values().stream().flatMap(map -> map.values().stream());
+    }
+
+    boolean isComplete() {
+      return outcomes().allMatch(Optional::isPresent);
+    }
+  }
+
   /** Splits the first subscript of one array, again and again. */
   private record Splitter(
       Delinearization before, Accesses accesses, Solver solver, boolean mayAssume, boolean wholly) {
+    /**
+     * By the width that all products share. Where that leaves subscripts whole, as in a loop over
+     * all of a slice, a larger one may part the slices.
+     */
     Optional<Delinearization> split(Variable flat, Variable array) {
-      List<Access> all = accesses.to(array);
-      return Strides.of(
-              all.stream().map(access -> access.load().subscripts().getFirst()).toList(),
-              accesses::isStable)
-          .flatMap(
-              strides -> {
-                Set<Expr> assumed = new LinkedHashSet<>(before.assumptions);
+      List<Expr> subscripts =
+          accesses.to(array).stream().map(access -> access.load().subscripts().getFirst()).toList();
+      Optional<Strides> common = Strides.of(subscripts, accesses::isStable);
+      Optional<Cut> rows = common.flatMap(strides -> cut(array, strides, false));
+      return rows.filter(Cut::isComplete)
+          .or(
+              () ->
+                  Strides.each(subscripts, accesses::isStable).stream()
+                      .filter(strides -> !common.equals(Optional.of(strides)))
+                      .sorted(Comparator.comparingInt(strides -> -strides.factors().size()))
+                      .limit(MOST_WIDTHS)
+                      .flatMap(
+                          strides -> cut(array, strides, true).filter(Cut::isComplete).stream())
+                      .findFirst())
+          .or(() -> rows.filter(cut -> !wholly && cut.outcomes().anyMatch(Optional::isPresent)))
+          .map(cut -> apply(flat, array, cut));
+    }
+
+    private Optional<Cut> cut(Variable array, Strides strides, boolean slices) {
+      Set<Expr> assumed = new LinkedHashSet<>(before.assumptions);
+      if (slices
+          && !Exprs.is(strides.fits(), 1)
+          && accesses.to(array).stream()
+              .anyMatch(access -> access.load().subscripts().getFirst().type() != Type.INT)) {
+        if (!mayAssume) {
+          return Optional.empty();
+        }
+        assumed.add(strides.fits());
+      }
+      Columns columns =
+          new Columns(
+              accesses,
+              strides,
+              (access, test) -> solver.holdsAt(accesses, access, test),
+              placed -> mayAssume && !accesses.isStable(placed.split().row()));
+      return table(array, strides)
+          .map(
+              table -> {
                 Map<Stmt, Map<Load, Optional<Strides.Split>>> splits = new IdentityHashMap<>();
-                all.forEach(
-                    access ->
-                        splits
-                            .computeIfAbsent(access.site().stmt(), key -> new HashMap<>())
-                            .merge(
-                                access.load(),
-                                split(access, strides, assumed),
-                                (one, other) -> one.equals(other) ? one : Optional.empty()));
-                List<Boolean> done =
-                    splits.values().stream()
-                        .flatMap(map -> map.values().stream())
-                        .map(Optional::isPresent)
-                        .toList();
-                return table(array, strides)
-                    .filter(table -> wholly ? !done.contains(false) : done.contains(true))
-                    .map(
-                        table -> {
-                          Map<Variable, Variable> views = new LinkedHashMap<>(before.views);
-                          if (accesses.declaration(array).isEmpty()) {
-                            views.put(flat, table);
-                          }
-                          Procedure procedure =
-                              before
-                                  .procedure
-                                  .withBody(
-                                      Stmts.replace(
-                                          rewrite(before.procedure.body(), splits, table),
-                                          Map.of(array, table)))
-                                  .withParts(Map.of(array, table));
-                          Delinearization after =
-                              new Delinearization(procedure, views, List.copyOf(assumed));
-                          return new Splitter(
-                                  after, new Accesses(procedure.body()), solver, mayAssume, wholly)
-                              .split(flat, table)
-                              .orElse(after);
-                        });
+                for (Access access : accesses.to(array)) {
+                  Optional<Columns.Placed> placed =
+                      columns.place(access, access.load().subscripts().getFirst());
+                  placed.ifPresent(found -> assumed.addAll(found.tests()));
+                  splits
+                      .computeIfAbsent(access.site().stmt(), key -> new HashMap<>())
+                      .merge(
+                          access.load(),
+                          placed.map(Columns.Placed::split),
+                          (one, other) -> one.equals(other) ? one : Optional.empty());
+                  if (slices && placed.isEmpty()) {
+                    break;
+                  }
+                }
+                return new Cut(table, splits, List.copyOf(assumed));
               });
+    }
+
+    private Delinearization apply(Variable flat, Variable array, Cut cut) {
+      Variable table = cut.table();
+      Map<Variable, Variable> views = new LinkedHashMap<>(before.views);
+      if (accesses.declaration(array).isEmpty()) {
+        views.put(flat, table);
+      }
+      Procedure procedure =
+          before
+              .procedure
+              .withBody(
+                  Stmts.replace(
+                      rewrite(before.procedure.body(), cut.splits(), table), Map.of(array, table)))
+              .withParts(Map.of(array, table));
+      Delinearization after = new Delinearization(procedure, views, cut.assumed());
+      return new Splitter(after, new Accesses(procedure.body()), solver, mayAssume, wholly)
+          .split(flat, table)
+          .orElse(after);
     }
 
     /** A local really becomes a table, so its extent must be whole rows. */
@@ -174,50 +223,6 @@ public record Delinearization(
                   new Variable(
                       array.name(), array.type(), extents, Variable.Layout.FLAT, array.span()))
           : Optional.of(array.seenAs(extents, Variable.Layout.FLAT));
-    }
-
-    Optional<Strides.Split> split(Access access, Strides strides, Set<Expr> assumed) {
-      Bounds bounds = new Bounds(Frame.countedLoops(access.site().frames()), accesses::isStable);
-      Function<Strides.Split, Optional<List<Expr>>> open =
-          split ->
-              bounds
-                  .of(split.column())
-                  .map(
-                      range ->
-                          within(range, strides).stream()
-                              .filter(test -> !Exprs.is(test, 1))
-                              .toList())
-                  .filter(tests -> !tests.contains(Exprs.FALSE));
-      List<Strides.Split> options =
-          SHIFTS.stream()
-              .map(shift -> strides.split(access.load().subscripts().getFirst(), shift))
-              .sorted(
-                  Comparator.comparingInt(
-                      split -> open.apply(split).map(List::size).orElse(Integer.MAX_VALUE)))
-              .toList();
-      Optional<Strides.Split> proven =
-          options.stream()
-              .filter(
-                  split ->
-                      open.apply(split).filter(List::isEmpty).isPresent()
-                          || solver.holdsAt(
-                              accesses,
-                              access,
-                              Integers.all(
-                                  within(new Interval(split.column(), split.column()), strides))))
-              .findFirst();
-      Strides.Split plain = options.getFirst();
-      Optional<List<Expr>> tests =
-          open.apply(plain)
-              .filter(some -> mayAssume && proven.isEmpty() && !accesses.isStable(plain.row()));
-      tests.ifPresent(assumed::addAll);
-      return tests.isPresent() ? Optional.of(plain) : proven;
-    }
-
-    static List<Expr> within(Interval column, Strides strides) {
-      return List.of(
-          Integers.apply(BinaryOp.GREATER_EQUAL, column.low(), Integers.ZERO),
-          Integers.apply(BinaryOp.LESS_EQUAL, Integers.plus(column.high(), 1), strides.width()));
     }
 
     List<Stmt> rewrite(

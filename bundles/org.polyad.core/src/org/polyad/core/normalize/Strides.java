@@ -2,9 +2,11 @@ package org.polyad.core.normalize;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
@@ -13,6 +15,7 @@ import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.Type;
 
 /** Finds the width of the rows in subscripts such as {@code i * m + j}, and splits them by it. */
 record Strides(List<Expr> factors, long multiple) {
@@ -24,18 +27,24 @@ record Strides(List<Expr> factors, long multiple) {
    * not.
    */
   static Optional<Strides> of(List<Expr> subscripts, Predicate<Expr> stable) {
-    Optional<Strides> common = Optional.empty();
+    return each(subscripts, stable).stream()
+        .reduce(Strides::sharedWith)
+        .filter(strides -> !strides.factors.isEmpty());
+  }
+
+  /** The stable factors of each such product. */
+  static List<Strides> each(List<Expr> subscripts, Predicate<Expr> stable) {
+    Set<Strides> found = new LinkedHashSet<>();
     for (Expr subscript : subscripts) {
       for (Map.Entry<Expr, Long> term : Linear.of(subscript).terms().entrySet()) {
         List<Expr> all = factors(term.getKey());
         List<Expr> fixed = all.stream().filter(stable).toList();
         if (!fixed.isEmpty() && fixed.size() < all.size()) {
-          Strides own = new Strides(fixed, Math.abs(term.getValue()));
-          common = Optional.of(common.map(own::sharedWith).orElse(own));
+          found.add(new Strides(fixed, Math.abs(term.getValue())));
         }
       }
     }
-    return common.filter(strides -> !strides.factors.isEmpty());
+    return List.copyOf(found);
   }
 
   private Strides sharedWith(Strides other) {
@@ -63,6 +72,21 @@ record Strides(List<Expr> factors, long multiple) {
 
   Expr width() {
     return Integers.times(product(factors), multiple);
+  }
+
+  /**
+   * That the width does not overflow, for subscripts that have multiplied its factors in 64 bits.
+   */
+  Expr fits() {
+    return factors.size() < 2 || width().type() != Type.INT
+        ? Exprs.TRUE
+        : Exprs.binary(
+            BinaryOp.LESS,
+            factors.stream()
+                .map(factor -> Exprs.cast(Type.DOUBLE, factor))
+                .reduce((left, right) -> Exprs.binary(BinaryOp.MULTIPLY, left, right))
+                .orElseThrow(),
+            Exprs.constant(Integer.MAX_VALUE / multiple, Type.DOUBLE));
   }
 
   /** Moves every multiple of the width into the row, and then {@code shift} more. */

@@ -122,7 +122,7 @@ final class Marking {
     if (!scheduler.isTiling() || !threads || free || place.isRearranged()) {
       return Optional.empty();
     }
-    return Wavefront.of(model)
+    return Wavefront.of(model, place)
         .filter(
             wavefront ->
                 scheduler

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.polyad.core.Request;
+import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
@@ -25,6 +26,7 @@ import org.polyad.core.model.Frame;
 import org.polyad.core.model.LoopModel;
 import org.polyad.core.model.Solver;
 import org.polyad.core.normalize.LongRows;
+import org.polyad.core.normalize.Slices;
 import org.polyad.core.passes.PassLog;
 import org.polyad.core.passes.Progress;
 import org.polyad.core.report.LoopVerdict;
@@ -61,6 +63,9 @@ public final class Scheduler {
   private final List<String> remarks = new ArrayList<>();
   private final Map<String, List<Tiling>> tilings = new LinkedHashMap<>();
   private String part;
+
+  /** Off for the version that runs where slices have failed their tests. */
+  private boolean slicing = true;
 
   private Scheduler(Solver solver, Request request) {
     this.solver = solver;
@@ -167,7 +172,7 @@ public final class Scheduler {
                 .filter(row -> place.owns(row.getValue()))
                 .map(Map.Entry::getKey)
                 .toList();
-        yield rows.restore(nest(rows.loop(), place.beside(own, place.scope())));
+        yield rows.restore(inSlices(rows.loop(), place.beside(own, place.scope())));
       }
       case While loop -> {
         report(Verdicts.UNCOUNTED, loop, place);
@@ -184,6 +189,34 @@ public final class Scheduler {
           List.of(new Increment(add.target(), add.value(), add.span()));
       default -> List.of(stmt);
     };
+  }
+
+  private List<Stmt> inSlices(For loop, Place place) {
+    Optional<Slices> found =
+        slicing && !place.isOnThreads() && request.budget() > 0
+            ? Slices.of(new LoopModel(solver, place.frames(), loop), place.callers())
+            : Optional.empty();
+    if (found.isEmpty()) {
+      return nest(loop, place);
+    }
+    Slices slices = found.get();
+    If choice = new If(Integers.all(slices.tests()), List.of(), List.of(), loop.span());
+    Place inside = slices.tests().isEmpty() ? place : place.enter(choice, true);
+    List<Stmt> quick =
+        slices.restore(
+            verifier.withoutRaces(
+                inside.frames(), nest(slices.loop(), inside), (racing, finding) -> {}));
+    if (slices.tests().isEmpty()) {
+      return quick;
+    }
+    Scheduler plain = silent();
+    plain.slicing = false;
+    return List.of(
+        new If(
+            choice.condition(),
+            quick,
+            plain.block(Freshen.apply(List.of(loop), Stmts.declared(List.of(loop))), place),
+            loop.span()));
   }
 
   private List<Stmt> nest(For loop, Place place) {

@@ -20,6 +20,7 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Frame;
 import org.polyad.core.model.Solver;
 import org.polyad.core.normalize.Normalizer;
 import org.polyad.core.report.LoopVerdict;
@@ -110,8 +111,14 @@ public record Verifier(Solver solver, Predicate<Variable> tunable, Consumer<Stri
    * @param demoted is given each loop that must run in order, and the reason
    */
   public List<Stmt> withoutRaces(List<Stmt> block, BiConsumer<For, Finding> demoted) {
+    return withoutRaces(List.of(), block, demoted);
+  }
+
+  /** The same for a block within some loops and branches. */
+  public List<Stmt> withoutRaces(
+      List<Frame> outside, List<Stmt> block, BiConsumer<For, Finding> demoted) {
     Set<Stmt> racing = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Situation situation : Situation.within(List.of()).of(block, Verifier::holdsParallelLoop)) {
+    for (Situation situation : Situation.within(outside).of(block, Verifier::holdsParallelLoop)) {
       if (situation.stmt() instanceof For loop) {
         race(loop, situation)
             .ifPresent(

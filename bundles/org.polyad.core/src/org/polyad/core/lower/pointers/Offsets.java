@@ -12,9 +12,11 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Constants;
+import org.polyad.core.algebra.Linear;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.Cast;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.Select;
 import org.polyad.core.ir.Exprs;
@@ -28,6 +30,7 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.lower.integers.Sums;
+import org.polyad.core.source.Span;
 
 /**
  * Replaces the variables that hold the offsets of pointers by their values, where those are known.
@@ -131,17 +134,57 @@ public final class Offsets {
                               .toList())),
               inner -> block(inner, new HashMap<>(known)));
       changed.forEach(known::remove);
+      if (rewritten instanceof Assign assign && isFollowed(assign.target().variable())) {
+        rewritten =
+            new Assign(
+                assign.target(), withNamedRows(assign.value(), assign, result), assign.span());
+      }
       learn(rewritten, known);
       result.add(rewritten);
     }
     return result;
   }
 
+  private boolean isFollowed(Variable variable) {
+    return moving.contains(variable) && variable.isScalar() && !model.isExposed(variable);
+  }
+
+  /**
+   * Gives a variable to each row number that may change, such as one read from an array. The offset
+   * is then stable, and still shows that it is whole rows.
+   */
+  private Expr withNamedRows(Expr offset, Assign assign, List<Stmt> code) {
+    if (facts.isStable(offset) || Exprs.reads(offset, model::isCoordinate)) {
+      return offset;
+    }
+    return switch (offset) {
+      case Cast cast when Linear.widens(cast) ->
+          Exprs.cast(cast.type(), withNamedRows(cast.operand(), assign, code));
+      case Binary product
+          when product.op() == BinaryOp.MULTIPLY
+              && product.type() == Type.LONG
+              && facts.isStable(product.right()) -> {
+        Expr number = Sums.bare(product.left());
+        Variable row =
+            Variable.scalar(
+                assign.target().variable().name().replaceFirst("_at$", "") + "_row",
+                number.type(),
+                Span.NONE);
+        code.addAll(Stmts.define(row, number, assign.span()));
+        facts.define(row, number);
+        yield Exprs.binary(BinaryOp.MULTIPLY, Exprs.load(row), product.right());
+      }
+      case Binary sum when sum.op() == BinaryOp.ADD ->
+          Exprs.mapChildren(sum, term -> withNamedRows(term, assign, code));
+      default -> offset;
+    };
+  }
+
   private void learn(Stmt stmt, Map<Variable, Expr> known) {
     for (Load target : Stmts.targets(stmt)) {
       Variable variable = target.variable();
       Optional<Expr> old = Optional.ofNullable(known.remove(variable));
-      if (moving.contains(variable) && variable.isScalar() && !model.isExposed(variable)) {
+      if (isFollowed(variable)) {
         Optional<Expr> value =
             stmt instanceof Assign assign
                 ? Optional.of(assign.value())

@@ -57,6 +57,9 @@ record Product(List<For> loops, Expr guard, Increment increment, For vector, Lis
     if (large.size() < 2) {
       return Optional.empty();
     }
+    if (!Exprs.is(guard, 1) && !windows(loops, all).isEmpty()) {
+      return arranged(loops, guard, increment);
+    }
     if (all.size() > 2 && all.stream().allMatch(load -> isReused(load, large))) {
       if (loops.size() > 2) {
         return unrolling(loops, guard, increment);
@@ -102,9 +105,7 @@ record Product(List<For> loops, Expr guard, Increment increment, For vector, Lis
   /** Where both loops move the target, the inner one is made to count its elements. */
   private static Optional<Product> convolution(
       For outer, For inner, Expr guard, Increment increment) {
-    if (!Exprs.is(guard, 1)) {
-      return arranged(List.of(outer, inner), guard, increment);
-    }
+
     Map<Expr, Long> factors = Linear.of(increment.target().subscripts().getLast()).terms();
     Expr shift =
         Integers.times(
@@ -127,14 +128,13 @@ record Product(List<For> loops, Expr guard, Increment increment, For vector, Lis
         Counters.substitute(
             List.of(increment),
             Map.of(inner.counter(), Integers.minus(Exprs.load(inner.counter()), shift)));
-    return moved.size() == 1 && moved.getFirst() instanceof Increment shifted
+    return Exprs.is(guard, 1) && moved.size() == 1 && moved.getFirst() instanceof Increment shifted
         ? unrolling(List.of(outer, skewed), guard, shifted)
         : Optional.empty();
   }
 
   private static Optional<Product> unrolling(List<For> loops, Expr guard, Increment increment) {
-    return arranged(loops, guard, increment)
-        .filter(product -> !product.unrolled().isEmpty() || !Exprs.is(guard, 1));
+    return arranged(loops, guard, increment).filter(product -> !product.unrolled().isEmpty());
   }
 
   private static Optional<Product> arranged(List<For> loops, Expr guard, Increment increment) {

@@ -33,11 +33,16 @@ import org.polyad.core.verify.Reordering;
  * diagonal are then independent.
  *
  * @param skew how many columns each row is shifted against the one before it
+ * @param sums scalars to which all tiles add
  */
-public record Wavefront(For rows, For columns, int skew) {
+public record Wavefront(For rows, For columns, int skew, List<Variable> sums) {
   private static final int STEEPEST = 2;
 
-  public static Optional<Wavefront> of(LoopModel model) {
+  public static Optional<Wavefront> of(LoopModel model, Place place) {
+    return Sinking.perfect(model).flatMap(nest -> ofPerfect(model.with(nest), place));
+  }
+
+  private static Optional<Wavefront> ofPerfect(LoopModel model, Place place) {
     For rows = model.loop();
     if (rows.body().size() != 1
         || !(rows.body().getFirst() instanceof For columns)
@@ -57,9 +62,19 @@ public record Wavefront(For rows, For columns, int skew) {
     if (races.isEmpty() || Verdicts.of(columns, races).kind() != LoopVerdict.Kind.SEQUENTIAL) {
       return Optional.empty();
     }
+    List<Variable> sums =
+        model.accesses().writtenVariables().stream()
+            .filter(
+                variable ->
+                    variable.isScalar()
+                        && model.accesses().declaration(variable).isEmpty()
+                        && place.mayReduce(variable)
+                        && Races.isOnlyIncremented(model, variable))
+            .toList();
     return IntStream.rangeClosed(0, STEEPEST)
-        .filter(skew -> model.isPermutable(columns, skew))
-        .mapToObj(skew -> new Wavefront(rows, Recurrences.shorten(columns, races.get()), skew))
+        .filter(skew -> model.isPermutable(columns, skew, sums))
+        .mapToObj(
+            skew -> new Wavefront(rows, Recurrences.shorten(columns, races.get()), skew, sums))
         .findFirst();
   }
 
@@ -127,7 +142,7 @@ public record Wavefront(For rows, For columns, int skew) {
                 Integers.min(wave, lastBand),
                 List.of(tile),
                 span)
-            .run(new Execution.Threads(List.of(), Work.of(rows), true));
+            .run(new Execution.Threads(sums, Work.of(rows), true));
     return Integers.loop(
         wave.variable(),
         Integers.ZERO,
