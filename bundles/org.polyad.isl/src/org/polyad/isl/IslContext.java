@@ -25,6 +25,9 @@ public final class IslContext implements AutoCloseable {
   /** The same few counters and constants come again and again, and parsing them is slow. */
   private final Map<String, IslAff> parsed = new HashMap<>();
 
+  private final Map<String, IslMap> parsedMaps = new HashMap<>();
+  private final Map<String, IslSet> parsedSets = new HashMap<>();
+
   private boolean closed;
 
   /** Operations past the budget end in {@link IslFailure}. */
@@ -39,11 +42,15 @@ public final class IslContext implements AutoCloseable {
   }
 
   public IslSet set(String text) {
-    return new IslSet(this, Isl.isl_set_read_from_str(pointer(), text));
+    requireOpen();
+    return parsedSets.computeIfAbsent(
+        text, unseen -> new IslSet(this, Isl.isl_set_read_from_str(pointer, unseen)));
   }
 
   public IslMap map(String text) {
-    return new IslMap(this, Isl.isl_map_read_from_str(pointer(), text));
+    requireOpen();
+    return parsedMaps.computeIfAbsent(
+        text, unseen -> new IslMap(this, Isl.isl_map_read_from_str(pointer, unseen)));
   }
 
   public IslAff aff(String text) {

@@ -3,6 +3,7 @@ package org.polyad.core.model;
 import java.util.List;
 import org.eclipse.jdt.annotation.Nullable;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Variable;
@@ -56,5 +57,30 @@ public record Access(
   @Override
   public int hashCode() {
     return number;
+  }
+
+  /** Equal for accesses that touch the same elements in the same iterations. */
+  Footing footing() {
+    List<Frame> frames = site.frames();
+    return new Footing(
+        frames.isEmpty() ? Integer.MAX_VALUE : frames.getLast().key(), load, guards, anywhere);
+  }
+
+  /** What decides the relation of an access. */
+  record Footing(int block, Load load, List<Expr> guards, boolean anywhere) {}
+
+  /** Whether constant subscripts show, without isl, that another touches other elements. */
+  boolean misses(Access other) {
+    if (anywhere || other.anywhere) {
+      return false;
+    }
+    for (int at = 0; at < load.subscripts().size(); at++) {
+      if (load.subscripts().get(at) instanceof IntConst one
+          && other.load.subscripts().get(at) instanceof IntConst two
+          && one.value() != two.value()) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -20,6 +20,11 @@ public record Frame(Stmt owner, boolean taken, int order, boolean lasting) {
     return !(owner instanceof If);
   }
 
+  /** Tells its block from the others in the same code. */
+  int key() {
+    return taken ? order : ~order;
+  }
+
   /** Whether both belong to the very same statement. */
   public boolean sharesOwner(Frame other) {
     return order == other.order;

@@ -9,9 +9,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt.For;
@@ -55,18 +57,22 @@ public record LoopModel(Solver solver, List<Frame> outside, For loop, Accesses a
     // The loop's own bounds are read before it starts.
     List<Access> all =
         accesses.to(variable).stream().filter(access -> !access.site().frames().isEmpty()).toList();
+    if (isOwnedByIteration(all)) {
+      return;
+    }
     IslMap later =
         region.isl().map(loop.step() > 0 ? "{ [a] -> [b] : a < b }" : "{ [a] -> [b] : a > b }");
     // Accesses of one kind that touch the same elements in each iteration share one answer.
     Map<List<Object>, List<Access>> groups = new LinkedHashMap<>();
-    Map<Access, IslMap> touched = new HashMap<>();
+    Map<Access.Footing, IslMap> touched = new HashMap<>();
+    Map<Access.Footing, String> texts = new HashMap<>();
     for (Access access : all) {
-      IslMap elements = byIteration(region, access);
-      touched.put(access, elements);
+      IslMap elements =
+          touched.computeIfAbsent(access.footing(), key -> byIteration(region, access));
       groups
           .computeIfAbsent(
               List.of(
-                  elements.toString(),
+                  texts.computeIfAbsent(access.footing(), key -> elements.toString()),
                   access.kind(),
                   access.isAtomic(),
                   region.relation(access).exact()),
@@ -77,10 +83,10 @@ public record LoopModel(Solver solver, List<Frame> outside, For loop, Accesses a
       for (List<Access> sinks : groups.values()) {
         Access source = sources.getFirst();
         Access sink = sinks.getFirst();
-        if (source.writes() || sink.writes()) {
+        if ((source.writes() || sink.writes()) && !source.misses(sink)) {
           IslMap carried =
-              Objects.requireNonNull(touched.get(source))
-                  .then(Objects.requireNonNull(touched.get(sink)).reverse())
+              Objects.requireNonNull(touched.get(source.footing()))
+                  .then(Objects.requireNonNull(touched.get(sink.footing())).reverse())
                   .intersect(later);
           if (!carried.isEmpty()) {
             OptionalLong distance = carried.constantDistance().stream().map(Math::abs).findFirst();
@@ -99,6 +105,24 @@ public record LoopModel(Solver solver, List<Frame> outside, For loop, Accesses a
         }
       }
     }
+  }
+
+  /**
+   * Whether all have the counter, shifted alike, as one subscript. Most arrays then need no isl.
+   */
+  private boolean isOwnedByIteration(List<Access> all) {
+    Expr counter = Exprs.load(loop.counter());
+    return !all.isEmpty()
+        && all.stream().noneMatch(Access::anywhere)
+        && IntStream.range(0, all.getFirst().variable().rank())
+            .anyMatch(
+                at -> {
+                  Expr subscript = all.getFirst().load().subscripts().get(at);
+                  return subscript.type().isExactInteger()
+                      && Integers.minus(subscript, counter) instanceof IntConst
+                      && all.stream()
+                          .allMatch(access -> access.load().subscripts().get(at).equals(subscript));
+                });
   }
 
   private static IslMap byIteration(Region region, Access access) {

@@ -1,8 +1,10 @@
 package org.polyad.core.model;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.polyad.isl.IslMap;
@@ -66,7 +68,18 @@ public final class Overwrites {
 
   private boolean allIndependent(
       Access access, Stream<Access> candidates, BiFunction<Region, Access, IslMap> dependences) {
-    List<Access> others = candidates.limit(MOST_WRITES + 1L).toList();
+    // Those of one block that differ only in their place ask isl the same question.
+    Set<List<Object>> asked = new HashSet<>();
+    List<Access> others =
+        candidates
+            .filter(
+                other ->
+                    !access.misses(other)
+                        && asked.add(
+                            List.of(
+                                other.footing(), access.precedes(other), other.precedes(access))))
+            .limit(MOST_WRITES + 1L)
+            .toList();
     return others.isEmpty()
         || others.size() <= MOST_WRITES
             && !access.variable().isScalar()

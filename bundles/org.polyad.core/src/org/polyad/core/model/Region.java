@@ -39,7 +39,7 @@ final class Region {
   private final Accesses accesses;
   private final Symbols symbols = new Symbols();
   private final IslSet known;
-  private final Map<Access, Relation> relations = new HashMap<>();
+  private final Map<Access.Footing, Relation> relations = new HashMap<>();
   private final Map<Integer, AffineReader.Cover> frameDomains = new HashMap<>();
 
   Region(IslContext isl, List<Expr> given, List<Frame> outside, Accesses accesses) {
@@ -88,7 +88,7 @@ final class Region {
       return new AffineReader.Cover(isl.set("{ [] }").intersectParameters(known), true);
     }
     Frame last = frames.getLast();
-    int key = last.taken() ? last.order() : ~last.order();
+    int key = last.key();
     return Optional.ofNullable(frameDomains.get(key))
         .orElseGet(
             () -> {
@@ -128,7 +128,7 @@ final class Region {
   }
 
   Relation relation(Access access) {
-    return relations.computeIfAbsent(access, this::build);
+    return relations.computeIfAbsent(access.footing(), key -> build(access));
   }
 
   private Relation build(Access access) {

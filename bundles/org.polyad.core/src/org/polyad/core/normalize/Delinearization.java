@@ -57,7 +57,10 @@ public record Delinearization(
       Predicate<Variable> wholly) {
     NarrowSizes sizes =
         mayAssume ? NarrowSizes.of(procedure.body()) : new NarrowSizes(procedure.body(), List.of());
-    WithinRows rows = WithinRows.of(sizes.body(), solver, mayAssume);
+    WithinRows rows =
+        mayAssume
+            ? WithinRows.of(sizes.body(), solver, true)
+            : new WithinRows(sizes.body(), List.of());
     Delinearization views =
         new Delinearization(
             procedure.withBody(rows.body()),

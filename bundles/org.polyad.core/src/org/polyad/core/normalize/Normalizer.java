@@ -52,7 +52,8 @@ public final class Normalizer {
         freshen,
         new Pass("scopes", procedure -> procedure.withBody(Scopes.privatize(procedure, solver))),
         freshen,
-        Pass.onBody("extents", Extents::pin));
+        Pass.onBody("extents", Extents::pin),
+        Pass.onBody("within-rows", body -> WithinRows.of(body, solver, false).body()));
   }
 
   /** What a procedure requires of its parameters before it does anything else. */

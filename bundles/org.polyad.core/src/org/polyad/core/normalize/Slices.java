@@ -29,6 +29,7 @@ import org.polyad.core.ir.Vouched;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.LoopModel;
+import org.polyad.core.source.Span;
 
 /**
  * A nest that sees parts of flat arrays as tables of their own. This serves where {@link
@@ -39,9 +40,10 @@ import org.polyad.core.model.LoopModel;
  * work[at + i * n + j] = work[from + 2 * i * m + 2 * j]   becomes   coarse[i][j] = fine[2 * i][2 * j]
  * </pre>
  *
+ * @param sizes define scalars for the sizes that the nest read from arrays
  * @param tests that columns stay within their rows, and that the parts of one array are apart
  */
-public record Slices(For loop, List<Expr> tests, Map<Variable, Slice> slices) {
+public record Slices(List<Stmt> sizes, For loop, List<Expr> tests, Map<Variable, Slice> slices) {
   private static final int MOST_PARTS = 6;
 
   /**
@@ -71,6 +73,50 @@ public record Slices(For loop, List<Expr> tests, Map<Variable, Slice> slices) {
    * @param callers the variables that are the same for a whole call
    */
   public static Optional<Slices> of(LoopModel model, Set<Variable> callers) {
+    Accesses accesses = model.accesses();
+    List<Expr> flat =
+        accesses.writtenVariables().stream()
+            .filter(array -> array.rank() > 0)
+            .flatMap(array -> accesses.to(array).stream())
+            .map(Finder::last)
+            .toList();
+    if (Strides.each(flat, accesses::isInvariant).isEmpty()) {
+      return Optional.empty();
+    }
+    Stream<Expr> bounds =
+        Stmts.all(List.of(model.loop())).stream()
+            .filter(For.class::isInstance)
+            .flatMap(stmt -> Stmts.operands(stmt).stream());
+    List<Stmt> sizes = new ArrayList<>();
+    Map<Load, Expr> names = new HashMap<>();
+    Stream.concat(flat.stream(), bounds)
+        .flatMap(index -> Exprs.loads(index).stream())
+        .distinct()
+        .filter(
+            size ->
+                size.variable().rank() > 0
+                    && size.type().isExactInteger()
+                    && accesses.isInvariant(size)
+                    && model.exists(size))
+        .forEach(
+            size -> {
+              Variable scalar =
+                  Variable.scalar(size.variable().name() + "_fixed", size.type(), Span.NONE);
+              sizes.addAll(Stmts.define(scalar, size, model.loop().span()));
+              names.put(size, Exprs.load(scalar));
+            });
+    return of(
+        names.isEmpty()
+            ? model
+            : model.with(
+                (For)
+                    Stmts.mapLoads(List.of(model.loop()), load -> names.getOrDefault(load, load))
+                        .getFirst()),
+        callers,
+        sizes);
+  }
+
+  private static Optional<Slices> of(LoopModel model, Set<Variable> callers, List<Stmt> sizes) {
     Accesses accesses = model.accesses();
     Finder finder = new Finder(model, callers);
     List<Part> parts =
@@ -107,6 +153,7 @@ public record Slices(For loop, List<Expr> tests, Map<Variable, Slice> slices) {
         ? Optional.empty()
         : Optional.of(
             new Slices(
+                sizes,
                 (For) seen(model.loop(), elements, slices),
                 parts.stream()
                     .flatMap(part -> part.tests().stream())

@@ -53,7 +53,7 @@ record WithinRows(List<Stmt> body, List<Expr> assumptions) {
                   accesses,
                   strides,
                   (at, test) -> solver.holdsAt(accesses, at, test),
-                  placed -> mayAssume && Exprs.is(placed.split().row(), 0))
+                  placed -> mayAssume)
               .place(access, column.left())
               .ifPresent(
                   placed -> {

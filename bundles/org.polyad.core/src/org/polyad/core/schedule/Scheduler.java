@@ -207,16 +207,18 @@ public final class Scheduler {
             verifier.withoutRaces(
                 inside.frames(), nest(slices.loop(), inside), (racing, finding) -> {}));
     if (slices.tests().isEmpty()) {
-      return quick;
+      return Stmts.concat(slices.sizes(), quick);
     }
     Scheduler plain = silent();
     plain.slicing = false;
-    return List.of(
-        new If(
-            choice.condition(),
-            quick,
-            plain.block(Freshen.apply(List.of(loop), Stmts.declared(List.of(loop))), place),
-            loop.span()));
+    return Stmts.concat(
+        slices.sizes(),
+        List.of(
+            new If(
+                choice.condition(),
+                quick,
+                plain.block(Freshen.apply(List.of(loop), Stmts.declared(List.of(loop))), place),
+                loop.span())));
   }
 
   private List<Stmt> nest(For loop, Place place) {

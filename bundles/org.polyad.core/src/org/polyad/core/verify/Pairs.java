@@ -64,14 +64,15 @@ final class Pairs {
    */
   static boolean areVouchedFor(For loop, Touch one, Touch other) {
     Conflict.Kind kind = Conflict.kindOf(one.access().kind(), other.access().kind());
-    return Independence.rulesOut(
-        loop,
-        new Conflict(
-            kind,
-            one.access(),
-            other.access(),
-            OptionalLong.empty(),
-            isPlain(loop, one) && isPlain(loop, other)));
+    return loop.execution().vouched().lists(one.variable())
+        && Independence.rulesOut(
+            loop,
+            new Conflict(
+                kind,
+                one.access(),
+                other.access(),
+                OptionalLong.empty(),
+                isPlain(loop, one) && isPlain(loop, other)));
   }
 
   private static boolean isPlain(For loop, Touch touch) {

@@ -12,6 +12,7 @@ import org.polyad.core.algebra.Subscripting;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Binary;
+import org.polyad.core.ir.Expr.IntConst;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Expr.Unary;
 import org.polyad.core.ir.Exprs;
@@ -66,6 +67,9 @@ record Limit(For loop, Expr value, boolean lower) {
    * limit", with which a bound would overflow.
    */
   static boolean isOfSizes(Expr test, LoopModel model) {
+    if (test instanceof IntConst) {
+      return true;
+    }
     List<Stmt> nest =
         Stmts.concat(Frame.countedLoops(model.outside()), Stmts.all(List.of(model.loop())));
     List<Expr> subscripts = nest.stream().flatMap(Subscripting::of).toList();
