@@ -45,6 +45,7 @@ import org.polyad.core.report.Report;
 import org.polyad.core.schedule.Scheduler;
 import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.schedule.common.Verdicts;
+import org.polyad.core.schedule.parallel.Extremes;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
@@ -243,7 +244,11 @@ public final class Compiler {
     return request.mode() == Request.Mode.PRIMAL
         ? new Derivation(views.procedure().body(), List.of(), List.of())
         : Derivation.of(
-            views.procedure(),
+            request.mode() == Request.Mode.ADJOINT
+                    && request.strategy() == Request.Strategy.TILED
+                    && !request.device()
+                ? Extremes.apply(views.procedure(), solver)
+                : views.procedure(),
             new Derivation.Task(request, selection, seen, solver, byStatement, second.isPresent()));
   }
 

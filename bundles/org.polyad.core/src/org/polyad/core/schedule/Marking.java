@@ -55,7 +55,10 @@ final class Marking {
     this.races = Races.in(model, List.of(), List.of());
     this.verdict = Verdicts.of(loop, races);
     this.free = verdict.kind() != LoopVerdict.Kind.SEQUENTIAL;
-    this.few = Work.hasFewIterations(loop) || place.isRearranged() && Work.hasFewIterations(model);
+    this.few =
+        Work.hasFewIterations(loop)
+            || Work.runsOnceAtMost(loop)
+            || place.isRearranged() && Work.hasFewIterations(model);
     this.threads =
         request.parallel()
             && (request.device()

@@ -42,6 +42,12 @@ public final class Work {
     return Integers.trips(loop) instanceof IntConst trips && trips.value() <= FEW;
   }
 
+  /** Whether some value is both a lower and an upper bound. */
+  public static boolean runsOnceAtMost(For loop) {
+    return Integers.operands(loop.low(), BinaryOp.MAX).stream()
+        .anyMatch(Integers.operands(loop.high(), BinaryOp.MIN)::contains);
+  }
+
   /** Also asks isl, which knows the tests around the loop. */
   public static boolean hasFewIterations(LoopModel model) {
     return model.holds(
