@@ -14,6 +14,7 @@ import org.polyad.core.model.Access;
 import org.polyad.core.model.LoopModel;
 import org.polyad.core.schedule.locality.Expansion;
 import org.polyad.core.schedule.locality.Interior;
+import org.polyad.core.schedule.locality.Interleaving;
 import org.polyad.core.schedule.locality.Narrowing;
 import org.polyad.core.schedule.locality.NestFission;
 import org.polyad.core.schedule.locality.Panels;
@@ -118,6 +119,30 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
   /** Nothing unless that frees a product. */
   Optional<List<Stmt>> inPanels() {
     return tiled(() -> Panels.of(model).flatMap(this::inPanels));
+  }
+
+  /** Nothing unless the iterations are independent recurrences. */
+  Optional<List<Stmt>> interleaved() {
+    if (!scheduler.mayTile(place)) {
+      return Optional.empty();
+    }
+    For loop = model.loop();
+    return Interleaving.of(model)
+        .map(
+            blocks -> {
+              For plain = (For) Freshen.copy(List.of(loop), load -> load).getFirst();
+              List<Stmt> few = scheduler.loop(model.with(plain), place);
+              scheduler.remark(
+                  "The iterations of the loop at line "
+                      + loop.span().line()
+                      + " run side by side in vector lanes.");
+              return List.of(
+                  new If(
+                      Interleaving.isShort(loop),
+                      few,
+                      scheduler.silent().loop(model.with(blocks), place),
+                      loop.span()));
+            });
   }
 
   private Optional<List<Stmt>> inPanels(Panels panels) {

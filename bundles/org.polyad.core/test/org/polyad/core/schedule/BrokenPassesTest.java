@@ -229,11 +229,15 @@ class BrokenPassesTest {
     For columns =
         loop(J, set(at(A, I, J), plus(at(A, plus(I, -1), plus(J, 1)), at(A, I, plus(J, -1)))));
     For rows = loop(I, columns);
-    Wavefront found = Wavefront.of(model(HONEST, rows)).orElseThrow();
+    Wavefront found =
+        Wavefront.of(
+                model(HONEST, rows),
+                new Place(List.of(), Set.of(), Optional.empty(), Remedies.Scope.ALL))
+            .orElseThrow();
     assertEquals(1, found.skew());
     assertRight(found.reordering(List.of()));
     verifier().withoutRaces(List.of(found.code()), (loop, finding) -> {});
-    Wavefront straight = new Wavefront(rows, columns, 0);
+    Wavefront straight = new Wavefront(rows, columns, 0, List.of());
     assertRefused(
         "one element of a",
         () -> verifier().withoutRaces(List.of(straight.code()), (loop, finding) -> {}));

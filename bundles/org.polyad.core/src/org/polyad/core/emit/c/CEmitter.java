@@ -75,10 +75,8 @@ public final class CEmitter {
       String storage,
       Function<Procedure, List<Stmt>> spelled) {
     Routine surveyed = arrays.survey().routine();
-    CUnit unit =
-        CUnit.of(
-            surveyed.withBody(Flattening.forPrinting(spelled.apply(surveyed.procedure()))),
-            preamble);
+    List<Stmt> body = SerialVersions.add(spelled.apply(surveyed.procedure()), surveyed.request());
+    CUnit unit = CUnit.of(surveyed.withBody(Flattening.forPrinting(body)), preamble);
     new CFunction(unit, arrays).print(storage);
     return unit.code().toString();
   }

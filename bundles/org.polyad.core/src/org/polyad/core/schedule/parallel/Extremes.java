@@ -25,6 +25,7 @@ import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmt.Increment;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.model.Accesses;
 import org.polyad.core.model.Frame;
@@ -238,7 +239,10 @@ public final class Extremes {
     Expr beats = new Binary(fold.wins(), value, peak);
     Expr wins =
         fold.replacesNan()
-            ? new Binary(BinaryOp.OR, beats, new Binary(BinaryOp.NOT_EQUAL, peak, peak))
+            ? new Binary(
+                BinaryOp.OR,
+                beats,
+                Exprs.cast(Type.BOOL, Exprs.call(MathFunction.ISNAN, top.type(), List.of(peak))))
             : beats;
     code.addAll(
         nest(
