@@ -16,4 +16,9 @@ void packed_triangles(int n, int cut, const double *packed, const double *x, dou
         for (int j = cut; j < i; j++)
             y[i] += packed[at++] * x[j];
     y[0] *= packed[at];
+    for (int i = 0, length = 0, start = 0; i < n; i++) {
+        length++;
+        y[i] += packed[start] * x[length];
+        start += length;
+    }
 }

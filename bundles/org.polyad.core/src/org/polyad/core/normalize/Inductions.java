@@ -47,6 +47,7 @@ final class Inductions {
       if (growth.isPresent()) {
         Load start = Exprs.load(variable);
         Variable running = variable.twin(variable.name());
+        changing.add(running);
         Expr done = Integers.iteration(Exprs.load(loop.counter()), loop.first(), loop.step());
         Expr now = growth.get().after(start, done);
         loop =
