@@ -103,7 +103,7 @@ public final class Extremes {
     Optional<Fold> fold =
         switch (stmt) {
           case Assign(Load top, Call call, Span span)
-              when call.function() == MathFunction.FMAX || call.function() == MathFunction.FMIN ->
+              when Set.of(MathFunction.FMAX, MathFunction.FMIN).contains(call.function()) ->
               ofCall(top, call);
           case Assign(Load top, Select(Binary test, Expr value, Expr old), Span span)
               when old.equals(top) ->
