@@ -125,32 +125,34 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
 
   /** Nothing unless the iterations are independent recurrences. */
   Optional<List<Stmt>> interleaved() {
-    return scheduler.mayTile(place)
-        ? Interleaving.of(model).map(this::unlessShort)
-        : Optional.empty();
+    return mayHaveBlocks() ? Interleaving.of(model).map(this::inBlocks) : Optional.empty();
   }
 
   /** Nothing unless the iterations are independent, and their arithmetic would have no lanes. */
   Optional<List<Stmt>> inStages() {
-    if (!scheduler.isTiling() || place.isRearranged()) {
-      return Optional.empty();
-    }
-    return Staging.of(model)
-        .map(
-            blocks ->
-                place.isOnThreads() || Work.isInnermost(model.loop())
-                    ? scheduler.loop(model.with(blocks), place)
-                    : unlessShort(blocks));
+    return mayHaveBlocks() ? Staging.of(model).map(this::inBlocks) : Optional.empty();
   }
 
-  private List<Stmt> unlessShort(For blocks) {
+  private boolean mayHaveBlocks() {
+    return scheduler.isTiling() && !place.isRearranged();
+  }
+
+  /**
+   * Where a few long iterations could each have a thread, the plain loop stands beside the blocks.
+   */
+  private List<Stmt> inBlocks(For blocks) {
     For loop = model.loop();
-    For plain = (For) Freshen.copy(List.of(loop), load -> load).getFirst();
-    List<Stmt> few = scheduler.loop(model.with(plain), place);
     scheduler.remark(
         "The iterations of the loop at line "
             + loop.span().line()
             + " run side by side in vector lanes.");
+    if (Work.isInnermost(loop) || place.isOnThreads() && !Interleaving.holdsArrays(loop)) {
+      return scheduler.loop(model.with(blocks), place);
+    }
+
+    For plain = (For) Freshen.copy(List.of(loop), load -> load).getFirst();
+    List<Stmt> few = scheduler.loop(model.with(plain), place);
+
     return List.of(
         new If(
             Interleaving.isShort(loop),

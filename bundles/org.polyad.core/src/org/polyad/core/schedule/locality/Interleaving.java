@@ -1,5 +1,6 @@
 package org.polyad.core.schedule.locality;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,11 +25,13 @@ import org.polyad.core.ir.Stmt.Note;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.model.Access;
 import org.polyad.core.model.Conflict;
 import org.polyad.core.model.Frame;
 import org.polyad.core.model.LoopModel;
 import org.polyad.core.schedule.common.Tunables;
 import org.polyad.core.schedule.common.Work;
+import org.polyad.core.usage.Lifetimes;
 
 /**
  * Runs several independent recurrences side by side, such as columns or paths. One alone waits for
@@ -61,14 +64,19 @@ public final class Interleaving {
     varying.add(loop.counter());
   }
 
-  /** The loop over blocks of iterations, if those are independent and mostly recurrences. */
+  /**
+   * The loop over blocks of iterations, if those are independent and either mostly recurrences or
+   * walks down neighbouring columns.
+   */
   public static Optional<For> of(LoopModel model) {
     For loop = model.loop();
     if (!suitsBlocks(loop) || Work.isInnermost(loop)) {
       return Optional.empty();
     }
     Interleaving pass = new Interleaving(model);
-    return pass.keepsInStep() && pass.isMostlyRecurrences() && isFree(model)
+    return pass.keepsInStep()
+            && (pass.walksColumns() || pass.isMostlyRecurrences())
+            && isFree(model)
         ? Optional.of(LaneBlocks.inStep(loop))
         : Optional.empty();
   }
@@ -81,6 +89,11 @@ public final class Interleaving {
         && !Exprs.contains(
             trips, part -> part instanceof Binary least && least.op() == BinaryOp.MIN)
         && !(trips instanceof IntConst known && known.value() < LaneBlocks.LANES);
+  }
+
+  /** Whether each lane would have arrays of its own, which a few iterations do not repay. */
+  public static boolean holdsArrays(For loop) {
+    return Stmts.declared(loop.body()).stream().anyMatch(Lifetimes::onHeap);
   }
 
   /** Whether a loop has so few iterations that blocks would leave threads idle. */
@@ -174,5 +187,33 @@ public final class Interleaving {
         .filter(operand -> operand.type().isReal())
         .mapToInt(operand -> 1 + Reals.cost(operand))
         .sum();
+  }
+
+  /** Whether the inner loops stride through some table, and the lanes would through none. */
+  private boolean walksColumns() {
+    List<Access> moved =
+        model.accesses().variables().stream()
+            .flatMap(variable -> model.accesses().to(variable).stream())
+            .filter(
+                access ->
+                    access.site().loops().size() > 1
+                        && access.variable().rank() > 0
+                        && Exprs.reads(access.load(), loop.counter()::equals))
+            .toList();
+    return moved.stream().allMatch(this::isAlongRow)
+        && moved.stream()
+            .anyMatch(
+                access ->
+                    access.variable().rank() > 1
+                        && !model
+                            .accesses()
+                            .isInvariant(
+                                access.load().subscripts().get(access.variable().rank() - 2)));
+  }
+
+  private boolean isAlongRow(Access access) {
+    List<Expr> subscripts = new ArrayList<>(access.load().subscripts());
+    subscripts.add(Integers.minus(subscripts.removeLast(), Exprs.load(loop.counter())));
+    return subscripts.stream().noneMatch(subscript -> Exprs.reads(subscript, varying::contains));
   }
 }
