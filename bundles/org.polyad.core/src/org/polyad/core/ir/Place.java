@@ -1,5 +1,6 @@
 package org.polyad.core.ir;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -129,6 +130,18 @@ public sealed interface Place {
     return this instanceof Register(Variable variable)
         ? new Declare(variable, span)
         : new Create(((Named) this).cell(), span);
+  }
+
+  /** The statements that bring a local into scope with a value. */
+  default List<Stmt> definition(Operand value, Span span) {
+    return List.of(declaration(span), set(value, span));
+  }
+
+  /** Adds a new local that holds a value to some code. */
+  static Place keep(String name, Operand value, List<Stmt> code, Span span) {
+    Place local = local(name, value.type(), false, Span.NONE);
+    code.addAll(local.definition(value, span));
+    return local;
   }
 
   /** A member of this aggregate, also through members without a name. */

@@ -27,6 +27,7 @@ import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.WholeProgram;
+import org.polyad.core.lower.code.Inliner;
 
 /** Makes kernels of the loops of a whole program. What such a loop calls is inlined in it. */
 public final class Extraction {
@@ -67,9 +68,7 @@ public final class Extraction {
       Subprogram body = bodies.get(callee);
       sizes.put(
           callee,
-          callee.type().variadic() || !Inlining.hasConstantTypes(body)
-              ? Size.BEYOND
-              : size(body.body()));
+          callee.type().variadic() || !Inliner.canCopy(body) ? Size.BEYOND : size(body.body()));
     }
   }
 
@@ -123,7 +122,7 @@ public final class Extraction {
             return List.of(stmt);
           }
           List<Stmt> copy =
-              Inlining.copy(
+              Inliner.inline(
                   bodies.get(call.callee().orElseThrow()),
                   call,
                   argument -> isStable(argument, written, copied));

@@ -2,6 +2,7 @@ package org.polyad.core.lower;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.polyad.core.algebra.Integers;
 import org.polyad.core.ir.Address;
@@ -9,6 +10,7 @@ import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Place;
+import org.polyad.core.ir.Stmt;
 
 /** What must hold before the operands of a {@link Nest} can be evaluated in front of its loop. */
 final class Guards {
@@ -17,6 +19,8 @@ final class Guards {
   /** Whether a subscript that is out of bounds throws. */
   private final boolean managed;
 
+  private Optional<Stmt> entered = Optional.empty();
+
   Guards(boolean managed) {
     this.managed = managed;
   }
@@ -24,6 +28,17 @@ final class Guards {
   /** It may rest on those before it. */
   void add(Expr test) {
     tests.add(test);
+  }
+
+  /** For the loop of the whole nest, which must run at least once. */
+  void entered(Stmt.While loop) {
+    entered = Optional.of(loop);
+    add(loop.condition());
+  }
+
+  /** Whether these see to it that a loop runs. */
+  boolean enters(Stmt loop) {
+    return entered.filter(own -> own == loop).isPresent();
   }
 
   void present(Address pointer) {

@@ -3,21 +3,16 @@ package org.polyad.lang.java;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jdt.core.dom.ASTNode;
-import org.eclipse.jdt.core.dom.Assignment;
 import org.eclipse.jdt.core.dom.DoStatement;
 import org.eclipse.jdt.core.dom.EnhancedForStatement;
 import org.eclipse.jdt.core.dom.Expression;
 import org.eclipse.jdt.core.dom.ForStatement;
 import org.eclipse.jdt.core.dom.IVariableBinding;
-import org.eclipse.jdt.core.dom.InfixExpression;
 import org.eclipse.jdt.core.dom.LabeledStatement;
-import org.eclipse.jdt.core.dom.PostfixExpression;
-import org.eclipse.jdt.core.dom.PrefixExpression;
 import org.eclipse.jdt.core.dom.SimpleName;
 import org.eclipse.jdt.core.dom.SingleVariableDeclaration;
 import org.eclipse.jdt.core.dom.Statement;
@@ -28,17 +23,16 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmts;
-import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.code.Piece;
+import org.polyad.core.lower.loops.Count;
 import org.polyad.core.lower.loops.CountedLoop;
+import org.polyad.core.lower.loops.Counting;
+import org.polyad.core.lower.loops.Stride;
 import org.polyad.core.source.Span;
 
 /** Lowers loops. One that counts by a constant to a bound that it leaves alone becomes a For. */
 record Loops(Lowering code) {
-  /** The parts of {@code for (int i = ...; i < bound; i += step)}. */
-  private record Counting(
-      VariableDeclarationFragment counter, Expression bound, boolean inclusive, long step) {}
 
   static boolean isLoop(ASTNode node) {
     return node instanceof ForStatement
@@ -124,9 +118,8 @@ record Loops(Lowering code) {
 
   void general(ForStatement loop) {
     // In a whole program, only the compiler can tell what a bound in memory does.
-    Optional<Counting> counting = code.frame().isPresent() ? Optional.empty() : counting(loop);
-    if (counting.isPresent()) {
-      code.exitable(loop, () -> counted(loop, counting.get()));
+    if (code.frame().isEmpty()
+        && counterOf(loop).filter(counter -> counted(loop, counter)).isPresent()) {
       return;
     }
     for (Expression start : Sources.nodes(loop.initializers(), Expression.class)) {
@@ -151,96 +144,75 @@ record Loops(Lowering code) {
                     })));
   }
 
-  private void counted(ForStatement loop, Counting counting) {
-    Span span = Sources.span(loop);
-    Expressions expressions = new Expressions(code);
-    Expr start = expressions.value(counting.counter().getInitializer());
-    Variable counter = code.markStable(code.bind(counting.counter()));
-    Expr first = Exprs.cast(counter.type(), start);
-    Piece<Expr> bound =
-        code.capture(() -> Exprs.cast(counter.type(), expressions.value(counting.bound())));
-    List<Stmt> body = code.block(() -> round(loop));
-    Predicate<Variable> changed = code.changedBy(body).or(counter::equals);
-    Expr last =
-        counting.inclusive() ? bound.value() : Wraparound.stepBack(bound.value(), counting.step());
-    if (bound.statements().isEmpty() && !Exprs.reads(last, changed)) {
-      new CountedLoop(counter, first, last, counting.step())
-          .write(code, body, UnaryOperator.identity(), Optional.empty(), span);
-      return;
-    }
-    Expr.Load value = Exprs.load(counter);
-    Stmts.define(counter, first, span).forEach(code::add);
-    Expr test =
-        Arithmetic.apply(
-            ((InfixExpression) Trees.bare(loop.getExpression())).getOperator().toString(),
-            value,
-            bound.value());
-    repeat(
-        loop,
-        new Piece<>(bound.statements(), test),
-        Stmts.concat(
-            body,
-            List.of(
-                new Stmt.Increment(
-                    value, new Expr.IntConst(counting.step(), counter.type()), span))));
+  /** Lowers the loop, unless its update is no step. */
+  private boolean counted(ForStatement loop, VariableDeclarationFragment declaration) {
+    Variable counter = code.bind(declaration);
+    List<Stmt> update =
+        code.block(() -> new Expressions(code).run((Expression) loop.updaters().getFirst()));
+    Optional<Stride> step =
+        update.size() == 1 && counter.type().isExactInteger()
+            ? Stride.of(update.getFirst())
+            : Optional.empty();
+    step.ifPresent(
+        own ->
+            code.exitable(
+                loop,
+                () ->
+                    stepping(
+                        loop,
+                        code.markStable(counter),
+                        Exprs.cast(
+                            counter.type(),
+                            new Expressions(code).value(declaration.getInitializer())),
+                        own,
+                        update)));
+    return step.isPresent();
   }
 
-  private static Optional<Counting> counting(ForStatement loop) {
+  private void stepping(
+      ForStatement loop, Variable counter, Expr first, Stride step, List<Stmt> update) {
+    Span span = Sources.span(loop);
+    Piece<Expr> test = test(loop.getExpression());
+    List<Stmt> body = code.block(() -> round(loop));
+    Optional<Count> count =
+        new Counting(code.facts(), true)
+            .of(counter, first, step, List.of(new Counting.Test(test, true)), false)
+            .filter(own -> own.prelude().isEmpty() && !code.mayChange(body, own.invariants()));
+    if (count.isPresent()) {
+      new CountedLoop(
+              counter, first, count.get().ends().last(), count.get().size(), count.get().up())
+          .write(code, body, UnaryOperator.identity(), Optional.empty(), span);
+    } else {
+      Stmts.define(counter, first, span).forEach(code::add);
+      repeat(loop, test, Stmts.concat(body, update));
+    }
+  }
+
+  /** The number that a loop declares, if only its one update changes it. */
+  private static Optional<VariableDeclarationFragment> counterOf(ForStatement loop) {
     if (loop.initializers().size() != 1
         || loop.updaters().size() != 1
         || loop.getExpression() == null
         || !(loop.initializers().getFirst() instanceof VariableDeclarationExpression locals)
-        || locals.fragments().size() != 1
-        || !(Trees.bare(loop.getExpression()) instanceof InfixExpression test)
-        || test.hasExtendedOperands()) {
+        || locals.fragments().size() != 1) {
       return Optional.empty();
     }
     VariableDeclarationFragment counter =
         (VariableDeclarationFragment) locals.fragments().getFirst();
     IVariableBinding binding = counter.resolveBinding();
-    Expression updater = (Expression) loop.updaters().getFirst();
-    Predicate<Expression> isCounter =
-        node -> node instanceof SimpleName name && Objects.equals(binding, name.resolveBinding());
-    long step = stepOf(updater);
-    String operator = test.getOperator().toString();
-    boolean counts =
-        step != 0
-            && operator.matches(step > 0 ? "<=?" : ">=?")
+    boolean own =
+        binding != null
+            && binding.getType().isPrimitive()
             && counter.getInitializer() != null
-            && isCounter.test(test.getLeftOperand())
-            && Trees.targetOf(updater).filter(isCounter).isPresent()
-            && Stream.of(loop.getBody(), test, counter)
+            && Trees.targetOf((Expression) loop.updaters().getFirst())
+                .filter(
+                    target ->
+                        target instanceof SimpleName name
+                            && Objects.equals(binding, name.resolveBinding()))
+                .isPresent()
+            && Stream.of(loop.getBody(), loop.getExpression(), counter)
                 .noneMatch(part -> Trees.changedIn(part).contains(binding));
-    if (!counts) {
-      return Optional.empty();
-    }
-    Type type = Trees.scalarType(test.getLeftOperand());
-    return type.isExactInteger()
-            && Exprs.common(type, Trees.scalarType(test.getRightOperand())) == type
-        ? Optional.of(new Counting(counter, test.getRightOperand(), operator.endsWith("="), step))
-        : Optional.empty();
-  }
-
-  /** Zero unless it adds or subtracts a constant. */
-  private static long stepOf(Expression updater) {
-    String operator =
-        switch (updater) {
-          case PostfixExpression step -> step.getOperator().toString();
-          case PrefixExpression step -> step.getOperator().toString();
-          case Assignment step -> step.getOperator().toString();
-          default -> "";
-        };
-    long size =
-        updater instanceof Assignment step
-            ? step.getRightHandSide().resolveConstantExpressionValue() instanceof Integer constant
-                ? constant
-                : 0
-            : 1;
-    return switch (operator) {
-      case "++", "+=" -> size;
-      case "--", "-=" -> -size;
-      default -> 0;
-    };
+    return own ? Optional.of(counter) : Optional.empty();
   }
 
   private Piece<Expr> test(@Nullable Expression condition) {

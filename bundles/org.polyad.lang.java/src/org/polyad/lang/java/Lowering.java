@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.eclipse.jdt.core.dom.ASTNode;
 import org.eclipse.jdt.core.dom.IBinding;
 import org.eclipse.jdt.core.dom.IVariableBinding;
+import org.eclipse.jdt.core.dom.MethodDeclaration;
 import org.eclipse.jdt.core.dom.VariableDeclaration;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
@@ -23,6 +23,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.code.BlockBuilder;
 import org.polyad.core.lower.code.Exits;
+import org.polyad.core.lower.code.Expansion;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -33,7 +34,6 @@ import org.polyad.core.source.Span;
 final class Lowering extends BlockBuilder {
 
   private static final int DEEPEST = 500;
-  private static final int MOST_STATEMENTS = 200_000;
 
   private final Sources sources;
   private final Optional<Frame> frame;
@@ -43,11 +43,10 @@ final class Lowering extends BlockBuilder {
   private final Map<Object, Label> exits = new HashMap<>();
   private final Map<ASTNode, Variable> results = new HashMap<>();
   private final Set<IBinding> reassigned = new HashSet<>();
-  private final Set<ASTNode> underWay = new HashSet<>();
+  private final Expansion<ASTNode> expansion =
+      new Expansion<>(Long.MAX_VALUE, span -> Expansion.tooLarge("method", span));
 
   private final Handles handles = new Handles(this);
-
-  private int count;
 
   Lowering(Sources sources, Optional<Frame> frame) {
     super(
@@ -90,39 +89,31 @@ final class Lowering extends BlockBuilder {
 
   @Override
   public void add(Stmt stmt) {
-    charge(stmt.span());
+    expansion.charge(1, 0, stmt::span);
     super.add(stmt);
   }
 
-  private void charge(Span place) {
-    count++;
-    if (count > MOST_STATEMENTS) {
-      throw Rejection.at(
-          place,
-          "this is too large: with its calls inlined, a method may have 200,000 statements",
-          "turn repeated statements or calls into loops");
-    }
-  }
-
   <T> T deeper(ASTNode node, Supplier<T> work) {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new CancellationException();
-    }
+    expansion.charge(0, 1, () -> Sources.span(node));
     return nested(() -> Sources.span(node), work);
   }
 
   /** Lowers the inside of a method, or a field's first value. */
   <T> T within(ASTNode declaration, ASTNode use, Supplier<T> work) {
-    if (!underWay.add(declaration)) {
-      throw Sources.error(use, "this is recursive", "write the recursion as a loop");
-    }
-    charge(Sources.span(use));
-    Sources.requireCorrect(declaration);
-    sources.readConstantsOf(declaration);
-    reassigned.addAll(Trees.changedIn(declaration));
-    T value = deeper(use, work);
-    underWay.remove(declaration);
-    return value;
+    Span span = Sources.span(use);
+    String name =
+        declaration instanceof MethodDeclaration method ? method.getName().getIdentifier() : "this";
+    return expansion.within(
+        declaration,
+        name,
+        span,
+        () -> {
+          expansion.charge(1, 0, () -> span);
+          Sources.requireCorrect(declaration);
+          sources.readConstantsOf(declaration);
+          reassigned.addAll(Trees.changedIn(declaration));
+          return deeper(use, work);
+        });
   }
 
   boolean isReassigned(IBinding variable) {

@@ -21,7 +21,6 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Procedure;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.Assign;
-import org.polyad.core.ir.Stmt.Exit;
 import org.polyad.core.ir.Stmt.Exitable;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
@@ -31,6 +30,8 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.ir.Variable;
+import org.polyad.core.lower.loops.Counting;
+import org.polyad.core.lower.loops.LoopTest;
 
 /**
  * Keeps the compiler from taking Java's wrapping integers for whole numbers. Sums and products come
@@ -92,18 +93,13 @@ final class Wraparound {
     return procedure.withBody(new Wraparound(procedure).block(procedure.body()));
   }
 
-  /** The last value before an end, in a form that still shows the end as Java computes it. */
-  static Expr stepBack(Expr end, long step) {
-    return new Binary(BinaryOp.SUBTRACT, end, new IntConst(Long.signum(step), end.type()));
-  }
-
   private List<Stmt> block(List<Stmt> block) {
     List<Stmt> result = new ArrayList<>();
     for (Stmt stmt : block) {
       Stmt own = stmt instanceof For || stmt instanceof While ? loop(stmt) : guarded(stmt);
       if (!inLoop) {
         result.addAll(limits.test(stmt.span()));
-        if (own instanceof For loop && cramped.contains(loop.counter()) && !isLeftEarly(loop)) {
+        if (own instanceof For loop && cramped.contains(loop.counter()) && !Counting.isLeft(loop)) {
           result.add(roomAtEnds(loop));
         }
       }
@@ -186,7 +182,7 @@ final class Wraparound {
     long ahead = Long.signum(loop.step());
     Type type = loop.counter().type();
     boolean strict =
-        loop.last() instanceof Binary back && back.equals(stepBack(back.left(), ahead));
+        loop.last() instanceof Binary back && back.equals(LoopTest.stepBack(back.left(), ahead));
     Expr given = strict ? ((Binary) loop.last()).left() : loop.last();
     Expr first = bound(loop.first());
     Expr end = bound(given);
@@ -216,7 +212,7 @@ final class Wraparound {
     Range first = range(loop.first());
     Range last = range(loop.last());
     return limits.fitAsBounds(last, type)
-        && (isLeftEarly(loop)
+        && (Counting.isLeft(loop)
             || limits.fitAsBounds(last.plus(first.times(-1)).hull(first).plus(steps(loop)), type));
   }
 
@@ -267,22 +263,9 @@ final class Wraparound {
     Range last = range(loop.last());
     long ahead = Long.signum(loop.step());
     Range end = last.plus(Range.between(ahead, ahead));
-    return !isLeftEarly(loop) && limits.fitAsBounds(first.hull(end), loop.counter().type())
+    return !Counting.isLeft(loop) && limits.fitAsBounds(first.hull(end), loop.counter().type())
         ? (ahead > 0 ? first.upTo(last) : last.upTo(first))
         : Range.ofType(loop.counter().type());
-  }
-
-  private static boolean isLeftEarly(For loop) {
-    List<Stmt> all = Stmts.all(loop.body());
-    return all.stream()
-        .anyMatch(
-            stmt ->
-                stmt instanceof Exit exit
-                    && all.stream()
-                        .noneMatch(
-                            other ->
-                                other instanceof Exitable inner
-                                    && inner.label().equals(exit.label())));
   }
 
   private Stmt guarded(Stmt stmt) {

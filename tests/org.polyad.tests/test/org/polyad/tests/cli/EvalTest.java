@@ -78,8 +78,7 @@ class EvalTest extends InFolder {
   void javaMustBeAKernel() {
     String source =
         "public class F { public static double f(double x) { return x > 1 ? f(x / 2) : x; } }";
-    assertContains(
-        eval("F.java", source, "x\n2\n").exits(1).err(), "F.java:1:", "this is recursive");
+    assertContains(eval("F.java", source, "x\n2\n").exits(1).err(), "F.java:1:", "calls itself");
   }
 
   @Test

@@ -65,7 +65,7 @@ class JavaRefusalsTest {
       java.nio.DoubleBuffer.wrap(x).put(0, x[1])      | 4  | cannot see what put does
       x[0] = new Model().field                        | 4  | does not follow objects
       /* $AD DO-NOT-DIFF */ x[0] += again(x[1]); /* $AD END-DO-NOT-DIFF */ | 4 | reads its old value ahead of a call
-      /* $AD FP-LOOP */ while (x[0] > 1) { x[0] = again(x[1]); } | 11 | this is recursive
+      /* $AD FP-LOOP */ while (x[0] > 1) { x[0] = again(x[1]); } | 11 | calls itself
       rate = x[1]; x[0] = Late.times(x[0]) * rate     | 14 | the initialiser of Late
           rate = x[1]; x[0] *= Twice.k                    | 15 | the initialiser of Twice
           x[0] = y                                        | 4  | y cannot be resolved
@@ -84,7 +84,7 @@ class JavaRefusalsTest {
       rate = x[0]                                     | 4  | changes to a field
       x[0] *= OPEN[0]                                 | 4  | the field OPEN is not a constant
       x[0] *= CHANGED[0]                              | 4  | the field CHANGED is not a constant
-      x[0] = again(x[0])                              | 11 | this is recursive
+      x[0] = again(x[0])                              | 11 | calls itself
       x[0] = Math.random()                            | 4  | cannot see what random does
       System.out.println(x[0])                        | 4  | cannot see what println does
       double[] t = x; x = a[0]; a[0] = t              | 4  | must know which array

@@ -27,13 +27,7 @@ import org.polyad.core.source.Span;
  * @param leaves whether something else can end the loop
  */
 public record LoopTest(
-    KnownIntegers facts,
-    Signs signs,
-    Variable variable,
-    Expr start,
-    boolean up,
-    boolean unit,
-    boolean leaves) {
+    Counting counting, Variable variable, Expr start, boolean up, boolean unit, boolean leaves) {
   private static final Map<BinaryOp, BinaryOp> MIRRORED =
       Map.of(
           BinaryOp.LESS,
@@ -57,7 +51,20 @@ public record LoopTest(
     }
   }
 
-  public Optional<Ends> of(Expr condition) {
+  /** The last value before an end, in a form that still shows the end as it wraps around. */
+  public static Expr stepBack(Expr end, long step) {
+    return new Binary(BinaryOp.SUBTRACT, end, new IntConst(Long.signum(step), end.type()));
+  }
+
+  KnownIntegers facts() {
+    return counting.facts();
+  }
+
+  Signs signs() {
+    return counting.signs();
+  }
+
+  Optional<Ends> of(Expr condition) {
     if (!(condition instanceof Binary test)
         || !MIRRORED.containsKey(test.op())
         || test.left().type().isReal()) {
@@ -76,10 +83,26 @@ public record LoopTest(
     if (!nears(op)) {
       return Optional.empty();
     }
+    if (counting.wraps()) {
+      // No term can be moved across a test whose sums may wrap around, and any value can be
+      // reached.
+      boolean plain =
+          op != BinaryOp.NOT_EQUAL
+              && variable.type().isExactInteger()
+              && moving.equals(Exprs.load(variable));
+      return plain
+          ? Optional.of(
+              new Ends(
+                  start,
+                  isStrict(op) ? stepBack(limit, up ? 1 : -1) : limit,
+                  Optional.empty(),
+                  false))
+          : Optional.empty();
+    }
     Optional<Reading> reading =
         Signs.wraps(limit.type()) || Signs.wraps(variable.type())
             ? new UnsignedBounds(this, op, moving, limit).read()
-            : Reading.of(signs.exact(start), signs.exact(limit), List.of(), false);
+            : Reading.of(signs().exact(start), signs().exact(limit), List.of(), false);
     return reading.flatMap(
         signed -> solve(op, moving, signed.limit()).map(last -> ends(signed, last, moving)));
   }
@@ -90,7 +113,7 @@ public record LoopTest(
         !up
             && Signs.wraps(variable.type())
             && Exprs.contains(moving, Binary.class::isInstance)
-            && !facts.isNatural(last);
+            && !facts().isNatural(last);
     return new Ends(signed.first(), last, signed.guard(), signed.wrapped() || passesZero);
   }
 
@@ -113,9 +136,9 @@ public record LoopTest(
    */
   private Optional<Expr> solve(BinaryOp op, Expr moving, Expr end) {
     Variable probe = Variable.scalar(variable.name(), Type.LONG, Span.NONE);
-    signs.addCounter(probe, variable.type());
+    signs().addCounter(probe, variable.type());
     List<Sums.Term> terms =
-        Sums.terms(signs.index(Exprs.substitute(moving, Map.of(variable, Exprs.load(probe)))));
+        Sums.terms(signs().index(Exprs.substitute(moving, Map.of(variable, Exprs.load(probe)))));
     // A limit of INT_MAX cannot be moved in 32 bits. It is likeliest in a loop that is left early.
     boolean wide = variable.type().bytes() == Long.BYTES || leaves && terms.size() > 1;
     Expr last = wide ? Exprs.cast(Type.LONG, end) : end;
@@ -151,7 +174,7 @@ public record LoopTest(
   /** Whether a term cannot take an unsigned sum below zero. */
   private boolean onlyAdds(Sums.Term term) {
     return !term.negative()
-        && signs.relyOnIfPlain(term.value() instanceof Cast wide ? wide.operand() : term.value());
+        && signs().relyOnIfPlain(term.value() instanceof Cast wide ? wide.operand() : term.value());
   }
 
   private static Expr without(Expr sum, Sums.Term term) {

@@ -162,16 +162,9 @@ final class Calls {
   }
 
   private Value inline(Subroutine function, Site site) {
-    Frame caller = lowering.frame();
-    if (caller.function.equals(function)
-        || caller.calls.stream().anyMatch(call -> Syntax.contains(function.definition(), call))) {
-      throw Rejection.at(
-          site.span(),
-          function.name() + " calls itself, and recursion is not supported",
-          "write it as a loop");
-    }
+
     lowering.code.count(true, site::span);
-    Frame frame = new Frame(function, uses(function), caller.callsTo(site.source()));
+    Frame frame = new Frame(function, uses(function), lowering.frame().callsTo(site.source()));
     List<IASTDeclarator> parameters = function.parameters();
     List<Value> arguments = site.arguments(parameters.size());
     return lowering.code.nested(
@@ -179,6 +172,7 @@ final class Calls {
         () ->
             lowering.within(
                 frame,
+                site.span(),
                 () -> {
                   for (int at = 0; at < parameters.size(); at++) {
                     IASTDeclarator parameter = parameters.get(at);

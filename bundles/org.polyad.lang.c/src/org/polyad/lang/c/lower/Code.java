@@ -3,7 +3,6 @@ package org.polyad.lang.c.lower;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.polyad.core.ir.BinaryOp;
@@ -19,6 +18,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.code.BlockBuilder;
+import org.polyad.core.lower.code.Expansion;
 import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.Address;
@@ -28,6 +28,7 @@ import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.memory.Pointer;
 import org.polyad.lang.c.memory.Value;
 import org.polyad.lang.c.syntax.SourceSize;
+import org.polyad.lang.c.syntax.Subroutine;
 
 /** Collects the statements of a kernel, among which pointers are still parts of addresses. */
 final class Code extends BlockBuilder {
@@ -35,10 +36,9 @@ final class Code extends BlockBuilder {
   private static final int LARGEST_REPEATED = 24;
 
   final Memory memory = new Memory(facts());
+  final Expansion<Subroutine> expansion =
+      new Expansion<>(SourceSize.OPERATIONS, SourceSize::tooLong);
   private final List<Variable> declared = new ArrayList<>();
-
-  private int statements;
-  private int operations;
 
   Code() {
     super(SourceSize.NESTING, SourceSize::tooDeep);
@@ -46,14 +46,7 @@ final class Code extends BlockBuilder {
 
   /** Counts work, and stops it if there is too much. */
   void count(boolean statement, Supplier<Span> span) {
-    statements += statement ? 1 : 0;
-    operations++;
-    if (statements > SourceSize.STATEMENTS || operations > SourceSize.OPERATIONS) {
-      throw SourceSize.tooLong(span.get());
-    }
-    if (Thread.currentThread().isInterrupted()) {
-      throw new CancellationException();
-    }
+    expansion.charge(statement ? 1 : 0, 1, span);
   }
 
   @Override

@@ -24,6 +24,7 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.lower.integers.Sums;
+import org.polyad.core.lower.loops.Count;
 import org.polyad.core.lower.loops.CountedLoop;
 import org.polyad.core.lower.loops.Ends;
 import org.polyad.core.source.Span;
@@ -38,58 +39,45 @@ final class CountingLoop {
   private final Lowering lowering;
   private final Code code;
   private final Loops.Source source;
-  private final Counting counting;
+  private final Head head;
+  private final Count count;
   private final Label done;
   private final Span span;
   private final Variable counter;
   private final Expr first;
   private final Expr last;
 
-  CountingLoop(Lowering lowering, Loops.Source source, Counting counting, Label done) {
+  CountingLoop(Lowering lowering, Loops.Source source, Head head, Label done) {
     this.lowering = lowering;
     this.code = lowering.code;
     this.source = source;
-    this.counting = counting;
+    this.head = head;
+    this.count = head.count();
     this.done = done;
     this.span = lowering.span(source.whole());
-    Ends ends = counting.ends();
-    Variable variable = counting.variable();
-    boolean small =
-        ends.first().type() == Type.INT
-            && ends.last().type() == Type.INT
-            && Exprs.common(variable.type(), counting.stride().type()) == Type.INT;
-    this.counter = Variable.scalar(variable.name(), small ? Type.INT : Type.LONG, variable.span());
+    Ends ends = count.ends();
+    Variable variable = count.variable();
+
+    this.counter = Variable.scalar(variable.name(), count.counterType(), variable.span());
     this.first = Exprs.cast(counter.type(), Sums.shifted(ends.first(), lag()));
     this.last = Exprs.cast(counter.type(), Sums.shifted(ends.last(), lag()));
   }
 
   /** How far the value that the body sees is ahead of the one that was tested. */
   private long lag() {
-    return counting.inCondition() && counting.step().isPostfix()
-        ? ((IntConst) counting.stride()).value()
-        : 0;
+    return head.inCondition() && head.step().isPostfix() ? ((IntConst) count.stride()).value() : 0;
   }
 
   void lower() {
     KnownIntegers facts = lowering.facts;
-    facts.addStable(counter);
-    lowering.signs.addCounter(counter, counting.variable().type());
-    if (counting.ends().wrapped()) {
-      lowering.signs.addWrapped(counter);
+    lowering.counting.note(counter, count, first, last);
+    if (!lowering.memory.isExposed(count.variable())) {
+      lowering.leftovers.track(count.variable());
     }
-    if (!lowering.memory.isExposed(counting.variable())) {
-      lowering.leftovers.track(counting.variable());
-    }
-    boolean fixed = counting.prelude().isEmpty() && facts.isStable(counting.stride());
-    if (fixed) {
-      facts.addRange(
-          counter,
-          List.of(counting.isUp() ? first : last),
-          List.of(counting.isUp() ? last : first));
-    }
+    boolean fixed = lowering.counting.isFixed(count);
     Optional<For> range =
         fixed
-                && counting.stride() instanceof IntConst step
+                && count.stride() instanceof IntConst step
                 && facts.isStable(first)
                 && facts.isStable(last)
             ? Optional.of(new For(counter, first, last, step.value(), List.of(), span))
@@ -99,8 +87,7 @@ final class CountingLoop {
             Optional.empty(),
             Exprs.load(counter),
             () ->
-                counting
-                    .rest()
+                head.rest()
                     .forEach(
                         test ->
                             code.leaveUnless(lowering.expressions.condition(test), done, span)));
@@ -111,17 +98,12 @@ final class CountingLoop {
                 Exprs.load(counter),
                 () -> lowering.statements.round(source.body(), done, span));
     List<Stmt> body =
-        counting.isUp()
-                && !counting.leaves()
-                && !counting.ends().wrapped()
-                && fixed
-                && facts.isStable(last)
+        count.up() && !count.leaves() && !count.ends().wrapped() && fixed && facts.isStable(last)
             ? lowering.signs.below(Sums.shifted(last, 1), lowerBody)
             : lowerBody.get();
     List<Stmt> iteration = Stream.of(tests, body, otherSteps()).flatMap(List::stream).toList();
-    List<Expr> invariants = new ArrayList<>(List.of(last, counting.stride()));
-    Stmts.walk(counting.prelude(), stmt -> invariants.addAll(Stmts.operands(stmt)));
-    if (code.mayChange(iteration, invariants)) {
+
+    if (code.mayChange(iteration, count.invariants())) {
       lowering.loops.repeat(
           source,
           () -> {
@@ -129,19 +111,19 @@ final class CountingLoop {
             code.add(
                 new Assign(
                     Exprs.load(counter),
-                    Exprs.cast(counter.type(), Exprs.load(counting.variable())),
+                    Exprs.cast(counter.type(), Exprs.load(count.variable())),
                     span));
             code.addAll(body);
           },
           done,
           false);
     } else {
-      code.addAll(counting.prelude());
-      if (counting.mayTurn()) {
+      code.addAll(count.prelude());
+      if (count.mayTurn()) {
         checkDirection();
       }
-      Expr guard = counting.ends().guard().or(() -> emptinessTest(iteration)).orElse(Exprs.TRUE);
-      code.branch(guard, () -> count(iteration), this::skip, span);
+      Expr guard = count.ends().guard().or(() -> emptinessTest(iteration)).orElse(Exprs.TRUE);
+      code.branch(guard, () -> write(iteration), this::skip, span);
     }
   }
 
@@ -150,19 +132,19 @@ final class CountingLoop {
    * around. If no subscript confines the counter, nothing would show that the loop ran.
    */
   private Optional<Expr> emptinessTest(List<Stmt> iteration) {
-    long ahead = counting.isUp() ? 1 : -1;
+    long ahead = count.up() ? 1 : -1;
     Expr end = Sums.shifted(last, ahead);
-    return !counting.leaves()
+    return !count.leaves()
             && Stream.of(first, end).allMatch(this::mayBeMark)
             && !Subscripting.confines(iteration, counter, first)
-        ? Optional.of(Exprs.binary(counting.isUp() ? BinaryOp.LESS : BinaryOp.GREATER, first, end))
+        ? Optional.of(Exprs.binary(count.up() ? BinaryOp.LESS : BinaryOp.GREATER, first, end))
         : Optional.empty();
   }
 
   private boolean mayBeMark(Expr end) {
     return end instanceof Expr.Load load
         && load.type() == Type.INT
-        && !load.variable().equals(counting.variable())
+        && !load.variable().equals(count.variable())
         && lowering.facts.constant(end).isEmpty()
         && lowering.loops.enclosing().stream()
             .flatMap(outer -> outer.range().stream())
@@ -170,7 +152,7 @@ final class CountingLoop {
   }
 
   private List<Stmt> inside(Optional<For> range, Expr value, Runnable work) {
-    Value seen = new Numeric(Exprs.cast(counting.variable().type(), value));
+    Value seen = new Numeric(Exprs.cast(count.variable().type(), value));
     return lowering
         .loops
         .inside(
@@ -178,13 +160,11 @@ final class CountingLoop {
             span,
             () ->
                 lowering.globals.whileCounting(
-                    counting.variable(),
+                    count.variable(),
                     () ->
                         code.block(
                             () ->
-                                lowering
-                                    .frame()
-                                    .with(Map.of(counting.step().binding(), seen), work))))
+                                lowering.frame().with(Map.of(head.step().binding(), seen), work))))
         .value();
   }
 
@@ -193,8 +173,8 @@ final class CountingLoop {
     List<Stmt> steps = new ArrayList<>();
     Expr value = Exprs.load(counter);
     for (IASTExpression step : source.steps()) {
-      if (step == counting.step().whole()) {
-        value = Exprs.binary(BinaryOp.ADD, value, counting.stride());
+      if (step == head.step().whole()) {
+        value = Exprs.binary(BinaryOp.ADD, value, count.stride());
       } else {
         steps.addAll(inside(Optional.empty(), value, () -> lowering.expressions.discard(step)));
       }
@@ -204,15 +184,15 @@ final class CountingLoop {
 
   /** The first test fails, but a step in it still happens. */
   private void skip() {
-    if (counting.inCondition()) {
-      lowering.expressions.discard(counting.step().whole());
+    if (head.inCondition()) {
+      lowering.expressions.discard(head.step().whole());
     }
   }
 
-  private void count(List<Stmt> iteration) {
-    Variable variable = counting.variable();
+  private void write(List<Stmt> iteration) {
+    Variable variable = count.variable();
     List<Stmt> body =
-        counting.leaves()
+        count.leaves()
             ? Stmts.concat(
                 List.of(
                     new Assign(
@@ -221,7 +201,7 @@ final class CountingLoop {
                         span)),
                 iteration)
             : iteration;
-    new CountedLoop(counter, first, last, counting.size(), counting.isUp())
+    new CountedLoop(counter, first, last, count.size(), count.up())
         .write(code, body, this::upwardsIfUnread, Optional.of(variable), span);
   }
 
@@ -235,10 +215,10 @@ final class CountingLoop {
   /** A check inside a loop would hold that loop's work in place, so it goes on entry if it can. */
   private void checkDirection() {
 
-    Type type = counting.variable().type().bytes() == Long.BYTES ? Type.LONG : Type.INT;
+    Type type = count.variable().type().bytes() == Long.BYTES ? Type.LONG : Type.INT;
     Require check =
         new Require(
-            Exprs.binary(BinaryOp.GREATER_EQUAL, Exprs.cast(type, counting.size()), Integers.ZERO),
+            Exprs.binary(BinaryOp.GREATER_EQUAL, Exprs.cast(type, count.size()), Integers.ZERO),
             "the step of the unsigned loop in line "
                 + span.line()
                 + " wraps around; use signed types",

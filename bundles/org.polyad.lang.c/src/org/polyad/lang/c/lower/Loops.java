@@ -6,13 +6,16 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarationStatement;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTDoStatement;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTExpressionStatement;
 import org.eclipse.cdt.core.dom.ast.IASTForStatement;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTStatement;
 import org.eclipse.cdt.core.dom.ast.IASTWhileStatement;
+import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Label;
@@ -22,6 +25,7 @@ import org.polyad.core.ir.Stmt.While;
 import org.polyad.core.lower.code.Exits;
 import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.syntax.Declarators;
 import org.polyad.lang.c.syntax.Syntax;
 
 /** Lowers loops. Those that count become For, and the others While. */
@@ -84,6 +88,7 @@ final class Loops {
         && body.getLast() instanceof IASTExpressionStatement last
         && Step.of(last.getExpression()).isPresent()
         && !Syntax.continuesLoop(loop.getBody())
+        && !namesLocalOf(loop.getBody(), last)
         && Stream.of(loop.getBody(), last)
             .allMatch(
                 part ->
@@ -95,6 +100,16 @@ final class Loops {
     } else {
       lower(new Source(loop, condition, List.of(), List.of(loop.getBody())));
     }
+  }
+
+  /** A step is read ahead of the body, where the body's locals do not exist yet. */
+  private static boolean namesLocalOf(IASTStatement body, IASTStatement step) {
+    List<IBinding> locals =
+        Syntax.find(body, IASTDeclarator.class).stream()
+            .map(local -> Declarators.name(local).resolveBinding())
+            .toList();
+    return Syntax.find(step, IASTIdExpression.class).stream()
+        .anyMatch(use -> locals.contains(use.getName().resolveBinding()));
   }
 
   void lower(IASTDoStatement loop) {
@@ -123,13 +138,13 @@ final class Loops {
   private void lower(Source source) {
     Span span = lowering.span(source.whole());
     Label done = new Label("done");
-    Optional<Counting> counting = Counting.of(lowering, source);
-    if (counting.isPresent()) {
+    Optional<Head> head = Head.of(lowering, source);
+    if (head.isPresent()) {
       lowering.code.addAll(
           Exits.catching(
               done,
               lowering.code.block(
-                  () -> new CountingLoop(lowering, source, counting.get(), done).lower()),
+                  () -> new CountingLoop(lowering, source, head.get(), done).lower()),
               span));
     } else {
       repeat(source, () -> lowering.statements.round(source.body(), done, span), done, true);

@@ -14,6 +14,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.lower.integers.KnownIntegers;
 import org.polyad.core.lower.integers.Signs;
 import org.polyad.core.lower.integers.SmallSizes;
+import org.polyad.core.lower.loops.Counting;
 import org.polyad.core.lower.loops.Leftovers;
 import org.polyad.core.lower.openmp.Marks;
 import org.polyad.core.source.Rejection;
@@ -37,6 +38,7 @@ public final class Lowering {
   final KnownIntegers facts = code.facts();
   final SmallSizes sizes;
   final Signs signs;
+  final Counting counting;
   final Memory memory = code.memory;
   final Leftovers leftovers = new Leftovers();
   final Marks marks = new Marks(memory);
@@ -70,6 +72,7 @@ public final class Lowering {
     this.program = program;
     this.sizes = new SmallSizes(facts, known.doubted);
     this.signs = new Signs(facts, sizes);
+    this.counting = new Counting(facts, signs, false);
     this.linker = new Linker(program);
     this.objects = new CallersObjects(this, known.structArrays);
     this.globals = new Globals(this, function, known);
@@ -125,11 +128,16 @@ public final class Lowering {
     calls.checkNotReplaced(function);
     Signature signature = new Signature(this, function);
     List<Stmt> own =
-        code.block(
-            () -> {
-              signature.bind();
-              calls.body(signature.resultPlace());
-            });
+        code.expansion.within(
+            function,
+            function.name(),
+            span(function.nameNode()),
+            () ->
+                code.block(
+                    () -> {
+                      signature.bind();
+                      calls.body(signature.resultPlace());
+                    }));
     if (dispatch.wasIncomplete() || unseen.exist() && globals.wereTakenAsFixed()) {
       return Optional.empty();
     }
@@ -170,12 +178,12 @@ public final class Lowering {
     return frame;
   }
 
-  <T> T within(Frame inner, Supplier<T> work) {
+  <T> T within(Frame inner, Span call, Supplier<T> work) {
     Frame outer = frame;
     frame = inner;
     inlined.add(inner.function);
     try {
-      return work.get();
+      return code.expansion.within(inner.function, inner.function.name(), call, work);
     } finally {
       frame = outer;
     }

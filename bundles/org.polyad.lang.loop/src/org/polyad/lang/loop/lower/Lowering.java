@@ -6,9 +6,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.polyad.core.ir.Procedure;
+import org.polyad.core.lower.code.Expansion;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
@@ -23,8 +23,8 @@ import org.polyad.lang.loop.xtext.tree.Kernel;
 final class Lowering {
   private final ParsedFile file;
   private final Map<Kernel, Lowered> done = new HashMap<>();
-  private final List<Kernel> underWay = new ArrayList<>();
-  private long copied;
+  private final Expansion<Kernel> expansion =
+      new Expansion<>(Limits.COPIED_NODES, Lowering::tooLarge);
 
   /**
    * One kernel in the IR.
@@ -40,12 +40,22 @@ final class Lowering {
   }
 
   Lowered lower(Kernel kernel) {
+    return lower(kernel, file.span(kernel.getName()));
+  }
+
+  private Lowered lower(Kernel kernel, Span call) {
     if (!done.containsKey(kernel)) {
-      underWay.add(kernel);
-      Frame frame = new Frame(file, this);
-      reportClashes(kernel, frame);
-      done.put(kernel, frame.finish(new Signature(frame, kernel).procedure()));
-      underWay.removeLast();
+      done.put(
+          kernel,
+          expansion.within(
+              kernel,
+              kernel.getName().getText(),
+              call,
+              () -> {
+                Frame frame = new Frame(file, this);
+                reportClashes(kernel, frame);
+                return frame.finish(new Signature(frame, kernel).procedure());
+              }));
     }
     return done.get(kernel);
   }
@@ -79,40 +89,18 @@ final class Lowering {
 
   /** The procedure to inline at a call. */
   Procedure callee(Kernel kernel, Span call) {
-    int position = underWay.indexOf(kernel);
-    if (position >= 0) {
-      String through =
-          underWay.stream()
-              .skip(position + 1L)
-              .map(other -> other.getName().getText())
-              .collect(Collectors.joining(", "));
-      throw Rejection.at(
-          call,
-          kernel.getName().getText()
-              + " calls itself"
-              + (through.isEmpty() ? "" : " through " + through),
-          "write the recursion as a loop");
-    }
-    if (underWay.size() > Limits.NESTING) {
+    if (expansion.depth() > Limits.NESTING) {
       throw Limits.tooDeep(call);
     }
-    return lower(kernel).procedure();
+    return lower(kernel, call).procedure();
   }
 
-  /**
-   * Counts nodes that inlining copies: a few lines of calls can double the code again and again.
-   */
+  /** Counts nodes that inlining copies. */
   void charge(int nodes, Span call) {
-    copied += nodes;
-    if (copied > Limits.COPIED_NODES) {
-      throw tooLarge(call);
-    }
+    expansion.charge(0, nodes, () -> call);
   }
 
   static Rejection tooLarge(Span span) {
-    return Rejection.at(
-        span,
-        "this is too large: with its calls inlined, a kernel may have 200,000 statements",
-        "turn repeated statements or calls into loops");
+    return Expansion.tooLarge("kernel", span);
   }
 }

@@ -1,5 +1,6 @@
 package org.polyad.lang.loop.syntax;
 
+import org.polyad.core.lower.code.Expansion;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -9,7 +10,7 @@ public final class Limits {
   public static final int NESTING = 500;
 
   /** In one kernel, after inlining. */
-  public static final int STATEMENTS = 200_000;
+  public static final int STATEMENTS = Expansion.STATEMENTS;
 
   /** In one file. Xtext keeps several hundred bytes for each. */
   public static final int TOKENS = 1_000_000;
