@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.Compilation;
 import org.polyad.core.Request;
+import org.polyad.core.lower.code.Expansion;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
@@ -19,7 +20,7 @@ final class Refusals {
 
   /**
    * The obstacles of the whole program, since a kernel's first one may be none there. The kernel's
-   * error words any on its line, and is added if it is the reason for the others.
+   * error words any at its place, and is added if it is the reason for the others.
    */
   static Rejection ofBoth(Rejection kernel, Rejection whole) {
     boolean counts =
@@ -35,19 +36,19 @@ final class Refusals {
                     .map(
                         obstacle ->
                             kernel.diagnostics().stream()
-                                .filter(other -> sharesLine(obstacle, other))
+                                .filter(other -> words(other, obstacle))
                                 .findFirst()
                                 .orElse(obstacle)))
             .toList());
   }
 
-  private static boolean sharesLine(Diagnostic one, Diagnostic other) {
-    Span own = one.span();
-    Span its = other.span();
-    // Much that stops a kernel in Java is no obstacle at all, whatever else stands on its line.
+  /** Much that stops a kernel is no obstacle at all, whatever else stands on its line. */
+  private static boolean words(Diagnostic ofKernel, Diagnostic obstacle) {
+    Span own = obstacle.span();
+    Span its = ofKernel.span();
     return own.file().equals(its.file())
-        && own.line() == its.line()
-        && (!own.file().name().endsWith(".java") || own.offset() == its.offset());
+        && own.offset() == its.offset()
+        && !Expansion.isRecursion(ofKernel);
   }
 
   /** Those with one remedy stand together, in the order in which each kind first occurs. */
@@ -88,15 +89,7 @@ final class Refusals {
                                 + request.name()
                                 + " and gives the GPU only its loop nests, since it cannot be one kernel: "
                                 + reason.message()
-                                + reason
-                                    .remedy()
-                                    .map(
-                                        remedy ->
-                                            " ("
-                                                + remedy.replaceFirst(
-                                                    ",? or use --target openmp$", "")
-                                                + ")")
-                                    .orElse(""))))
+                                + reason.remedy().map(remedy -> " (" + remedy + ")").orElse(""))))
                 .toList());
   }
 

@@ -129,6 +129,9 @@ public final class Reals {
 
   /** The product of a derivative and a slope that is zero wherever the derivative is. */
   public static Expr scale(Expr derivative, Expr slope) {
+    if (Exprs.is(derivative, 1) && derivative.type() == slope.type()) {
+      return slope;
+    }
     if (!Exprs.contains(
         slope,
         part ->

@@ -137,11 +137,11 @@ public sealed interface Place {
     return List.of(declaration(span), set(value, span));
   }
 
-  /** Adds a new local that holds a value to some code. */
-  static Place keep(String name, Operand value, List<Stmt> code, Span span) {
+  /** Adds a new local that holds a value to some code, and gives what is read from it. */
+  static Operand kept(String name, Operand value, List<Stmt> code, Span span) {
     Place local = local(name, value.type(), false, Span.NONE);
     code.addAll(local.definition(value, span));
-    return local;
+    return local.value();
   }
 
   /** A member of this aggregate, also through members without a name. */

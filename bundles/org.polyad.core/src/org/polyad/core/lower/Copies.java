@@ -88,10 +88,7 @@ public final class Copies {
               : parameter;
       parameters.add(given);
       if (!given.equals(parameter)) {
-        body.addAll(
-            List.of(
-                parameter.declaration(span),
-                parameter.set(((Address) given.value()).pointee().value(), span)));
+        body.addAll(parameter.definition(((Address) given.value()).pointee().value(), span));
       }
     }
     Optional<Place> result = subprogram.result().filter(value -> isPassedByAddress(value.type()));
@@ -153,9 +150,7 @@ public final class Copies {
   }
 
   private Operand kept(String name, Operand value) {
-    Place local = local(name, value.type());
-    code.add(local.set(value, span));
-    return local.value();
+    return Place.kept(name, value, code, span);
   }
 
   /** The same place, found without reading memory that the copy may change. */
@@ -173,7 +168,7 @@ public final class Copies {
             code.add(
                 leaves.getFirst().type() instanceof DataType.Aggregate union
                         && Layouts.isCopiedAsBytes(union)
-                    ? Sorting.MOVE.call(
+                    ? Scratch.MOVE.call(
                         Optional.empty(),
                         span,
                         leaves.getFirst().address(),
@@ -388,7 +383,7 @@ public final class Copies {
     Place found = local("found", DataType.of(Type.INT));
     for (Place block : List.of(order, spare)) {
       code.add(
-          Sorting.ALLOCATE.call(
+          Scratch.ALLOCATE.call(
               Optional.of(block),
               span,
               Operand.of(
@@ -418,7 +413,7 @@ public final class Copies {
                 items.plus(from.plus(index).pointee().value().number()).pointee()));
     repeat(count.number(), index -> copy(items.plus(index).pointee(), to.plus(index).pointee()));
     Stream.of(from, to)
-        .forEach(block -> code.add(Sorting.RELEASE.call(Optional.empty(), span, block)));
+        .forEach(block -> code.add(Scratch.RELEASE.call(Optional.empty(), span, block)));
   }
 
   private void clearBlock(Call call, DataType element) {

@@ -71,6 +71,13 @@ public final class Dispatch {
   }
 
   public static WholeProgram apply(WholeProgram program) {
+    if (program
+        .where(
+            subprogram ->
+                CallGraph.calls(subprogram.body()).anyMatch(call -> call.callee().isEmpty()))
+        .isEmpty()) {
+      return program;
+    }
     Dispatch pass = new Dispatch(program);
     List<WholeProgram.Unordered> unordered =
         program.unordered().stream()

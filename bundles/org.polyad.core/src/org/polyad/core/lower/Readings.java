@@ -102,9 +102,7 @@ public final class Readings {
   }
 
   private Operand kept(String name, Operand value) {
-    Place local = local(name, value.type(), false);
-    before.add(local.set(value, span));
-    return local.value();
+    return Place.kept(name, value, before, span);
   }
 
   private void number(Address target, int position, int earlier) {
@@ -129,7 +127,7 @@ public final class Readings {
     Place spare = local("spare", target.type(), false);
     Address read = (Address) spare.value();
     before.add(
-        Sorting.ALLOCATE.call(
+        Scratch.ALLOCATE.call(
             Optional.of(spare), span, Operand.of(Exprs.binary(BinaryOp.ADD, bytes, each))));
     before.add(
         new Require(
@@ -152,6 +150,6 @@ public final class Readings {
             Integers.plus(Exprs.cast(Type.LONG, Exprs.binary(BinaryOp.DIVIDE, filled, each)), -1),
             List.of(pinned.plus(index).pointee().set(read.plus(index).pointee().value(), span)),
             span));
-    after.add(Sorting.RELEASE.call(Optional.empty(), span, read));
+    after.add(Scratch.RELEASE.call(Optional.empty(), span, read));
   }
 }

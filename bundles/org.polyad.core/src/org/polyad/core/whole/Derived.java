@@ -3,6 +3,7 @@ package org.polyad.core.whole;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +43,8 @@ import org.polyad.core.source.Span;
  * takes the run, the place of each active parameter's adjoint, and the seed of the result.
  */
 final class Derived {
+  private static final String REVERSE = "_rev";
+
   private final Analysis known;
   private final boolean adjoint;
   private final boolean hessian;
@@ -51,7 +54,7 @@ final class Derived {
   private final Map<Callee, Subprogram> bodies;
   private final Set<Callee> reversed;
   private final Set<Callee> transformed;
-  private final Set<Callee> reverseHalves = new HashSet<>();
+  private final Map<Subprogram, Kinds> kinds = new IdentityHashMap<>();
   private final Type widest;
   private final Repeats repeats;
   private final List<Repeats.Refusal> refusals;
@@ -96,6 +99,10 @@ final class Derived {
             ? wanted
             : new Repeats(known, summaries, List.of(), false, isCalledAsItIs);
     transformed.addAll(repeats.logging());
+  }
+
+  Kinds kinds(Subprogram subprogram) {
+    return kinds.computeIfAbsent(subprogram, key -> new Kinds(known, subprogram));
   }
 
   Repeats repeats() {
@@ -159,7 +166,7 @@ final class Derived {
   private boolean needsRun(Subprogram subprogram) {
     Roots roots = new Roots(known);
     DataType.Code type = subprogram.callee().type();
-    return new Kinds(known, subprogram).isNeeded()
+    return kinds(subprogram).isNeeded()
         || ends(subprogram).anyMatch(known.tracking()::holdsTracked)
         || Stream.concat(Stream.of(type.result()), type.parameters().stream())
             .anyMatch(Copies::isPassedByAddress)
@@ -227,14 +234,16 @@ final class Derived {
       return Operand.of(slope);
     }
     Place local = slope(Place.local("argument", DataType.of(slope.type()), false, Span.NONE));
-    code.addAll(List.of(local.declaration(span), local.set(Operand.of(slope), span)));
+    code.addAll(local.definition(Operand.of(slope), span));
     return local.address();
   }
 
   /** A procedure that has been written for one direction, in as many as are wanted. */
   Subprogram finished(Subprogram subprogram) {
     Subprogram all = wide ? Directions.apply(subprogram, slopes, hessian) : subprogram;
-    return reverseHalves.contains(all.callee()) ? ExactSums.apply(all, widest) : all;
+    return halves.getOrDefault(REVERSE, Map.of()).containsValue(all.callee())
+        ? ExactSums.apply(all, widest)
+        : all;
   }
 
   boolean isTransformed(Callee callee) {
@@ -262,9 +271,7 @@ final class Derived {
   }
 
   Callee reverse(Callee callee) {
-    Callee half = half(callee, "_rev", DataType.NOTHING, false);
-    reverseHalves.add(half);
-    return half;
+    return half(callee, REVERSE, DataType.NOTHING, false);
   }
 
   private Callee half(Callee callee, String ending, DataType result, boolean variadic) {

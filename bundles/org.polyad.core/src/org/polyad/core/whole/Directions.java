@@ -219,14 +219,7 @@ final class Directions {
     List<Stmt> code = new ArrayList<>();
     Map<Operand, Operand> kept = new HashMap<>();
     BiFunction<String, Operand, Operand> keep =
-        (name, value) ->
-            kept.computeIfAbsent(
-                value,
-                key -> {
-                  Place local = Place.local(name, value.type(), false, Span.NONE);
-                  code.addAll(List.of(local.declaration(span), local.set(value, span)));
-                  return local.value();
-                });
+        (name, value) -> kept.computeIfAbsent(value, key -> Place.kept(name, value, code, span));
     Load direction = Exprs.load(Variable.scalar("k", Type.INT, Span.NONE));
     List<Stmt> inner =
         Stmts.rewrite(

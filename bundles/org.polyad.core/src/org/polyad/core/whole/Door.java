@@ -114,8 +114,9 @@ final class Door {
   }
 
   private Optional<IdentityDoor> identities() {
-    return Optional.of(new IdentityDoor(known, derived, entrances))
-        .filter(any -> known.program().semantics().managed());
+    return known.program().semantics().managed()
+        ? Optional.of(new IdentityDoor(known, derived, entrances))
+        : Optional.empty();
   }
 
   private void given(Routine.Role.Derivative role, Place derivative) {
@@ -248,7 +249,8 @@ final class Door {
     List<Place> added = parameters.subList(1 + entry.parameters().size(), parameters.size());
     Expr width =
         layout
-            .map(matrix -> many.fills(matrix, added, value))
+            .map(
+                matrix -> new JacobianDoor(known, derived, many, entry).fills(matrix, added, value))
             .orElseGet(() -> parameters.getLast().value().number());
     Sweeps sweeps =
         sweeps(

@@ -95,9 +95,7 @@ final class Entrances {
   }
 
   private Operand kept(String name, Expr value) {
-    Place local = Place.local(name, DataType.of(value.type()), false, Span.NONE);
-    code.addAll(List.of(local.declaration(span), local.set(Operand.of(value), span)));
-    return local.value();
+    return Place.kept(name, Operand.of(value), code, span);
   }
 
   private Expr root(Place object, Address data, int flags) {

@@ -100,8 +100,7 @@ final class Formula implements Transposition.Setting {
     Derivatives twins =
         new Derivatives(
             Map.of(result.variable(), result.variable().twin("resultd")), activity, "d");
-    Map<Variable, Expr> meanings = new HashMap<>();
-    scalars.forEach((expr, scalar) -> meanings.put(scalar, expr));
+    Map<Variable, Expr> meanings = meanings();
     active.forEach(
         (scalar, place) ->
             meanings.put(twins.of(scalar), derivatives.apply(place).value().number()));
@@ -146,10 +145,7 @@ final class Formula implements Transposition.Setting {
             pointees.put(adjoints.get(scalar), ((Address) pointer.value()).pointee());
             forward.add(Support.call("reads", span, roots.of(place), place.address()));
             reverse.addAll(
-                0,
-                List.of(
-                    pointer.declaration(span),
-                    pointer.set(Support.address("place").as(place.type().pointer()), span)));
+                0, pointer.definition(Support.address("place").as(place.type().pointer()), span));
           }
         });
     scalars.forEach(
@@ -185,8 +181,7 @@ final class Formula implements Transposition.Setting {
           adjoints.put(scalar, scalar.twin(scalar.name() + "b"));
           operands.put(adjoints.get(scalar), place);
         });
-    Map<Variable, Expr> meanings = new HashMap<>();
-    scalars.forEach((expr, scalar) -> meanings.put(scalar, expr));
+    Map<Variable, Expr> meanings = meanings();
     return Stmts.rewrite(
         increments(Exprs.constant(1, value.type())),
         own -> {
@@ -194,17 +189,16 @@ final class Formula implements Transposition.Setting {
           return List.of(
               stmt instanceof Increment add
                       && operands.get(add.target().variable()) instanceof Place place
-                  ? use.apply(place, withoutOnes(add.value()))
+                  ? use.apply(place, add.value())
                   : stmt);
         });
   }
 
-  private static Expr withoutOnes(Expr slope) {
-    return slope instanceof Binary product
-            && product.op() == BinaryOp.SCALE
-            && product.left().equals(Exprs.constant(1, slope.type()))
-        ? product.right()
-        : Exprs.mapChildren(slope, Formula::withoutOnes);
+  /** What each scalar stands for. */
+  private Map<Variable, Expr> meanings() {
+    Map<Variable, Expr> meanings = new HashMap<>();
+    scalars.forEach((expr, scalar) -> meanings.put(scalar, expr));
+    return meanings;
   }
 
   private List<Stmt> increments(Expr seed) {

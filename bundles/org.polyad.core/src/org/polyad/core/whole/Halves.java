@@ -336,9 +336,7 @@ sealed class Halves extends Transformation permits Products {
               forward.add(Support.call("reads", span, roots.of(source), source.address()));
               reverse.addAll(
                   0,
-                  List.of(
-                      pointer.declaration(span),
-                      pointer.set(Support.address("place").as(source.type().pointer()), span)));
+                  pointer.definition(Support.address("place").as(source.type().pointer()), span));
               return pointer.value();
             });
     reverse.add(Support.call("reopen", span, Support.number(nest.arrays().size())));

@@ -123,14 +123,15 @@ record Kernel(
    * @param before what must then precede it, and may name its ranges
    */
   List<Stmt> test(Load fits, List<Expr> claims, List<Stmt> parts, List<Stmt> before) {
-    List<Stmt> code = new ArrayList<>(parts);
-    code.add(new Assign(fits, Support.ask("fits", Type.BOOL), span()));
-    if (!claims.isEmpty()) {
-      List<Stmt> opening = code.subList(measuring.size(), code.size());
-      Stmt claimed = new If(Integers.all(claims), opening, List.of(), span());
-      opening.clear();
-      code.add(claimed);
-    }
+    List<Stmt> code = new ArrayList<>(parts.subList(0, measuring.size()));
+    List<Stmt> opening =
+        Stmts.concat(
+            parts.subList(measuring.size(), parts.size()),
+            List.of(new Assign(fits, Support.ask("fits", Type.BOOL), span())));
+    code.addAll(
+        claims.isEmpty()
+            ? opening
+            : List.of(new If(Integers.all(claims), opening, List.of(), span())));
     if (!before.isEmpty()) {
       code.add(new If(fits, before, List.of(), span()));
     }

@@ -199,11 +199,9 @@ final class Kinds {
 
   /** A place may be read before it is written, and may change how it is found itself. */
   private void written(Place target, Span span, List<Stmt> before, List<Stmt> after) {
-    Place pinned = Place.local(target.subject() + "_at", target.address().type(), false, Span.NONE);
-    before.addAll(List.of(pinned.declaration(span), pinned.set(target.address(), span)));
+    Operand pinned = Place.kept(target.subject() + "_at", target.address(), before, span);
     after.add(
-        Support.call(
-            "holds", span, pinned.value(), size(target), kind(target.type(), target.address())));
+        Support.call("holds", span, pinned, size(target), kind(target.type(), target.address())));
   }
 
   private void call(Call call, List<Stmt> before, List<Stmt> after) {
@@ -232,9 +230,8 @@ final class Kinds {
                 before.add(Support.call("holds_same", span, start, given.get(1), given.getLast()));
             case RESIZES -> {
               Operand old =
-                  Transformation.kept(
-                      "old", Operand.of(new Bits((Address) given.getFirst())), before, span);
-              Operand bytes = Transformation.kept("bytes", given.getLast(), before, span);
+                  Place.kept("old", Operand.of(new Bits((Address) given.getFirst())), before, span);
+              Operand bytes = Place.kept("bytes", given.getLast(), before, span);
               after.add(Support.call("holds_moved", span, start, old, bytes));
             }
             case FILLS -> before.add(holds(start, given.getLast(), ZEROS, span));

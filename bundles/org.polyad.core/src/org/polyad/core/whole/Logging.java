@@ -216,10 +216,8 @@ final class Logging {
   /** Declares a pointer to a block of the run's. */
   static List<Stmt> borrow(Place pointer, Span span) {
     DataType.PointerTo type = (DataType.PointerTo) pointer.type();
-    return List.of(
-        pointer.declaration(span),
-        pointer.set(
-            Support.address("borrow", Operand.of(new SizeOf(type.target()))).as(type), span));
+    return pointer.definition(
+        Support.address("borrow", Operand.of(new SizeOf(type.target()))).as(type), span);
   }
 
   static Stmt giveBack(Place pointer, Span span) {

@@ -59,7 +59,7 @@ abstract sealed class Transformation permits Halves, Tangents {
     this.subprogram = subprogram;
     this.logging = new Logging(derived.repeats(), subprogram);
     this.kernels = kernels;
-    this.kinds = new Kinds(known, subprogram);
+    this.kinds = derived.kinds(subprogram);
     this.known = known;
     this.flows = known.flows();
     this.derived = derived;
@@ -288,7 +288,7 @@ abstract sealed class Transformation permits Halves, Tangents {
     } else if (call.nature() == Callee.Nature.ALLOCATES_ZEROS && active) {
       List<Stmt> before = new ArrayList<>();
       Operand bytes =
-          kept(
+          Place.kept(
               "bytes",
               Operand.of(
                   Exprs.binary(
@@ -311,10 +311,10 @@ abstract sealed class Transformation permits Halves, Tangents {
           Support.call(
               active ? "move" : "move_links",
               span,
-              kept("old_root", roots.of(old), before, span),
-              kept("old", Operand.of(new Bits(old)), before, span),
+              Place.kept("old_root", roots.of(old), before, span),
+              Place.kept("old", Operand.of(new Bits(old)), before, span),
               block.get(),
-              kept("bytes", arguments.getLast(), before, span));
+              Place.kept("bytes", arguments.getLast(), before, span));
       parts.addFirst(Sweeps.forward(before));
       parts.add(new Sweeps(List.of(move), active ? back("move_back", span) : List.of()));
     }
@@ -323,12 +323,6 @@ abstract sealed class Transformation permits Halves, Tangents {
         .flatMap(roots::twin)
         .ifPresent(twin -> parts.add(Sweeps.forward(List.of(twin.set(resultRoot, span)))));
     return Sweeps.of(parts);
-  }
-
-  static Operand kept(String name, Operand value, List<Stmt> code, Span span) {
-    Place local = Place.local(name, value.type(), false, Span.NONE);
-    code.addAll(List.of(local.declaration(span), local.set(value, span)));
-    return local.value();
   }
 
   private Sweeps erased(Address start, Expr bytes, Span span) {

@@ -18,7 +18,6 @@ import org.polyad.core.ir.DataType;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Relation;
 import org.polyad.core.ir.Expr.SizeOf;
-import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Intent;
 import org.polyad.core.ir.Operand;
 import org.polyad.core.ir.Parameter;
@@ -28,14 +27,13 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Subprogram;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
-import org.polyad.core.jacobian.Jacobian;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
-import org.polyad.core.vector.Shape;
 
 /**
  * What a {@link Door} does with the caller's derivatives where there are many directions. A struct
- * has no room for those, so its members come one by one. For a Jacobian the run holds them all.
+ * has no room for those, so its members come one by one. For a {@link JacobianDoor} the run holds
+ * them all.
  */
 final class WideDoor {
   private final Analysis known;
@@ -52,9 +50,11 @@ final class WideDoor {
   /** These need the roots of the arguments, which are made last. */
   private final List<Supplier<Stmt>> bindings = new ArrayList<>();
 
-  private final List<Stmt> before = new ArrayList<>();
-  private final List<Stmt> between = new ArrayList<>();
-  private final List<Stmt> after = new ArrayList<>();
+  /** What runs before, between and after the two sweeps. */
+  final List<Stmt> before = new ArrayList<>();
+
+  final List<Stmt> between = new ArrayList<>();
+  final List<Stmt> after = new ArrayList<>();
 
   WideDoor(Analysis known, Derived derived, Entrances entrances, Subprogram entry) {
     this.entrances = entrances;
@@ -207,7 +207,7 @@ final class WideDoor {
    * One that stands for all its kind, in an array of structs or in a list, has no place for their
    * directions.
    */
-  private Place member(String name) {
+  Place member(String name) {
     List<Place> route = known.choices().follow(name);
     Place last = route.getLast();
     boolean many = route.subList(0, route.size() - 1).stream().anyMatch(this::leadsToMany);
@@ -245,76 +245,5 @@ final class WideDoor {
                         : Stream.empty())
             .toList();
     return tests.isEmpty() ? stmt : new If(Integers.all(tests), List.of(stmt), List.of(), span);
-  }
-
-  /**
-   * Seeds one side of a Jacobian, and reads the other. Gives the number of directions.
-   *
-   * @param matrix the parameters that hold it
-   */
-  Expr fills(Jacobian.Layout layout, List<Place> matrix, Optional<Place> result) {
-    layout.columns().forEach(shape -> before.add(side(shape, false)));
-    // An output is where its pointer leads in the end.
-    layout.rows().forEach(shape -> between.add(side(shape, true)));
-    List<Operand> arguments = new ArrayList<>(matrix.stream().map(Place::value).toList());
-    matrix.stream()
-        .map(Place::type)
-        .filter(type -> type.reaches(DataType::isReal))
-        .forEach(
-            type -> arguments.add(Operand.of(new SizeOf(((DataType.PointerTo) type).target()))));
-    if (derived.isSparse()) {
-      before.add(Support.call("open_graph", span));
-      result.ifPresent(
-          value ->
-              arguments.addAll(List.of(value.address(), Operand.of(new SizeOf(value.type())))));
-      arguments.addAll(
-          result.isPresent()
-              ? List.of()
-              : List.of(
-                  new Address.Null(DataType.NOTHING.pointer()),
-                  Operand.of(new SizeOf(DataType.of(Type.INT)))));
-      after.add(Support.call("fill_rows", span, arguments.toArray(Operand[]::new)));
-      return Exprs.integer(1);
-    }
-    (derived.isAdjoint() ? between : before).add(Support.call("seed_side", span));
-    after.add(Support.call("fill_matrix", span, arguments.toArray(Operand[]::new)));
-    return (derived.isAdjoint() ? layout.rows() : layout.columns())
-        .stream().map(this::count).reduce(Integers.ZERO, Integers::plus);
-  }
-
-  private Expr count(Shape shape) {
-    if (known.program().semantics().managed() && !shape.variable().isScalar()) {
-      return Support.ask("count", Type.LONG, member(shape.variable().name()).value());
-    }
-    return Exprs.mapLoads(
-        shape.count(),
-        load -> known.choices().follow(load.variable().name()).getLast().value().number());
-  }
-
-  private Stmt side(Shape shape, boolean isRow) {
-    Variable variable = shape.variable();
-    Place place =
-        entry
-            .result()
-            .filter(new Place.Register(variable)::equals)
-            .orElseGet(() -> member(variable.name()));
-    boolean direct = place instanceof Place.Register;
-    // The function may change what an extent reads.
-    Place count = Place.local(place.subject() + "_count", DataType.of(Type.LONG), false, Span.NONE);
-    before.addAll(
-        0,
-        List.of(
-            count.declaration(span),
-            count.set(Operand.of(Exprs.cast(Type.LONG, count(shape))), span)));
-    return Support.call(
-        "side",
-        span,
-        direct
-            ? slopeOf(place, derived.kind()).address()
-            : place.value() instanceof Address pointer ? pointer : place.address(),
-        count.value(),
-        Operand.of(new SizeOf(DataType.of(variable.type()))),
-        Support.number(isRow ? 1 : 0),
-        Support.number(direct ? 1 : 0));
   }
 }
