@@ -72,3 +72,14 @@ double rows_of_a_table(double *x)
     free(a);
     return s;
 }
+
+double unsigned_ends(double *x)
+{
+    double u[CELLS], s = 0;
+    size_t n = CELLS;
+    for (size_t i = 0; i != n; i++) u[i] = x[i % 12];
+    for (size_t i = 0; i + 1 < n; i++)
+        for (size_t j = i - 1; j < n; j++) s += u[j + 1 < n ? j + 1 : 0] * u[i] * 1e-2; /* Not at all for the first i. */
+    for (size_t i = n; i > 0; i--) s += u[i - 1] * u[i - 1] * i;
+    return s;
+}

@@ -1,12 +1,12 @@
 package org.polyad;
 
+import org.polyad.core.lower.code.Expansion;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.Compilation;
 import org.polyad.core.Request;
-import org.polyad.core.lower.code.Expansion;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;

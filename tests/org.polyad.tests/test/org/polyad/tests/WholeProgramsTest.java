@@ -55,6 +55,7 @@ class WholeProgramsTest {
           "jumps",
           "libraries",
           "old",
+          "dialects --checkpoints=2",
           "nests",
           "cleared",
           "mixtures --checkpoints=2",

@@ -88,6 +88,11 @@ public sealed interface DataType {
   /** A type of the system's, such as a file, whose contents are its own business. */
   record Opaque(String name, Home home) implements DataType {}
 
+  /** Whether it is opaque, and may be more than bytes that can be copied, as a file is. */
+  default boolean isForeign() {
+    return this instanceof Opaque opaque && !(opaque.home() instanceof Home.Provided);
+  }
+
   /**
    * A member of an {@link Aggregate}.
    *

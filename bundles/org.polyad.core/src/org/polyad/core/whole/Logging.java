@@ -61,8 +61,7 @@ final class Logging {
 
   /** A list of further arguments must stay where the compiler has it. */
   private Stream<Place> mentioned() {
-    return Steps.places(owner.body()).stream()
-        .filter(place -> !(place.type() instanceof DataType.Opaque));
+    return Steps.places(owner.body()).stream().filter(place -> !place.type().isForeign());
   }
 
   private static Stream<Place> handedOn(Stmt stmt) {

@@ -51,6 +51,9 @@ final class Punning {
   /** Those whose bytes are copied as something that is no number, and so without derivatives. */
   private final Set<Region> carried = new HashSet<>();
 
+  /** Where values of a type without members are read or written, which the run cannot test. */
+  private final Map<Region, Span> sealed = new HashMap<>();
+
   private final Set<Region> unions = new HashSet<>();
   private final Set<Region> mixed = new HashSet<>();
   private final List<Diagnostic> obstacles = new ArrayList<>();
@@ -180,6 +183,9 @@ final class Punning {
 
   /** A cast that is used on the spot leads to what its operand does. */
   private void access(Place place, Span span) {
+    if (place.type() instanceof DataType.Opaque) {
+      sealed.putIfAbsent(regions.of(place), span);
+    }
     if (place.whole() instanceof Place.Pointee(Address address)
         && (address instanceof Address.Moved moved
                     && place.whole().type() instanceof DataType.Scalar
@@ -201,6 +207,7 @@ final class Punning {
   /** The bytes of a varied real must not be read or written as another type. */
   private void judge(Region region) {
     Set<Region> parts = Closure.of(List.of(region), regions::members);
+    judgeSealed(region, parts);
     if (region.accesses().keySet().stream().anyMatch(type -> type.bytes() == 1)) {
       clashes(Set.of(region), parts)
           .filter(access -> access.getKey().bytes() == 1)
@@ -231,6 +238,22 @@ final class Punning {
       mixed.addAll(parts);
     } else if (own.isEmpty()) {
       inner.ifPresent(span -> refuse(evident.getOrDefault(region, span)));
+    }
+  }
+
+  /** Nothing tells which bytes of an overlay such a value takes up. */
+  private void judgeSealed(Region region, Set<Region> parts) {
+    boolean overlaid =
+        region.views().stream()
+                .filter(view -> !(view instanceof DataType.Nothing || Layouts.isByte(view)))
+                .count()
+            > 1;
+    if (overlaid && parts.stream().anyMatch(part -> part.holdsReals() && flows.isVaried(part))) {
+      parts.stream()
+          .filter(sealed::containsKey)
+          .map(sealed::get)
+          .min(Comparator.comparingInt(Span::offset))
+          .ifPresent(this::refuse);
     }
   }
 

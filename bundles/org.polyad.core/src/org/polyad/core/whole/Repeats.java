@@ -188,7 +188,7 @@ final class Repeats {
                 argument instanceof Address address
                         && !(address.origin() instanceof Address.Null
                             || address.origin() instanceof Address.Text
-                            || address.type().target() instanceof DataType.Opaque)
+                            || address.type().target().isForeign())
                     ? Stream.of(address)
                     : Stream.empty())
         .toList();

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.polyad.core.emit.text.Resources;
 import org.polyad.core.ir.Home;
@@ -22,6 +23,7 @@ public final class CPreamble {
   private final Map<CHelper, Set<Type>> helpers = new EnumMap<>(CHelper.class);
   private final Set<String> inHeader = new HashSet<>();
   private final Set<String> usedByCode = new HashSet<>();
+  private UnaryOperator<String> ofRun = text -> text;
 
   public void include(String header) {
     includes.add("#include <" + header + ">");
@@ -52,6 +54,13 @@ public final class CPreamble {
   void leaveToHeader() {
     inHeader.addAll(declarations);
     declarations.clear();
+  }
+
+  /** Leaves out what of a whole program's run its finished code does not use. */
+  void cutTo(String code) {
+    List<String> texts = new ArrayList<>();
+    helpers.forEach((helper, types) -> types.forEach(type -> texts.add(helper.definition(type))));
+    ofRun = new UsedHelpers(texts, code + lines(declarations))::cut;
   }
 
   /** Defines a helper that serves every type, and gives its name. */
@@ -115,7 +124,11 @@ public final class CPreamble {
                 type ->
                     paragraphs.add(
                         usedByCode.contains(helper.function(type))
-                            ? adapt.apply(helper, helper.definition(type))
+                            ? adapt.apply(
+                                helper,
+                                helper.isForPrograms()
+                                    ? ofRun.apply(helper.definition(type))
+                                    : helper.definition(type))
                             : "#ifdef _OPENMP\n" + helper.definition(type) + "#endif\n")));
     paragraphs.add(last);
     return paragraphs.stream()

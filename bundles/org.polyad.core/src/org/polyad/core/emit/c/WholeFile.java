@@ -259,6 +259,7 @@ final class WholeFile {
     print("extern \"C\" ");
     String parts = kernels.apply(unit.preamble());
     String types = dialect.types.definitions();
+    unit.preamble().cutTo(parts + code);
     return messages() + unit.preamble().inCuda() + parts + types + code;
   }
 
@@ -289,6 +290,7 @@ final class WholeFile {
             + code;
     String types = dialect.types.definitions();
     String name = routine.procedure().name();
+    preamble.cutTo(body);
     return (called().stream().anyMatch(callee -> BEYOND_C99.matcher(callee.name()).matches())
             ? "#ifndef _DEFAULT_SOURCE\n#define _DEFAULT_SOURCE 1\n#endif\n"
             : "")

@@ -26,6 +26,7 @@ import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.Bessel;
+import org.polyad.lang.c.common.Environment;
 import org.polyad.lang.c.common.MathCalls;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
@@ -140,6 +141,13 @@ final class Calls {
                     .filter(weak -> lowering.linker.hasDefault(text))
                     .map(weak -> lowering.externals.withoutDerivative(site, weak)))
         .or(() -> new MathCalls<>(site).lower().map(Numeric::new))
+        .or(
+            () ->
+                Environment.refusal(site.name(), span)
+                    .<Value>map(
+                        refusal -> {
+                          throw refusal;
+                        }))
         .or(() -> new BlockCalls(site).lower())
         .or(() -> lowering.heap.lower(site))
         .or(() -> new LibraryCalls(site).lower())

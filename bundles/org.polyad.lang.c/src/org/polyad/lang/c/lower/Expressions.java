@@ -33,6 +33,7 @@ import org.polyad.lang.c.memory.Place;
 import org.polyad.lang.c.memory.Pointer;
 import org.polyad.lang.c.memory.Storage;
 import org.polyad.lang.c.memory.Value;
+import org.polyad.lang.c.syntax.GenericSelection;
 import org.polyad.lang.c.syntax.Literals;
 import org.polyad.lang.c.syntax.SourceSize;
 import org.polyad.lang.c.syntax.Syntax;
@@ -51,9 +52,14 @@ final class Expressions {
     this.conditionals = new Conditionals(lowering);
   }
 
+  /** Without the parentheses and the uses of {@code _Generic} around it. */
+  IASTExpression bare(IASTExpression source) {
+    return GenericSelection.resolve(source, new Typing(lowering));
+  }
+
   /** Evaluates for the effects alone. */
   void discard(IASTExpression source) {
-    switch (Syntax.withoutParentheses(source)) {
+    switch (bare(source)) {
       case IASTExpressionList list -> List.of(list.getExpressions()).forEach(this::discard);
       case IASTCastExpression cast
           when lowering.types.of(cast.getTypeId()) instanceof CType.Nothing ->
@@ -157,6 +163,8 @@ final class Expressions {
       case IASTConditionalExpression choice -> conditionals.choose(choice);
       case IASTArraySubscriptExpression element -> element(element);
       case IASTFieldReference member -> member(member);
+      case IASTFunctionCallExpression call when GenericSelection.isSelection(call) ->
+          designate(bare(call));
       case IASTFunctionCallExpression call -> lowering.calls.call(call, true);
       case IASTCastExpression cast -> cast(cast);
       case IASTTypeIdExpression query -> aboutType(query);

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
@@ -22,8 +21,6 @@ import org.polyad.lang.c.syntax.TranslationUnit;
 
 /** A function whose derivatives a pragma names. */
 public final class GivenDerivative {
-  private static final Set<String> CLAUSES =
-      Set.of("polyad", "derivative", "adjoint", "tangent", "extent", "no_globals");
 
   final Prototype function;
   private final Directive pragma;
@@ -35,14 +32,7 @@ public final class GivenDerivative {
       IASTName name,
       TranslationUnit unit,
       Directive pragma) {
-    for (Directive.Clause clause : pragma.clauses()) {
-      if (!CLAUSES.contains(clause.name())) {
-        throw Rejection.at(
-            pragma.span(),
-            "this pragma has no clause " + clause.name(),
-            "its clauses are derivative, adjoint, tangent, extent and no_globals");
-      }
-    }
+
     this.function = function;
     this.pragma = pragma;
     this.external =

@@ -118,6 +118,12 @@ public final class StandardHeaders {
       #define RUSAGE_CHILDREN (-1)
       """;
 
+  private static final String FENV =
+      """
+      extern const int FE_INVALID, FE_DIVBYZERO, FE_OVERFLOW, FE_UNDERFLOW, FE_INEXACT, FE_ALL_EXCEPT;
+      extern const int FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO;
+      """;
+
   private static final String ASSERT =
       """
       #undef assert
@@ -184,6 +190,7 @@ public final class StandardHeaders {
               "sys/times.h",
               "#include <time.h>\nstruct tms { clock_t tms_utime, tms_stime, tms_cutime, tms_cstime; };\n"),
           Map.entry("signal.h", "#include <stddef.h>\ntypedef int sig_atomic_t;\n"),
+          Map.entry("fenv.h", "#include <stddef.h>\n" + FENV),
           Map.entry("stdarg.h", STDARG),
           Map.entry("cblas.h", CBLAS),
           Map.entry("lapacke.h", LAPACKE),
@@ -208,7 +215,6 @@ public final class StandardHeaders {
           "unistd.h",
           "omp.h",
           "ctype.h",
-          "fenv.h",
           "locale.h",
           "setjmp.h",
           "wchar.h",
@@ -253,7 +259,9 @@ public final class StandardHeaders {
   }
 
   public static Map<String, String> predefined() {
-    return pairs(PREDEFINED);
+    Map<String, String> macros = pairs(PREDEFINED);
+    macros.putAll(Map.of("__int128_t", "__int128", "__uint128_t", "unsigned __int128"));
+    return macros;
   }
 
   private static Map<String, String> pairs(String table) {

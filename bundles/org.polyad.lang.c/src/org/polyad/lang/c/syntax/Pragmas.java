@@ -31,6 +31,9 @@ public final class Pragmas {
   private static final Pattern TAPENADE =
       Pattern.compile("(?i)^/[/*][\\s*]*(\\$AD\\s(?:(?!\\*/).)*)");
 
+  private static final Pattern MISSPELT =
+      Pattern.compile("(?i)^\\s*p[adiloy]{3,6}\\s+(derivative|fixpoint|no_globals)\\b");
+
   private final NavigableMap<Integer, List<Directive>> byPosition = new TreeMap<>();
 
   private final Map<String, Directive> derivatives = new HashMap<>();
@@ -68,15 +71,37 @@ public final class Pragmas {
 
   private void add(IASTNode node, Directive directive) {
     if (directive.isOf("polyad")) {
-      if (Stream.of("derivative", "fixpoint", "no_globals").noneMatch(directive::has)) {
-        throw Rejection.at(
-            directive.span(),
-            "Polyad has no such pragma",
-            "write derivative, fixpoint or no_globals");
-      }
+      checkWords(directive);
       directive.arguments("derivative").forEach(name -> derivatives.put(name, directive));
+    } else if (MISSPELT.matcher(directive.text()).find()) {
+      throw Rejection.at(
+          directive.span(),
+          "this looks like a pragma for Polyad, which would pass over it",
+          "write #pragma polyad");
     }
     byPosition.computeIfAbsent(Syntax.start(node), position -> new ArrayList<>()).add(directive);
+  }
+
+  /** A word that is passed over could leave a derivative other than the one that was meant. */
+  private static void checkWords(Directive pragma) {
+    if (Stream.of("derivative", "fixpoint", "no_globals").noneMatch(pragma::has)) {
+      throw Rejection.at(
+          pragma.span(), "Polyad has no such pragma", "write derivative, fixpoint or no_globals");
+    }
+    List<String> known =
+        pragma.has("derivative")
+            ? List.of("derivative", "adjoint", "tangent", "extent", "no_globals")
+            : List.of(pragma.has("fixpoint") ? "fixpoint" : "no_globals");
+    for (Directive.Clause clause : pragma.clauses().subList(1, pragma.clauses().size())) {
+      if (!known.contains(clause.name())) {
+        throw Rejection.at(
+            pragma.span(),
+            "this pragma has no clause " + clause.name(),
+            known.size() == 1
+                ? "write only " + known.getFirst()
+                : "its clauses are derivative, adjoint, tangent, extent and no_globals");
+      }
+    }
   }
 
   Optional<Directive> derivative(String function) {

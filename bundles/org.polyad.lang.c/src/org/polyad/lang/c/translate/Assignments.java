@@ -65,7 +65,7 @@ record Assignments(Frame frame) {
       write(place, value, span);
       return new Term.Object(place).read();
     }
-    Term kept = frame.pinned("assigned", value.as(place.type(), span), span);
+    Term kept = frame.pinned("assigned", frame.convert(value, place.type(), span), span);
     frame.write(place, kept, span);
     return kept;
   }

@@ -21,6 +21,7 @@ import org.polyad.core.ir.Type;
 import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
+import org.polyad.lang.c.common.Environment;
 import org.polyad.lang.c.common.MathCalls;
 import org.polyad.lang.c.syntax.Syntax;
 
@@ -30,7 +31,7 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
   private static final int NO_MEMORY = 12;
 
   Term lower() {
-    IASTExpression function = Syntax.withoutParentheses(source.getFunctionNameExpression());
+    IASTExpression function = frame.expressions.bare(source.getFunctionNameExpression());
     if (!(function instanceof IASTIdExpression id)
         || id.getName().resolveBinding() instanceof IVariable) {
       Address target = frame.expressions.value(function).address(frame.span(source));
@@ -74,6 +75,16 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
 
   private Optional<Term> special(Site site) {
     Span span = site.span();
+    Environment.refusal(site.name(), span)
+        .filter(
+            any ->
+                !("fetestexcept".equals(site.name())
+                    && Environment.onlyReports(
+                        source, name -> frame.translation.functions.defined(name).isPresent())))
+        .ifPresent(
+            refusal -> {
+              throw refusal;
+            });
     return switch (site.name()) {
       case "__polyad_assert" -> Optional.of(assertion(site));
       case "__builtin_expect", "__builtin_assume_aligned" ->
@@ -105,6 +116,8 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
                     Operand.of(arguments.getLast().integer(span))),
                 span));
       }
+      case "bsearch" -> BinarySearch.ofReals(site);
+
       case "posix_memalign" -> Optional.of(allocateInto(site));
       case "__polyad_offsetof" ->
           Optional.of(Term.of(Sizes.offset(site.arguments(1).getFirst().address(span).pointee())));
@@ -183,9 +196,10 @@ record Calls(Frame frame, IASTFunctionCallExpression source, boolean used) {
                     frame.operand(
                         at < declared
                                 && !(system && given.get(at).type() instanceof DataType.PointerTo)
-                            ? given
-                                .get(at)
-                                .as(withoutSizes(type.parameters().get(at), given.get(at)), span)
+                            ? frame.convert(
+                                given.get(at),
+                                withoutSizes(type.parameters().get(at), given.get(at)),
+                                span)
                             : given.get(at),
                         span))
             .toList();

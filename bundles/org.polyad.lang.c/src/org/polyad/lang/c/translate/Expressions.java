@@ -36,6 +36,7 @@ import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.BuildValues;
 import org.polyad.lang.c.common.OperatorTable;
+import org.polyad.lang.c.syntax.GenericSelection;
 import org.polyad.lang.c.syntax.Literals;
 import org.polyad.lang.c.syntax.SourceSize;
 import org.polyad.lang.c.syntax.Syntax;
@@ -52,9 +53,14 @@ final class Expressions {
     this.assignments = new Assignments(frame);
   }
 
+  /** Without the parentheses and the uses of {@code _Generic} around it. */
+  IASTExpression bare(IASTExpression source) {
+    return GenericSelection.resolve(source, new Typing(frame));
+  }
+
   /** Evaluates for the effects alone. */
   void discard(IASTExpression source) {
-    switch (Syntax.withoutParentheses(source)) {
+    switch (bare(source)) {
       case IASTExpressionList list -> List.of(list.getExpressions()).forEach(this::discard);
       case IASTCastExpression cast
           when frame.types.of(cast.getTypeId()) instanceof DataType.Nothing ->
@@ -83,7 +89,7 @@ final class Expressions {
   }
 
   Expr condition(IASTExpression source) {
-    return value(source).truth(frame.span(source));
+    return frame.truth(value(source), frame.span(source));
   }
 
   Place place(IASTExpression source) {
@@ -134,10 +140,12 @@ final class Expressions {
       case IASTConditionalExpression choice -> choose(choice);
       case IASTArraySubscriptExpression element -> element(element);
       case IASTFieldReference member -> member(member);
+      case IASTFunctionCallExpression call when GenericSelection.isSelection(call) ->
+          designate(bare(call));
       case IASTFunctionCallExpression call -> new Calls(frame, call, true).lower();
       case IASTCastExpression cast -> {
         DataType type = frame.types.of(cast.getTypeId());
-        yield value(cast.getOperand()).as(type, frame.span(cast));
+        yield frame.convert(value(cast.getOperand()), type, frame.span(cast));
       }
       case IASTTypeIdExpression query -> aboutType(query);
       case IASTTypeIdInitializerExpression literal ->
@@ -202,9 +210,8 @@ final class Expressions {
               value(operand),
               number -> Exprs.cast(Exprs.common(number.type(), Type.INT), number),
               span);
-      case IASTUnaryExpression.op_minus -> signed(value(operand), Literals::negated, span);
-      case IASTUnaryExpression.op_tilde ->
-          Term.of(Exprs.unary(UnaryOp.COMPLEMENT, integer(operand)));
+      case IASTUnaryExpression.op_minus -> negated(value(operand), span);
+      case IASTUnaryExpression.op_tilde -> complement(value(operand), frame.span(operand));
       case IASTUnaryExpression.op_not -> Term.of(Integers.not(condition(operand)));
       case IASTUnaryExpression.op_star -> new Term.Object(value(operand).address(span).pointee());
       case IASTUnaryExpression.op_amper -> new Term.Value(place(operand).address());
@@ -216,6 +223,18 @@ final class Expressions {
         yield assignments.step(unary, true);
       }
     };
+  }
+
+  private Term negated(Term value, Span span) {
+    return WideIntegers.isWide(value.type())
+        ? new WideIntegers(frame, span).apply(BinaryOp.SUBTRACT, Term.of(Integers.ZERO), value)
+        : signed(value, Literals::negated, span);
+  }
+
+  private Term complement(Term value, Span span) {
+    return WideIntegers.isWide(value.type())
+        ? new WideIntegers(frame, span).apply(BinaryOp.BIT_XOR, Term.of(Exprs.integer(-1)), value)
+        : Term.of(Exprs.unary(UnaryOp.COMPLEMENT, value.integer(span)));
   }
 
   private static Term signed(Term value, UnaryOperator<Expr> sign, Span span) {
@@ -254,7 +273,7 @@ final class Expressions {
         choice.getPositiveResultExpression() == null
             ? frame.pinned("tested", tested, span)
             : tested;
-    Expr condition = first.truth(span);
+    Expr condition = frame.truth(first, span);
     List<Piece<Term>> arms =
         List.of(
             frame.capture(
@@ -268,10 +287,12 @@ final class Expressions {
     if (known.isPresent()) {
       Piece<Term> arm = known.getAsLong() == 0 ? arms.getLast() : arms.getFirst();
       frame.addAll(arm.statements());
-      return arm.value().as(type, span);
+      return frame.convert(arm.value(), type, span);
     }
     if (type instanceof DataType.Scalar
-        && arms.stream().allMatch(arm -> arm.statements().isEmpty())) {
+        && arms.stream()
+            .allMatch(
+                arm -> arm.statements().isEmpty() && !WideIntegers.isWide(arm.value().type()))) {
       return Term.of(
           Exprs.select(
               condition,

@@ -24,6 +24,7 @@ import org.polyad.core.ir.Stmt.Call;
 import org.polyad.core.ir.Stmt.Create;
 import org.polyad.core.ir.Stmt.Store;
 import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.ir.WholeProgram;
 import org.polyad.core.lower.code.BlockBuilder;
@@ -84,9 +85,27 @@ final class Frame extends BlockBuilder {
     return new Term.Object(local).read();
   }
 
+  /** Converts a value that has been read, as a cast or an assignment does. */
+  Term convert(Term value, DataType wanted, Span span) {
+    return (WideIntegers.isWide(value.type()) || WideIntegers.isWide(wanted))
+            && !wanted.equals(value.type())
+        ? new WideIntegers(this, span).convert(value, wanted)
+        : value.as(wanted, span);
+  }
+
+  /** Whether a value is other than zero or null. */
+  Expr truth(Term value, Span span) {
+    return convert(value, DataType.of(Type.BOOL), span).number(span);
+  }
+
   /** Assigns a value that has been read, and converts it as C does. */
   void write(Place place, Term value, Span span) {
-    switch (value.as(place.type(), span)) {
+    // A static's first value can have no statements, and C widens a constant by itself.
+    boolean asItIs =
+        owner.isEmpty()
+            && WideIntegers.isWide(place.type())
+            && value.type() instanceof DataType.Scalar;
+    switch (asItIs ? value : convert(value, place.type(), span)) {
       case Term.Value plain -> add(place.set(plain.operand(), span));
       case Term.Pair pair -> {
         // The first part's new value must not reach the second.

@@ -77,6 +77,7 @@ final class Library {
       unistd.h CONTAINED rmdir:is fsync:ii getuid:u getppid:i alarm:uu
       sys/stat.h CONTAINED stat:isP fstat:iiP mkdir:isu
       pthread.h CONTAINED pthread_mutex_lock:iP pthread_mutex_unlock:iP pthread_mutex_init:iPp pthread_mutex_destroy:iP
+      fenv.h CONTAINED feclearexcept:ii feraiseexcept:ii fetestexcept:ii fegetround:i
       stdarg.h STATELESS va_start:vA. va_end:vA va_copy:vAA
       """;
 

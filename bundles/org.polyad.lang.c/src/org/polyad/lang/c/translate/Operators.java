@@ -16,7 +16,10 @@ import org.polyad.lang.c.syntax.Literals;
 record Operators(Frame frame, Span span) {
   Term apply(BinaryOp op, Term left, Term right) {
     if (left.type() instanceof DataType.PointerTo || right.type() instanceof DataType.PointerTo) {
-      return onPointers(op, left, right);
+      return onPointers(op, narrowed(left), narrowed(right));
+    }
+    if (WideIntegers.isWide(left.type()) || WideIntegers.isWide(right.type())) {
+      return new WideIntegers(frame, span).apply(op, left, right);
     }
     if (left instanceof Term.Pair || right instanceof Term.Pair) {
       return new ComplexNumbers(frame, span).apply(op, left, right);
@@ -26,6 +29,12 @@ record Operators(Frame frame, Span span) {
         op.compareTo(BinaryOp.BIT_AND) >= 0
             ? Exprs.binary(op, left.integer(span), right.integer(span))
             : Exprs.binary(op, left.number(span), right.number(span)));
+  }
+
+  private Term narrowed(Term distance) {
+    return WideIntegers.isWide(distance.type())
+        ? frame.convert(distance, DataType.of(Type.LONG), span)
+        : distance;
   }
 
   private Term onPointers(BinaryOp op, Term left, Term right) {
@@ -62,6 +71,9 @@ record Operators(Frame frame, Span span) {
 
   /** The type of a conditional expression with these arms. */
   static DataType common(Term left, Term right) {
+    if (WideIntegers.isWide(left.type()) || WideIntegers.isWide(right.type())) {
+      return WideIntegers.common(left.type(), right.type());
+    }
     if (left.type().leaf() instanceof DataType.Scalar(Type first)
         && right.type().leaf() instanceof DataType.Scalar(Type second)) {
       Type both = Exprs.common(first, second);

@@ -80,14 +80,17 @@ sealed interface Term {
       case Value(Operand.Number number) -> number.expr();
       case Pair pair -> pair.real();
       default ->
-          throw type() instanceof DataType.Opaque opaque
+          throw WideIntegers.isWide(type())
               ? Rejection.at(
-                  span,
-                  "the type "
-                      + opaque.name()
-                      + " is not known, so its values can only be passed on",
-                  "give its header's folder with -I")
-              : Rejection.at(span, "a number is needed here");
+                  span, "an integer of 128 bits cannot stand here", "convert it with a cast")
+              : type() instanceof DataType.Opaque opaque
+                  ? Rejection.at(
+                      span,
+                      "the type "
+                          + opaque.name()
+                          + " is not known, so its values can only be passed on",
+                      "give its header's folder with -I")
+                  : Rejection.at(span, "a number is needed here");
     };
   }
 

@@ -172,6 +172,9 @@ final class Types {
     if (specifier.getType() == IASTSimpleDeclSpecifier.t_typeof) {
       return frame.expressions.typeOf(specifier.getDeclTypeExpression());
     }
+    if (specifier.getType() == IASTSimpleDeclSpecifier.t_int128) {
+      return specifier.isUnsigned() ? WideIntegers.UNSIGNED : WideIntegers.SIGNED;
+    }
     Span span = frame.span(specifier);
     return Declarators.number(specifier)
         .filter(type -> !specifier.isImaginary() && (type.isReal() || !specifier.isComplex()))
