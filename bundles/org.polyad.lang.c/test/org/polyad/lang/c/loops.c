@@ -76,3 +76,4 @@ LOOP(size_tiles, for (size_t t = 0; t < size; t += 3) for (size_t i = t; i < t +
 LOOP(unsigned_start_that_wraps_back, for (unsigned i = 0u - n; i != 2; i++) s += i % 7; return s;)
 LOOP(sum_that_wraps_back, for (size_t i = 1 - size; i + size <= 3; i++) s += i % 7; return s;)
 LOOP(both_ends_wrap, for (size_t i = size - 4; i < size - 2; i++) s += i % 7; return s;)
+LOOP(step_by_a_local_of_the_body, int i = 0; while (i < n) { int gap = 1 + i % 3; SEE(i); i += gap; } return s;)
