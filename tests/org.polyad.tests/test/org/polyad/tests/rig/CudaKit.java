@@ -163,7 +163,10 @@ public final class CudaKit {
   private static String included(Path folder, String function) {
     String code = Places.read(folder.resolve(function + ".cu"));
     List<String> linked =
-        names(OWN_NAME, code.replaceFirst("(?s).*?(\nextern \"C\" \\{\n.*?\n}\n\n|$).*", "$1"));
+        names(OWN_NAME, code.replaceFirst("(?s).*?(\nextern \"C\" \\{\n.*?\n}\n\n|$).*", "$1"))
+            .stream()
+            .filter(name -> !code.contains("#define " + name + "("))
+            .toList();
     return linked.stream()
             .map(name -> "#define %s %s_%1$s\n".formatted(name, function))
             .collect(Collectors.joining())

@@ -1,5 +1,4 @@
 /* Integers of 128 bits, which have no derivatives. C converts the operands as in the original. */
-#ifndef polyad_wide_convert
 __extension__ typedef __int128 polyad_int128;
 __extension__ typedef unsigned __int128 polyad_uint128;
 #define polyad_wide_convert(a) (a)
@@ -19,4 +18,3 @@ __extension__ typedef unsigned __int128 polyad_uint128;
 #define polyad_wide_bit_xor(a, b) ((a) ^ (b))
 #define polyad_wide_shift_left(a, b) ((a) << (b))
 #define polyad_wide_shift_right(a, b) ((a) >> (b))
-#endif
