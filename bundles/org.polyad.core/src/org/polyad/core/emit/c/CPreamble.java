@@ -21,6 +21,7 @@ public final class CPreamble {
   private final Set<String> includes = new TreeSet<>();
   private final Set<String> declarations = new LinkedHashSet<>();
   private final Map<CHelper, Set<Type>> helpers = new EnumMap<>(CHelper.class);
+  private final Set<String> aliases = new TreeSet<>();
   private final Set<String> inHeader = new HashSet<>();
   private final Set<String> usedByCode = new HashSet<>();
   private UnaryOperator<String> ofRun = text -> text;
@@ -61,6 +62,11 @@ public final class CPreamble {
     List<String> texts = new ArrayList<>();
     helpers.forEach((helper, types) -> types.forEach(type -> texts.add(helper.definition(type))));
     ofRun = new UsedHelpers(texts, code + lines(declarations))::cut;
+  }
+
+  /** Adds lines that give a function of libc another name. They follow the helpers. */
+  void alias(String lines) {
+    aliases.add(lines);
   }
 
   /** Defines a helper that serves every type, and gives its name. */
@@ -130,6 +136,7 @@ public final class CPreamble {
                                     ? ofRun.apply(helper.definition(type))
                                     : helper.definition(type))
                             : "#ifdef _OPENMP\n" + helper.definition(type) + "#endif\n")));
+    paragraphs.add(String.join("", aliases));
     paragraphs.add(last);
     return paragraphs.stream()
         .filter(text -> !text.isEmpty())
