@@ -19,6 +19,8 @@ final class Passes {
           new Pass.OnNest("products", Nest::withProducts),
           new Pass.OnNest("nest-fission", Nest::afterFission),
           new Pass.OnNest("panels", Nest::inPanels),
+          new Pass.OnNest("narrowing", Nest::narrowed),
+          new Pass.OnNest("interior", Nest::withInterior),
           new Pass.OnNest("interleaving", Nest::interleaved),
           new Pass.OnLoop("segments", Marking::bySegments),
           new Pass.OnLoop("parallel", Marking::inParallel),
