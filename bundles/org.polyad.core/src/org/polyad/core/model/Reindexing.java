@@ -10,6 +10,8 @@ import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmts;
+import org.polyad.core.ir.Variable;
 import org.polyad.isl.AstBuilder;
 import org.polyad.isl.IslMap;
 import org.polyad.isl.IslSet;
@@ -30,7 +32,7 @@ public record Reindexing(LoopModel model, List<Access> increments) {
     return model
         .solver()
         .ask(
-            model.outside(),
+            withoutStrides(),
             model.accesses(),
             model.loop().span(),
             region -> {
@@ -101,6 +103,24 @@ public record Reindexing(LoopModel model, List<Access> increments) {
                       new AstBuilder(region.isl(), region.known()).loops(schedules, core),
                       statement));
             });
+  }
+
+  /**
+   * What stands around the loop only spares tests, and a stride there makes isl's work several
+   * times as long.
+   */
+  private List<Frame> withoutStrides() {
+    List<Variable> strided =
+        Frame.countedLoops(model.outside()).stream()
+            .filter(loop -> Math.abs(loop.step()) > 1)
+            .map(For::counter)
+            .toList();
+    return model.outside().stream()
+        .filter(
+            frame ->
+                !(frame.owner() instanceof For loop && strided.contains(loop.counter()))
+                    && Stmts.readBy(frame.owner()).stream().noneMatch(strided::contains))
+        .toList();
   }
 
   /** The elements that get a term from every increment, if they are some but not all. */

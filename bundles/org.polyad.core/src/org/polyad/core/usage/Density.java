@@ -33,18 +33,14 @@ public final class Density {
   private static void collect(List<Stmt> block, Set<Variable> counters, Set<Variable> found) {
     for (Stmt stmt : block) {
       switch (stmt) {
-        case For loop
-            when Exprs.reads(Integers.trips(loop), counters::contains)
-                && !Exprs.contains(Integers.trips(loop), Density::clamps) -> {}
+        case For loop when isTriangular(loop, counters) -> {}
         case For loop ->
             collect(
                 loop.body(),
                 Stream.concat(counters.stream(), Stream.of(loop.counter()))
                     .collect(Collectors.toSet()),
                 found);
-        case If branch
-            when Exprs.reads(
-                branch.condition(), read -> !read.isScalar() || read.type().isReal()) -> {}
+        case If branch when dependsOnData(branch) -> {}
         default -> {
           Stmts.targets(stmt).stream()
               .filter(
@@ -56,6 +52,15 @@ public final class Density {
         }
       }
     }
+  }
+
+  private static boolean dependsOnData(If branch) {
+    return Exprs.reads(branch.condition(), read -> !read.isScalar() || read.type().isReal());
+  }
+
+  private static boolean isTriangular(For loop, Set<Variable> counters) {
+    Expr trips = Integers.trips(loop);
+    return Exprs.reads(trips, counters::contains) && !Exprs.contains(trips, Density::clamps);
   }
 
   /** Bounds with a least or a greatest cut corners off a box, or cut it into tiles. */
