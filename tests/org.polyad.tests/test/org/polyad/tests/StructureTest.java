@@ -70,4 +70,56 @@ class StructureTest {
         code);
     assertFalse(code.contains("omp atomic"), code);
   }
+
+  /** The function itself, without the helpers before it. */
+  private static String sweepsOf(String kernel) {
+    String code = adjointOf("reversal/" + kernel + ".c");
+    return code.substring(code.lastIndexOf("\n}\n", code.length() - 4));
+  }
+
+  @Test
+  void aTurnedIterationCallsLibmOnceAndStoresNothingBeyondItself() {
+    String code = sweepsOf("turned_paths");
+    assertEquals(
+        List.of(),
+        code.lines()
+            .filter(line -> line.contains("exp(rate") && !line.contains("exp_saved"))
+            .toList());
+    assertTrue(code.contains("exp_saved[t][lane] ="), code);
+    assertFalse(code.contains("polyad_count(paths"), code);
+  }
+
+  @Test
+  void aSumIsKeptWhereItsLoopWouldRunAgain() {
+    String code = sweepsOf("unturned_loops");
+    assertFalse(code.substring(code.indexOf("= sum_saved[")).contains(" sum += w"), code);
+  }
+
+  @Test
+  void rotatingBuffersAreNamedInEachStep() {
+    String code = sweepsOf("rotating_buffers");
+    assertTrue(code.contains("t += 3") && code.contains("first_history"), code);
+    assertFalse(code.contains("taken"), code);
+  }
+
+  @Test
+  void stateThatEdgesReadIsStoredByNode() {
+    String code = sweepsOf("gathered_history");
+    assertTrue(code.contains("u_history"), code);
+    assertFalse(code.contains("u_saved"), code);
+  }
+
+  @Test
+  void arraysAreBuiltOnTheirTape() {
+    String code = sweepsOf("levels_on_a_tape");
+    assertEquals(1, code.split("polyad_extend\\(", -1).length - 1, code);
+    assertFalse(code.contains("polyad_push("), code);
+  }
+
+  @Test
+  void noRegionIsEnteredForOneThread() {
+    String code = adjointOf("papers/three_point.c");
+    assertTrue(code.contains("POLYAD_MAX_THREADS == 1"), code);
+    assertFalse(code.matches("(?s).*#pragma omp parallel[^\\n]*(\\\\\\n)?[^\\n]* if \\(.*"), code);
+  }
 }

@@ -155,9 +155,9 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
 
     return List.of(
         new If(
-            Interleaving.isShort(loop),
-            few,
+            Interleaving.paysAtRunTime(loop),
             scheduler.silent().loop(model.with(blocks), place),
+            few,
             loop.span()));
   }
 

@@ -96,12 +96,17 @@ public final class Interleaving {
     return Stmts.declared(loop.body()).stream().anyMatch(Lifetimes::onHeap);
   }
 
-  /** Whether a loop has so few iterations that blocks would leave threads idle. */
-  public static Expr isShort(For loop) {
+  /**
+   * Tests that a loop does not have a few long iterations, whose blocks would leave threads idle.
+   */
+  public static Expr paysAtRunTime(For loop) {
+    Expr least = Exprs.load(Tunables.LEAST_WORK.variable());
+    Expr weighed =
+        Exprs.binary(BinaryOp.MULTIPLY, Exprs.constant(WEIGHT, Type.DOUBLE), Integers.trips(loop));
     return Exprs.binary(
-        BinaryOp.LESS,
-        Exprs.binary(BinaryOp.MULTIPLY, Exprs.constant(WEIGHT, Type.DOUBLE), Integers.trips(loop)),
-        Exprs.load(Tunables.LEAST_WORK.variable()));
+        BinaryOp.OR,
+        Exprs.binary(BinaryOp.GREATER_EQUAL, weighed, least),
+        Exprs.binary(BinaryOp.LESS, Work.of(loop), least));
   }
 
   /** Whether all iterations run the same inner loops, and scatter nothing. */
