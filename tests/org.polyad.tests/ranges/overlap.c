@@ -37,7 +37,12 @@ void hop(int n, const double *table, double *x) {
 
 void masked(int n, const double *mask, const double *x, double *y) {
   for (int i = 0; i < n; i++)
-    if (mask[i] > 0) y[i] = x[i + 1] * x[i];
+    if (mask[i] > 0) {
+      /* The mask steers the reverse sweep through this loop's tape. */
+      double product = x[i + 1];
+      for (int k = 1; k < 2; k *= 2) product *= x[i];
+      y[i] = product;
+    }
 }
 
 /* Interval arithmetic cannot tell that these remainders are not negative. */

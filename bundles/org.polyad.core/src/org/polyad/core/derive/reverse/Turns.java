@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.polyad.core.analysis.Independence;
+import org.polyad.core.calls.Closure;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
@@ -68,7 +71,7 @@ public final class Turns {
     List<Stmt> code = new ArrayList<>(sweeps.around(between));
     Set<Need> obsolete = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Adjoint.Halves halves : sweeps.halves()) {
-      if (gains(halves) && mayRunOnce(halves.original())) {
+      if (gains(halves) && mayRunOnce(halves.original()) && !steersTapes(halves.reverse())) {
         List<Stmt> stretch =
             code.subList(indexOf(code, halves.forward()), indexOf(code, halves.reverse()) + 1);
         sides(halves, stretch.subList(1, stretch.size() - 1))
@@ -106,6 +109,37 @@ public final class Turns {
             variable ->
                 !context.derivatives().holds(variable)
                     && (!variable.isScalar() || own.contains(variable)));
+  }
+
+  /**
+   * Whether the caller's arrays decide how much comes off a tape. The test of overlap may have to
+   * wait for the forward sweep, and an array that overlap has spoilt must not steer that.
+   */
+  private boolean steersTapes(Stmt reverse) {
+    List<Stmt> all = Stmts.all(List.of(reverse));
+    Set<Variable> steering =
+        all.stream()
+            .filter(
+                stmt ->
+                    !Stmts.blocks(stmt).isEmpty()
+                        && Stmts.all(List.of(stmt)).stream().anyMatch(Pop.class::isInstance))
+            .flatMap(stmt -> Stmts.readBy(stmt).stream())
+            .collect(Collectors.toSet());
+    Function<Variable, List<Variable>> sources =
+        variable ->
+            all.stream()
+                .filter(
+                    stmt ->
+                        Stmts.targets(stmt).stream()
+                            .anyMatch(target -> target.variable().equals(variable)))
+                .flatMap(stmt -> Stmts.readBy(stmt).stream())
+                .toList();
+    return Closure.of(steering, sources).stream()
+        .anyMatch(
+            variable ->
+                variable.rank() > 0
+                    && reach.whole().variables().contains(variable)
+                    && reach.whole().declaration(variable).isEmpty());
   }
 
   /** Calls, solvers and checkpoints have their own ways, and a tape has one order. */
