@@ -82,10 +82,10 @@ static void interleaved(void) {
 static void steered_by_values(void) {
   const double mask[] = {1, 1, 0};
   reset();
-  vb[0] = 1;
   OVERLAPS(hop_b(3, u, ub, u + 2, vb));
+  vb[0] = 1;
   OVERLAPS(masked_b(3, mask, u, ub, u + 2, vb));
-  /* No reverse sweep has run on the spoilt values. */
+  /* No spoilt value has steered a reverse sweep through a tape. */
   NEAR(vb[0], 1);
   reset();
   ub[1] = 1;
