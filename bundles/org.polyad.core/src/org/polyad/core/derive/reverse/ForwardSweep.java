@@ -64,14 +64,11 @@ public final class ForwardSweep {
             reach.accesses().site(loop).loops().size() + 1,
             Optional.empty());
     sweep.read.addAll(Stmts.read(reversed));
-    values
-        .histories()
-        .subscripts()
-        .filter(variable -> reach.provider(variable) == sweep.level)
-        .forEach(sweep.read::add);
+
     while (true) {
       int before = sweep.read.size();
       List<Stmt> code = sweep.block(Stmts.blocks(loop).getFirst());
+      values.histories().subscripts().forEach(sweep.read::add);
       if (sweep.read.size() == before) {
         return code;
       }

@@ -139,7 +139,7 @@ public final class ValueRecovery {
           direct.stream().allMatch(one -> reach.isLasting(one, copy.room().site()))
               ? direct
               : copy.box().position(place(site, load, level));
-      return noted(site, load, level, copy.room(), element(copy.room(), position, level));
+      return noted(site, load, copy.room(), element(copy.room(), position, level));
     }
     Expr guard =
         reads.stream()
@@ -169,18 +169,15 @@ public final class ValueRecovery {
                             Exprs.constant(0, load.type())));
     reportStored(
         read, room, provider, "overwritten or out of scope before the reverse sweep needs it");
-    return noted(site, load, level, room, element(room, List.of(), level));
+    return noted(site, load, room, element(room, List.of(), level));
   }
 
   /** Offers a copy for a history, unless the subscripts would have to be stored for that. */
-  private Load noted(Site site, Load read, int level, Stores.Room room, Load copy) {
+  private Load noted(Site site, Load read, Stores.Room room, Load copy) {
     boolean atHand =
         read.subscripts().stream()
             .flatMap(subscript -> Exprs.loads(subscript).stream())
-            .allMatch(
-                part ->
-                    reach.accesses().privateDepth(part.variable()) >= level
-                        || reads(site, part).stream().allMatch(reach::isIntact));
+            .allMatch(part -> reads(site, part).stream().allMatch(reach::isIntact));
     if (atHand
         && !read.variable().isScalar()
         && reach.provider(read.variable()) == 0

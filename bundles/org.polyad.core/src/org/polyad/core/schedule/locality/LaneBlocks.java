@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.polyad.core.algebra.Integers;
+import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
@@ -115,11 +116,16 @@ final class LaneBlocks {
       if (!run.isEmpty()) {
         code.add(
             inStep && apart.test(run.getFirst())
-                ? Stmts.mapBlocks(run.getFirst(), this::block)
+                ? Stmts.mapBlocks(unvouched(run.getFirst()), this::block)
                 : Integers.loop(lane, Integers.ZERO, last, run, run.getFirst().span()));
       }
     }
     return code;
+  }
+
+  /** An author's word on an inner loop is about one lane. */
+  private static Stmt unvouched(Stmt stmt) {
+    return stmt instanceof For inner ? inner.run(Execution.IN_ORDER) : stmt;
   }
 
   private List<List<Stmt>> runs(List<Stmt> block) {
