@@ -1,9 +1,11 @@
 package org.polyad.core.normalize;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +19,7 @@ import org.polyad.core.algebra.Linear;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Execution;
 import org.polyad.core.ir.Expr;
+import org.polyad.core.ir.Expr.Binary;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
@@ -191,9 +194,9 @@ public record Slices(List<Stmt> sizes, For loop, List<Expr> tests, Map<Variable,
    * tables did, so each loop on threads or in lanes is vouched for; it must have been verified.
    */
   public List<Stmt> restore(List<Stmt> code) {
-    return Stmts.rewrite(
-        Stmts.mapLoads(code, this::restore),
-        stmt -> List.of(stmt instanceof For inner ? inner.run(vouching(inner)) : stmt));
+    Map<Variable, Variable> arrays = new HashMap<>();
+    slices.forEach((table, slice) -> arrays.put(table, slice.array()));
+    return vouched(Stmts.replace(Stmts.mapLoads(code, this::restore), arrays), arrays.values());
   }
 
   private Load restore(Load load) {
@@ -207,13 +210,44 @@ public record Slices(List<Stmt> sizes, For loop, List<Expr> tests, Map<Variable,
     return new Load(slice.array(), subscripts, load.span());
   }
 
-  private Execution vouching(For inner) {
-    Execution execution =
-        inner
-            .execution()
-            .with(table -> slices.containsKey(table) ? slices.get(table).array() : table);
+  /**
+   * The tables that {@link Delinearization} has parted only into slices. That their columns stay
+   * within them is more than the verifier can find again in flat subscripts.
+   */
+  public static Set<Variable> tablesIn(List<Stmt> code) {
+    Set<Variable> tables = new LinkedHashSet<>();
+    Stmts.walk(
+        code,
+        stmt ->
+            Stmts.targets(stmt).stream()
+                .filter(
+                    target ->
+                        target.variable().rank() > 1
+                            && target.variable().layout() == Variable.Layout.FLAT
+                            && !Flattening.isUnsplit(target)
+                            && Linear.of(target.subscripts().getLast()).terms().keySet().stream()
+                                .anyMatch(
+                                    atom ->
+                                        atom instanceof Binary product
+                                            && product.op() == BinaryOp.MULTIPLY))
+                .forEach(target -> tables.add(target.variable())));
+    return tables;
+  }
+
+  /** Notes of each loop on threads or in lanes that it has been verified for some arrays. */
+  public static List<Stmt> vouched(List<Stmt> code, Collection<Variable> arrays) {
+    return Stmts.rewrite(
+        code,
+        stmt -> List.of(stmt instanceof For inner ? inner.run(vouching(inner, arrays)) : stmt));
+  }
+
+  private static Execution vouching(For inner, Collection<Variable> arrays) {
+    Execution execution = inner.execution();
     Set<Variable> owned = Stmts.written(inner.body());
-    owned.retainAll(slices.values().stream().map(Slice::array).toList());
+    owned.retainAll(arrays);
+    if (execution instanceof Execution.Threads threads) {
+      threads.sums().forEach(owned::remove);
+    }
     Stmts.walk(
         inner.body(),
         stmt -> {

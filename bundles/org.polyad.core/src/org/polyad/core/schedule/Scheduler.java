@@ -99,7 +99,12 @@ public final class Scheduler {
         done++;
         Progress.enter("scheduling nest " + done + " of " + nests);
       }
-      code.addAll(statement(stmt, top));
+      List<Stmt> scheduled = statement(stmt, top);
+      Set<Variable> sliced = Slices.tablesIn(scheduled);
+      code.addAll(
+          sliced.isEmpty()
+              ? scheduled
+              : Slices.vouched(verifier.withoutRaces(scheduled, (racing, finding) -> {}), sliced));
     }
     return code;
   }

@@ -1,6 +1,7 @@
 package org.polyad.core.verify;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +22,18 @@ import org.polyad.core.model.Facts;
  * Finds the rows in the subscripts of a flat array. Where each is {@code row * width + column},
  * with the column within the width, two are equal only if their rows and their columns are.
  */
-record Rows(Prover prover, Predicate<Variable> differing) {
+final class Rows {
+  private final Prover prover;
+  private final Predicate<Variable> differing;
+
+  /** The accesses of an unrolled block have few columns between them. */
+  private final Map<Suspicion, Boolean> refuted = new HashMap<>();
+
+  Rows(Prover prover, Predicate<Variable> differing) {
+    this.prover = prover;
+    this.differing = differing;
+  }
+
   /**
    * The suspicions about the accesses of one variable, from its rows where its subscripts leave any
    * open.
@@ -34,11 +46,20 @@ record Rows(Prover prover, Predicate<Variable> differing) {
             .allMatch(at -> widths(at).isEmpty())) {
       return open;
     }
-    return prover.solver().reason(known -> split(touches, 0, known)).map(suspect).orElse(open);
+    return prover
+        .solver()
+        .reason(
+            known ->
+                split(touches, 0, known, split -> Suspicion.open(suspect.apply(split)).isEmpty()))
+        .map(suspect)
+        .orElse(open);
   }
 
-  /** Splits the subscripts from some dimension on, as often as they allow. */
-  private List<Touch> split(List<Touch> touches, int dimension, Facts known) {
+  /**
+   * Splits the subscripts from some dimension on, as often as they allow, or until that is enough.
+   */
+  private List<Touch> split(
+      List<Touch> touches, int dimension, Facts known, Predicate<List<Touch>> enough) {
     if (dimension == touches.getFirst().element().size()) {
       return touches;
     }
@@ -54,10 +75,10 @@ record Rows(Prover prover, Predicate<Variable> differing) {
               .flatMap(Optional::stream)
               .toList();
       if (split.size() == touches.size()) {
-        return split(split, dimension, known);
+        return enough.test(split) ? split : split(split, dimension, known, enough);
       }
     }
-    return split(touches, dimension + 1, known);
+    return split(touches, dimension + 1, known, enough);
   }
 
   /** The factors of its products that are the same for all instances. */
@@ -90,14 +111,15 @@ record Rows(Prover prover, Predicate<Variable> differing) {
     // A row with a constant number is no product. A column may also count from the end of its row.
     Map.Entry<Expr, Long> first = size.terms().entrySet().iterator().next();
     long whole = column.terms().getOrDefault(first.getKey(), 0L) / first.getValue();
-    for (long rows : LongStream.of(0, whole, whole - 1, whole + 1).distinct().toArray()) {
+    for (long rows : LongStream.of(whole, 0, whole - 1, whole + 1).distinct().toArray()) {
       Expr rest = column.minus(size.times(rows)).toExpr();
       List<List<Expr>> outside =
           List.of(
               List.of(Exprs.binary(BinaryOp.LESS, rest, Integers.ZERO)),
               List.of(Exprs.binary(BinaryOp.GREATER_EQUAL, rest, width)));
-      if (prover.refutes(
-          known, new Suspicion(touch.facts(List.of(width)), outside, "a column leaves its row"))) {
+      if (refuted.computeIfAbsent(
+          new Suspicion(touch.facts(List.of(width)), outside, "a column leaves its row"),
+          suspicion -> prover.refutes(known, suspicion))) {
         List<Expr> element = new ArrayList<>(touch.element());
         element.set(dimension, rest);
         element.add(dimension, row.plus(Linear.of(rows)).toExpr());
