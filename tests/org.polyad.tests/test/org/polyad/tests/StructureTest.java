@@ -66,7 +66,7 @@ class StructureTest {
                 Kernel.read(Places.KERNELS.resolve("schedules/overlapping_rows.c")), Mode.ADJOINT)
             .code();
     assertTrue(
-        code.matches("(?s).*if \\(overlapping_rows == 0\\) \\{\\s*#pragma omp parallel for.*"),
+        code.matches("(?s).*if \\(overlapping_rows == 0\\) \\{[^#]*#pragma omp parallel for.*"),
         code);
     assertFalse(code.contains("omp atomic"), code);
   }

@@ -12,6 +12,7 @@ import org.polyad.core.ir.Stmt.If;
 import org.polyad.core.ir.Stmts;
 import org.polyad.core.model.Access;
 import org.polyad.core.model.LoopModel;
+import org.polyad.core.schedule.common.Work;
 import org.polyad.core.schedule.locality.Expansion;
 import org.polyad.core.schedule.locality.Interior;
 import org.polyad.core.schedule.locality.Interleaving;
@@ -20,6 +21,7 @@ import org.polyad.core.schedule.locality.NestFission;
 import org.polyad.core.schedule.locality.Panels;
 import org.polyad.core.schedule.locality.Peeling;
 import org.polyad.core.schedule.locality.Products;
+import org.polyad.core.schedule.locality.Staging;
 import org.polyad.core.schedule.parallel.Place;
 import org.polyad.core.source.Span;
 import org.polyad.core.tidy.Freshen;
@@ -123,26 +125,40 @@ record Nest(Scheduler scheduler, LoopModel model, Place place) {
 
   /** Nothing unless the iterations are independent recurrences. */
   Optional<List<Stmt>> interleaved() {
-    if (!scheduler.mayTile(place)) {
-      return Optional.empty();
-    }
+    return mayHaveBlocks() ? Interleaving.of(model).map(this::inBlocks) : Optional.empty();
+  }
+
+  /** Nothing unless the iterations are independent, and their arithmetic would have no lanes. */
+  Optional<List<Stmt>> inStages() {
+    return mayHaveBlocks() ? Staging.of(model).map(this::inBlocks) : Optional.empty();
+  }
+
+  private boolean mayHaveBlocks() {
+    return scheduler.isTiling() && !place.isRearranged();
+  }
+
+  /**
+   * Where a few long iterations could each have a thread, the plain loop stands beside the blocks.
+   */
+  private List<Stmt> inBlocks(For blocks) {
     For loop = model.loop();
-    return Interleaving.of(model)
-        .map(
-            blocks -> {
-              For plain = (For) Freshen.copy(List.of(loop), load -> load).getFirst();
-              List<Stmt> few = scheduler.loop(model.with(plain), place);
-              scheduler.remark(
-                  "The iterations of the loop at line "
-                      + loop.span().line()
-                      + " run side by side in vector lanes.");
-              return List.of(
-                  new If(
-                      Interleaving.isShort(loop),
-                      few,
-                      scheduler.silent().loop(model.with(blocks), place),
-                      loop.span()));
-            });
+    scheduler.remark(
+        "The iterations of the loop at line "
+            + loop.span().line()
+            + " run side by side in vector lanes.");
+    if (Work.isInnermost(loop) || place.isOnThreads() && !Interleaving.holdsArrays(loop)) {
+      return scheduler.loop(model.with(blocks), place);
+    }
+
+    For plain = (For) Freshen.copy(List.of(loop), load -> load).getFirst();
+    List<Stmt> few = scheduler.loop(model.with(plain), place);
+
+    return List.of(
+        new If(
+            Interleaving.isShort(loop),
+            few,
+            scheduler.silent().loop(model.with(blocks), place),
+            loop.span()));
   }
 
   private Optional<List<Stmt>> inPanels(Panels panels) {

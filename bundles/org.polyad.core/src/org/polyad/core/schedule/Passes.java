@@ -22,6 +22,7 @@ final class Passes {
           new Pass.OnNest("narrowing", Nest::narrowed),
           new Pass.OnNest("interior", Nest::withInterior),
           new Pass.OnNest("interleaving", Nest::interleaved),
+          new Pass.OnNest("staging", Nest::inStages),
           new Pass.OnLoop("segments", Marking::bySegments),
           new Pass.OnLoop("parallel", Marking::inParallel),
           new Pass.OnLoop("wavefront", Marking::asWavefront),

@@ -61,8 +61,7 @@ final class Logging {
 
   /** A list of further arguments must stay where the compiler has it. */
   private Stream<Place> mentioned() {
-    return Steps.places(owner.body()).stream()
-        .filter(place -> !(place.type() instanceof DataType.Opaque));
+    return Steps.places(owner.body()).stream().filter(place -> !place.type().isForeign());
   }
 
   private static Stream<Place> handedOn(Stmt stmt) {
@@ -216,10 +215,8 @@ final class Logging {
   /** Declares a pointer to a block of the run's. */
   static List<Stmt> borrow(Place pointer, Span span) {
     DataType.PointerTo type = (DataType.PointerTo) pointer.type();
-    return List.of(
-        pointer.declaration(span),
-        pointer.set(
-            Support.address("borrow", Operand.of(new SizeOf(type.target()))).as(type), span));
+    return pointer.definition(
+        Support.address("borrow", Operand.of(new SizeOf(type.target()))).as(type), span);
   }
 
   static Stmt giveBack(Place pointer, Span span) {

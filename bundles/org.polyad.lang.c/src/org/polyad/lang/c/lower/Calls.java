@@ -26,6 +26,7 @@ import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.common.Bessel;
+import org.polyad.lang.c.common.Environment;
 import org.polyad.lang.c.common.MathCalls;
 import org.polyad.lang.c.memory.CType;
 import org.polyad.lang.c.memory.Numeric;
@@ -140,6 +141,13 @@ final class Calls {
                     .filter(weak -> lowering.linker.hasDefault(text))
                     .map(weak -> lowering.externals.withoutDerivative(site, weak)))
         .or(() -> new MathCalls<>(site).lower().map(Numeric::new))
+        .or(
+            () ->
+                Environment.refusal(site.name(), span)
+                    .<Value>map(
+                        refusal -> {
+                          throw refusal;
+                        }))
         .or(() -> new BlockCalls(site).lower())
         .or(() -> lowering.heap.lower(site))
         .or(() -> new LibraryCalls(site).lower())
@@ -162,16 +170,9 @@ final class Calls {
   }
 
   private Value inline(Subroutine function, Site site) {
-    Frame caller = lowering.frame();
-    if (caller.function.equals(function)
-        || caller.calls.stream().anyMatch(call -> Syntax.contains(function.definition(), call))) {
-      throw Rejection.at(
-          site.span(),
-          function.name() + " calls itself, and recursion is not supported",
-          "write it as a loop");
-    }
+
     lowering.code.count(true, site::span);
-    Frame frame = new Frame(function, uses(function), caller.callsTo(site.source()));
+    Frame frame = new Frame(function, uses(function), lowering.frame().callsTo(site.source()));
     List<IASTDeclarator> parameters = function.parameters();
     List<Value> arguments = site.arguments(parameters.size());
     return lowering.code.nested(
@@ -179,6 +180,7 @@ final class Calls {
         () ->
             lowering.within(
                 frame,
+                site.span(),
                 () -> {
                   for (int at = 0; at < parameters.size(); at++) {
                     IASTDeclarator parameter = parameters.get(at);
