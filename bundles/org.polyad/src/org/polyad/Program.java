@@ -44,6 +44,8 @@ import org.polyad.run.Subject;
  * longer changes once the function is lowered.
  */
 final class Program {
+  private static final Pattern GUARD = Pattern.compile("static inline [a-z ]+ polyad_(scale|over)");
+
   private static final Pattern OPENMP = Pattern.compile("\\b(omp|_OPENMP)\\b");
 
   private final Source source;
@@ -243,7 +245,7 @@ final class Program {
   private void refuseOutputWith(String words, List<Span> places, String what, String remedy) {
     List<SourceFile> refused =
         loaded.values().stream()
-            .filter(file -> Stamp.opens(file.text()) && file.text().contains(words))
+            .filter(file -> isOwnOutput(file.text()) && file.text().contains(words))
             .toList();
     for (Span place : places) {
       if (refused.contains(place.file())) {
@@ -254,6 +256,14 @@ final class Program {
             .conclusive();
       }
     }
+  }
+
+  /**
+   * Without its opening comment it is known by its guards, which lose slopes at zero if they are
+   * read as they stand.
+   */
+  private static boolean isOwnOutput(String text) {
+    return Stamp.opens(text) || GUARD.matcher(text).find();
   }
 
   private String onlyFunction(List<FrontEnd.Definition> definitions) {

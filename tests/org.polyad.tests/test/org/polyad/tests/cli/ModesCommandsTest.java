@@ -204,6 +204,36 @@ class ModesCommandsTest extends InFolder {
             """));
   }
 
+  @Test
+  void aGuardKeepsItsSlopeAtAZeroSeedWhenItIsDifferentiatedAgain() {
+    Path source =
+        write(
+            "g.c",
+            """
+            double g(int n, const double *w, const double *x) {
+                double sum = 0;
+                for (int i = 0; i < n; i++) {
+                    double t = w[0] * x[i] * w[1];
+                    if (x[i] > 0) sum += (t - 2) * (t - 2);
+                }
+                return sum;
+            }
+            """);
+    Run.polyad("diff", source, words("--wrt w --of return --target c")).succeeds();
+    assertContains(read("g_b.c"), "polyad_scale(tb");
+    Path edited = write("g_b.c", "/* A line of the user's. */\n" + read("g_b.c"));
+    Run.polyad("diff", edited, words("--mode tangent --wrt w --of wb")).succeeds();
+    assertEquals(
+        "8 8\n",
+        output(
+            "g_b_d",
+            """
+            double w[] = {1, 1}, wd[] = {1, 0}, wb[2] = {0}, wbd[2] = {0}, x = 2;
+            g_b_d(1, w, wd, wb, wbd, &x, 1);
+            printf("%g %g\\n", wbd[0], wbd[1]);
+            """));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

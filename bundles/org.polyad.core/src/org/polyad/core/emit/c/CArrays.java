@@ -42,7 +42,9 @@ public final class CArrays {
     this.failures = failures;
     this.code = unit.code();
     this.dense = Density.filled(unit.procedure().body());
-    this.blocks = new TapeBlocks(unit.procedure().body());
+    // Plain C may be differentiated again, which takes pushes and pops of numbers.
+    this.blocks =
+        new TapeBlocks(unit.routine().request().parallel() ? unit.procedure().body() : List.of());
   }
 
   TapeBlocks blocks() {

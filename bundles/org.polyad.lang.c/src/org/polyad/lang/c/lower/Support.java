@@ -20,6 +20,8 @@ import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Expr;
 import org.polyad.core.ir.Expr.Load;
 import org.polyad.core.ir.Exprs;
+import org.polyad.core.ir.MathFunction;
+import org.polyad.core.ir.Stmt.Assign;
 import org.polyad.core.ir.Stmt.Declare;
 import org.polyad.core.ir.Stmt.Pop;
 import org.polyad.core.ir.Stmt.Push;
@@ -138,7 +140,10 @@ final class Support {
         yield Optional.of(new Numeric(Integers.ONE));
       }
       case "count" -> Optional.of(new Numeric(count(site)));
-      case "zeros" -> Optional.of(lowering.heap.allocate(site, bytes(site, site.arguments(2))));
+      case "scale" -> Optional.of(guarded(BinaryOp.MULTIPLY, site));
+      case "over" -> Optional.of(guarded(BinaryOp.DIVIDE, site));
+      case "zeros", "dense" ->
+          Optional.of(lowering.heap.allocate(site, bytes(site, site.arguments(2))));
       case "clear" -> {
         List<Value> arguments = site.arguments(3);
         yield Optional.of(
@@ -149,6 +154,34 @@ final class Support {
       case "pop" -> tapeIn(site).map(tape -> pop(tape, site));
       default -> Optional.empty();
     };
+  }
+
+  /**
+   * The helper tests only its first operand, which would lose the slope in that operand at zero.
+   */
+  private Value guarded(BinaryOp op, Site site) {
+    Type type =
+        site.name().endsWith("_float")
+            ? Type.FLOAT
+            : site.name().endsWith("_long_double") ? Type.LONG_DOUBLE : Type.DOUBLE;
+    List<Expr> operands =
+        site.arguments(2).stream()
+            .map(value -> Exprs.cast(type, Operators.number(value, site.span())))
+            .toList();
+    Load derivative = lowering.code.declare("derivative", type, site.span());
+    Load result = lowering.code.declare("result", type, site.span());
+    lowering.code.add(new Assign(derivative, operands.getFirst(), site.span()));
+    lowering.code.add(
+        new Assign(result, Exprs.binary(op, derivative, operands.getLast()), site.span()));
+    Expr zero = Exprs.constant(0, type);
+    return new Numeric(
+        Exprs.select(
+            Exprs.binary(
+                BinaryOp.AND,
+                Exprs.binary(BinaryOp.EQUAL, derivative, zero),
+                Exprs.call(MathFunction.ISNAN, type, List.of(result))),
+            zero,
+            result));
   }
 
   private static Expr count(Site site) {

@@ -1,5 +1,5 @@
 /* A quotient in which zero wins: a discarded value adds nothing, whatever its divisor. */
 static inline $T polyad_over$N($T derivative, $T divisor) {
   const $T quotient = derivative / divisor;
-  return POLYAD_DISCARDS(derivative, quotient) ? 0 : quotient;
+  return derivative == 0 ? 0 : quotient;
 }

@@ -1,5 +1,5 @@
 /* A product in which zero wins: a discarded value adds nothing, whatever its slope. */
 static inline $T polyad_scale$N($T derivative, $T slope) {
   const $T product = derivative * slope;
-  return POLYAD_DISCARDS(derivative, product) ? 0 : product;
+  return derivative == 0 ? 0 : product;
 }
