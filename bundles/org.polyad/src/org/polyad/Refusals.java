@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.polyad.core.Compilation;
 import org.polyad.core.Request;
-import org.polyad.core.lower.code.Expansion;
+import org.polyad.core.lower.code.InlinedCalls;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
@@ -48,7 +48,7 @@ final class Refusals {
     Span its = ofKernel.span();
     return own.file().equals(its.file())
         && own.offset() == its.offset()
-        && !Expansion.isRecursion(ofKernel);
+        && !InlinedCalls.isRecursion(ofKernel);
   }
 
   /** Those with one remedy stand together, in the order in which each kind first occurs. */

@@ -51,7 +51,7 @@ import org.polyad.core.tidy.DeadCode;
 import org.polyad.core.usage.Usage;
 
 /**
- * Makes a {@link Nest} of one loop, with {@link Slices} for its pointers.
+ * Makes a {@link Nest} of one loop, with {@link NestArrays} for its pointers.
  *
  * <pre>
  * for (i = 0; i &lt; m-&gt;n; i++) { double *row = m-&gt;v + i * k; row[0] = 1; }      for i = 0 to n - 1: v[i * k] = 1
@@ -59,15 +59,16 @@ import org.polyad.core.usage.Usage;
  */
 final class Resolution {
 
-  private final Invariants fixed;
-  private final Slices slices;
+  private final FixedPointers fixed;
+  private final NestArrays slices;
   private final Liveness liveness;
   private final Counting counting;
   private final Map<Variable, Expr> counters = new HashMap<>();
 
-  private Resolution(Invariants fixed, Slices.View view, Liveness liveness, boolean managed) {
+  private Resolution(
+      FixedPointers fixed, NestArrays.View view, Liveness liveness, boolean managed) {
     this.fixed = fixed;
-    this.slices = new Slices(fixed, view, this::index);
+    this.slices = new NestArrays(fixed, view, this::index);
     this.liveness = liveness;
     this.counting = new Counting(new KnownIntegers(), managed);
   }
@@ -88,13 +89,14 @@ final class Resolution {
       Liveness liveness,
       boolean managed) {
     // Only managed memory can tell whether rows are apart, and of one length.
-    return Stream.of(Slices.View.NESTED, managed ? Slices.View.TABLES : Slices.View.FLAT)
+    return Stream.of(
+            NestArrays.View.NESTED, managed ? NestArrays.View.TABLES : NestArrays.View.FLAT)
         .flatMap(
             view -> {
               try {
                 return Stream.of(
                     new Resolution(
-                            new Invariants(loop, regions, written, managed),
+                            new FixedPointers(loop, regions, written, managed),
                             view,
                             liveness,
                             managed)
@@ -178,9 +180,9 @@ final class Resolution {
             .toList();
     return new Nest(
         new Procedure(name, parameters, Optional.empty(), List.of(), code, span),
-        Invariants.inverse(fixed.values),
+        FixedPointers.inverse(fixed.values),
         registers,
-        Invariants.inverse(fixed.arrays),
+        FixedPointers.inverse(fixed.arrays),
         fixed.guards.all());
   }
 

@@ -20,13 +20,13 @@ public final class Sorting {
               DataType.of(Type.INT),
               List.of(
                   DataType.of(Type.LONG).pointer(),
-                  Scratch.SEEN,
-                  Scratch.SIZE,
-                  Scratch.SIZE,
-                  Scratch.SEEN),
+                  NestScratch.SEEN,
+                  NestScratch.SIZE,
+                  NestScratch.SIZE,
+                  NestScratch.SEEN),
               false),
           Callee.Nature.STATELESS,
-          Scratch.LIBRARY,
+          NestScratch.LIBRARY,
           true);
 
   private Sorting() {}

@@ -23,7 +23,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.code.BlockBuilder;
 import org.polyad.core.lower.code.Exits;
-import org.polyad.core.lower.code.Expansion;
+import org.polyad.core.lower.code.InlinedCalls;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -43,8 +43,8 @@ final class Lowering extends BlockBuilder {
   private final Map<Object, Label> exits = new HashMap<>();
   private final Map<ASTNode, Variable> results = new HashMap<>();
   private final Set<IBinding> reassigned = new HashSet<>();
-  private final Expansion<ASTNode> expansion =
-      new Expansion<>(Long.MAX_VALUE, span -> Expansion.tooLarge("method", span));
+  private final InlinedCalls<ASTNode> expansion =
+      new InlinedCalls<>(Long.MAX_VALUE, span -> InlinedCalls.tooLarge("method", span));
 
   private final Handles handles = new Handles(this);
 

@@ -18,7 +18,7 @@ import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.Variable;
 import org.polyad.core.lower.code.BlockBuilder;
-import org.polyad.core.lower.code.Expansion;
+import org.polyad.core.lower.code.InlinedCalls;
 import org.polyad.core.lower.code.Piece;
 import org.polyad.core.source.Span;
 import org.polyad.lang.c.memory.Address;
@@ -36,8 +36,8 @@ final class Code extends BlockBuilder {
   private static final int LARGEST_REPEATED = 24;
 
   final Memory memory = new Memory(facts());
-  final Expansion<Subroutine> expansion =
-      new Expansion<>(SourceSize.OPERATIONS, SourceSize::tooLong);
+  final InlinedCalls<Subroutine> expansion =
+      new InlinedCalls<>(SourceSize.OPERATIONS, SourceSize::tooLong);
   private final List<Variable> declared = new ArrayList<>();
 
   Code() {

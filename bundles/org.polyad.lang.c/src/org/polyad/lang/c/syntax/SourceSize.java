@@ -1,7 +1,7 @@
 package org.polyad.lang.c.syntax;
 
 import java.util.List;
-import org.polyad.core.lower.code.Expansion;
+import org.polyad.core.lower.code.InlinedCalls;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.SourceFile;
 import org.polyad.core.source.Span;
@@ -12,7 +12,7 @@ public final class SourceSize {
   public static final int TOKENS = 4_000_000;
   public static final int NESTING = 500;
   public static final int OPERANDS = 5_000;
-  public static final int STATEMENTS = Expansion.STATEMENTS;
+  public static final int STATEMENTS = InlinedCalls.STATEMENTS;
   public static final int PROGRAM_STATEMENTS = 500_000;
   public static final int OPERATIONS = 4_000_000;
   public static final int TABLE_ELEMENTS = 1_000_000;

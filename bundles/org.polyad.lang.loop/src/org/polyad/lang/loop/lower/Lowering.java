@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.polyad.core.ir.Procedure;
-import org.polyad.core.lower.code.Expansion;
+import org.polyad.core.lower.code.InlinedCalls;
 import org.polyad.core.source.Diagnostic;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
@@ -23,8 +23,8 @@ import org.polyad.lang.loop.xtext.tree.Kernel;
 final class Lowering {
   private final ParsedFile file;
   private final Map<Kernel, Lowered> done = new HashMap<>();
-  private final Expansion<Kernel> expansion =
-      new Expansion<>(Limits.COPIED_NODES, Lowering::tooLarge);
+  private final InlinedCalls<Kernel> expansion =
+      new InlinedCalls<>(Limits.COPIED_NODES, Lowering::tooLarge);
 
   /**
    * One kernel in the IR.
@@ -101,6 +101,6 @@ final class Lowering {
   }
 
   static Rejection tooLarge(Span span) {
-    return Expansion.tooLarge("kernel", span);
+    return InlinedCalls.tooLarge("kernel", span);
   }
 }

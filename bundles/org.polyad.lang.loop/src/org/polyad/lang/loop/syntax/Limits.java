@@ -1,6 +1,6 @@
 package org.polyad.lang.loop.syntax;
 
-import org.polyad.core.lower.code.Expansion;
+import org.polyad.core.lower.code.InlinedCalls;
 import org.polyad.core.source.Rejection;
 import org.polyad.core.source.Span;
 
@@ -10,7 +10,7 @@ public final class Limits {
   public static final int NESTING = 500;
 
   /** In one kernel, after inlining. */
-  public static final int STATEMENTS = Expansion.STATEMENTS;
+  public static final int STATEMENTS = InlinedCalls.STATEMENTS;
 
   /** In one file. Xtext keeps several hundred bytes for each. */
   public static final int TOKENS = 1_000_000;

@@ -33,7 +33,7 @@ import org.polyad.core.source.Span;
  * Resolves the pointers and places of one loop to arrays and subscripts. An array is a pointer that
  * the loop leaves alone, however it was found.
  */
-final class Slices {
+final class NestArrays {
   /** How arrays of several dimensions are seen. */
   enum View {
     /** As their types have them. */
@@ -45,13 +45,13 @@ final class Slices {
   }
 
   private final Map<Place, Slice> slices = new HashMap<>();
-  private final Invariants fixed;
+  private final FixedPointers fixed;
   private final UnaryOperator<Expr> indices;
   private final boolean flat;
   private final boolean tables;
 
   /** Has {@code indices} resolve each subscript and extent. */
-  Slices(Invariants fixed, View view, UnaryOperator<Expr> indices) {
+  NestArrays(FixedPointers fixed, View view, UnaryOperator<Expr> indices) {
     this.fixed = fixed;
     this.indices = indices;
     this.flat = view == View.FLAT;
@@ -190,7 +190,7 @@ final class Slices {
   /** The length of any row is that of the first, if the table turns out to be rectangular. */
   Expr.Length length(Address row) {
     Slice slice = slice(row);
-    Address first = Invariants.inverse(fixed.arrays).get(slice.array());
+    Address first = FixedPointers.inverse(fixed.arrays).get(slice.array());
     if (slice.subscripts().size() > 1) {
       fixed.guards.add(new Expr.Asked(Jvm.IS_RECTANGULAR, List.of(first)));
     }

@@ -36,7 +36,7 @@ import org.polyad.core.source.Span;
  * What a loop of a whole program leaves alone, and the parameters of its kernel that stand for
  * that.
  */
-final class Invariants {
+final class FixedPointers {
   final Map<Expr, Variable> values = new LinkedHashMap<>();
   final Map<Address, Variable> arrays = new LinkedHashMap<>();
   final Set<Variable> changing;
@@ -49,7 +49,7 @@ final class Invariants {
   private int choices;
 
   /** The loop may write the regions whose numbers are in {@code written}. */
-  Invariants(Stmt loop, Regions regions, BitSet written, boolean managed) {
+  FixedPointers(Stmt loop, Regions regions, BitSet written, boolean managed) {
     this.regions = regions;
     this.written = written;
     this.guards = new Guards(managed);

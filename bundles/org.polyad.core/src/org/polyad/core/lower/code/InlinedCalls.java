@@ -16,7 +16,7 @@ import org.polyad.core.source.Span;
  *
  * @param <K> tells functions apart
  */
-public final class Expansion<K> {
+public final class InlinedCalls<K> {
   /** The most statements that a kernel may have. */
   public static final int STATEMENTS = 200_000;
 
@@ -28,7 +28,7 @@ public final class Expansion<K> {
   private int statements;
   private long nodes;
 
-  public Expansion(long mostNodes, Function<Span, Rejection> tooLarge) {
+  public InlinedCalls(long mostNodes, Function<Span, Rejection> tooLarge) {
     this.mostNodes = mostNodes;
     this.tooLarge = tooLarge;
   }
