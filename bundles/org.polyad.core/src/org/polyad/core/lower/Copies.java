@@ -168,7 +168,7 @@ public final class Copies {
             code.add(
                 leaves.getFirst().type() instanceof DataType.Aggregate union
                         && Layouts.isCopiedAsBytes(union)
-                    ? NestScratch.MOVE.call(
+                    ? OwnMemory.MOVE.call(
                         Optional.empty(),
                         span,
                         leaves.getFirst().address(),
@@ -383,7 +383,7 @@ public final class Copies {
     Place found = local("found", DataType.of(Type.INT));
     for (Place block : List.of(order, spare)) {
       code.add(
-          NestScratch.ALLOCATE.call(
+          OwnMemory.ALLOCATE.call(
               Optional.of(block),
               span,
               Operand.of(
@@ -413,7 +413,7 @@ public final class Copies {
                 items.plus(from.plus(index).pointee().value().number()).pointee()));
     repeat(count.number(), index -> copy(items.plus(index).pointee(), to.plus(index).pointee()));
     Stream.of(from, to)
-        .forEach(block -> code.add(NestScratch.RELEASE.call(Optional.empty(), span, block)));
+        .forEach(block -> code.add(OwnMemory.RELEASE.call(Optional.empty(), span, block)));
   }
 
   private void clearBlock(Call call, DataType element) {

@@ -127,7 +127,7 @@ public final class Readings {
     Place spare = local("spare", target.type(), false);
     Address read = (Address) spare.value();
     before.add(
-        NestScratch.ALLOCATE.call(
+        OwnMemory.ALLOCATE.call(
             Optional.of(spare), span, Operand.of(Exprs.binary(BinaryOp.ADD, bytes, each))));
     before.add(
         new Require(
@@ -150,6 +150,6 @@ public final class Readings {
             Integers.plus(Exprs.cast(Type.LONG, Exprs.binary(BinaryOp.DIVIDE, filled, each)), -1),
             List.of(pinned.plus(index).pointee().set(read.plus(index).pointee().value(), span)),
             span));
-    after.add(NestScratch.RELEASE.call(Optional.empty(), span, read));
+    after.add(OwnMemory.RELEASE.call(Optional.empty(), span, read));
   }
 }

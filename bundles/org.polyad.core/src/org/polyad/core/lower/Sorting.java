@@ -20,13 +20,13 @@ public final class Sorting {
               DataType.of(Type.INT),
               List.of(
                   DataType.of(Type.LONG).pointer(),
-                  NestScratch.SEEN,
-                  NestScratch.SIZE,
-                  NestScratch.SIZE,
-                  NestScratch.SEEN),
+                  OwnMemory.SEEN,
+                  OwnMemory.SIZE,
+                  OwnMemory.SIZE,
+                  OwnMemory.SEEN),
               false),
           Callee.Nature.STATELESS,
-          NestScratch.LIBRARY,
+          OwnMemory.LIBRARY,
           true);
 
   private Sorting() {}

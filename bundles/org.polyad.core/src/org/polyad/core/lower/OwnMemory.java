@@ -7,7 +7,7 @@ import org.polyad.core.ir.Home;
 import org.polyad.core.ir.Type;
 
 /** The C library's functions through which lowering takes, copies and frees memory of its own. */
-final class NestScratch {
+final class OwnMemory {
   static final DataType SIZE = DataType.of(Type.ULONG);
   static final DataType SEEN = new DataType.PointerTo(DataType.NOTHING, true);
   static final Home LIBRARY = new Home.Standard("stdlib.h");
@@ -37,5 +37,5 @@ final class NestScratch {
           new Home.Standard("string.h"),
           true);
 
-  private NestScratch() {}
+  private OwnMemory() {}
 }
