@@ -100,17 +100,23 @@ final class Histories {
         .map(Load::variable);
   }
 
-  /** Whether the reverse sweep can evaluate an expression without any further value. */
-  private boolean isFixed(Expr expr) {
-    return !Exprs.reads(
-        expr, variable -> !reach.isCounter(variable) && !reach.accesses().leavesAlone(variable));
+  /** Whether the reverse sweep finds a step's slot without any further value. */
+  private boolean startsAreFixed(For loop) {
+    return Stream.concat(
+            Frame.countedLoops(reach.accesses().site(loop).frames()).stream(), Stream.of(loop))
+        .noneMatch(
+            each ->
+                Exprs.reads(
+                    each.low(),
+                    variable ->
+                        !reach.isCounter(variable) && !reach.accesses().leavesAlone(variable)));
   }
 
   /** Makes the histories that save memory, and gives their elements in the place of the copies'. */
   Map<Load, Expr> merge() {
     Map<Load, Expr> others = new HashMap<>();
     for (Stmt stmt : Stmts.all(reach.body())) {
-      if (stmt instanceof For loop && loop.step() > 0 && isFixed(loop.low())) {
+      if (stmt instanceof For loop && loop.step() > 0 && startsAreFixed(loop)) {
         Site site = reach.accesses().site(loop);
         stored.stream()
             .filter(one -> one.site().isInside(site) && !others.containsKey(one.copy()))

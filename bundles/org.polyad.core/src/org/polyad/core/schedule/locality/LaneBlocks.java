@@ -32,6 +32,7 @@ final class LaneBlocks {
   static final int LANES = 16;
 
   private final For loop;
+  private final Variable block;
   private final Variable lane;
   private final Predicate<Stmt> apart;
   private final boolean inStep;
@@ -42,6 +43,7 @@ final class LaneBlocks {
    */
   private LaneBlocks(For loop, Predicate<Stmt> apart, boolean inStep) {
     this.loop = loop;
+    this.block = loop.counter().twin("block");
     this.lane = loop.counter().twin("lane");
     this.apart = apart;
     this.inStep = inStep;
@@ -70,26 +72,30 @@ final class LaneBlocks {
         && Stmts.readBy(declare).stream().noneMatch(varying::contains);
   }
 
+  /** The blocks count from zero, since a stride could take the counter past its type's end. */
   private For blocks() {
     List<Stmt> body =
-        block(
+        inRuns(
             Counters.substitute(
-                loop.body(),
-                Map.of(
-                    loop.counter(), Integers.plus(Exprs.load(loop.counter()), Exprs.load(lane)))));
-    return (For)
-        Freshen.apply(
-                List.of(new For(loop.counter(), loop.low(), loop.high(), LANES, body, loop.span())),
-                List.of())
-            .getFirst();
+                loop.body(), Map.of(loop.counter(), Integers.plus(start(), Exprs.load(lane)))));
+    For all =
+        Integers.loop(
+            block,
+            Integers.ZERO,
+            Integers.floorDivide(Integers.minus(loop.high(), loop.low()), LANES),
+            body,
+            loop.span());
+    return (For) Freshen.apply(List.of(all), List.of()).getFirst();
+  }
+
+  private Expr start() {
+    return Integers.plus(loop.low(), Integers.times(Exprs.load(block), LANES));
   }
 
   /** A local that outlasts its run gets an element for each lane. */
-  private List<Stmt> block(List<Stmt> block) {
-    List<List<Stmt>> runs = runs(block);
-    Expr last =
-        Integers.min(
-            Integers.minus(loop.high(), Exprs.load(loop.counter())), Exprs.integer(LANES - 1));
+  private List<Stmt> inRuns(List<Stmt> body) {
+    List<List<Stmt>> runs = runs(body);
+    Expr last = Integers.min(Integers.minus(loop.high(), start()), Exprs.integer(LANES - 1));
     Map<Variable, Variable> wide = new HashMap<>();
     List<Stmt> code = new ArrayList<>();
     for (int at = 0; at < runs.size(); at++) {
@@ -116,7 +122,7 @@ final class LaneBlocks {
       if (!run.isEmpty()) {
         code.add(
             inStep && apart.test(run.getFirst())
-                ? Stmts.mapBlocks(unvouched(run.getFirst()), this::block)
+                ? Stmts.mapBlocks(unvouched(run.getFirst()), this::inRuns)
                 : Integers.loop(lane, Integers.ZERO, last, run, run.getFirst().span()));
       }
     }
@@ -128,10 +134,10 @@ final class LaneBlocks {
     return stmt instanceof For inner ? inner.run(Execution.IN_ORDER) : stmt;
   }
 
-  private List<List<Stmt>> runs(List<Stmt> block) {
+  private List<List<Stmt>> runs(List<Stmt> body) {
     List<List<Stmt>> runs = new ArrayList<>();
     boolean wasApart = false;
-    for (Stmt stmt : block) {
+    for (Stmt stmt : body) {
       boolean isApart = apart.test(stmt);
       if (runs.isEmpty() || isApart != wasApart || isApart && inStep) {
         runs.add(new ArrayList<>());
