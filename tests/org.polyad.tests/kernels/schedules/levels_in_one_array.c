@@ -2,7 +2,7 @@
  * level: general
  * sizes: levels=3 | levels=1 | levels=2
  * extent: work=2*((1<<levels)+1)*((1<<levels)+1)+9*levels
- * expect: parallel no-atomics
+ * expect: no-atomics
  */
 void levels_in_one_array(int levels, double *work)
 {

@@ -2,7 +2,7 @@
  * level: general
  * sizes: levels=3 | levels=1
  * extent: u=((1<<levels)+1)*((1<<levels)+1) t=((1<<levels)+1)*((1<<levels)+1) f=((1<<levels)+1)*((1<<levels)+1)
- * expect: parallel no-atomics
+ * expect: no-atomics
  */
 static void sweep(int n, const double *from, const double *f, double *to)
 {

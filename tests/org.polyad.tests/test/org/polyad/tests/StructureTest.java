@@ -80,11 +80,7 @@ class StructureTest {
   @Test
   void aTurnedIterationCallsLibmOnceAndStoresNothingBeyondItself() {
     String code = sweepsOf("turned_paths");
-    assertEquals(
-        List.of(),
-        code.lines()
-            .filter(line -> line.contains("exp(rate") && !line.contains("exp_saved"))
-            .toList());
+    assertFalse(code.replaceAll("exp_saved[^;=]*=\\s*exp", "").contains("exp(rate"), code);
     assertTrue(code.contains("exp_saved[t][lane] ="), code);
     assertFalse(code.contains("polyad_count(paths"), code);
   }
@@ -121,5 +117,19 @@ class StructureTest {
     String code = adjointOf("papers/three_point.c");
     assertTrue(code.contains("POLYAD_MAX_THREADS == 1"), code);
     assertFalse(code.matches("(?s).*#pragma omp parallel[^\\n]*(\\\\\\n)?[^\\n]* if \\(.*"), code);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"v_cycle.c", "levels_in_one_array.c"})
+  void theLevelsOfAMultigridAreReversedOnThreads(String name) {
+    String code =
+        Experiment.of(Kernel.read(Places.KERNELS.resolve("schedules").resolve(name)), Mode.ADJOINT)
+            .code();
+    assertTrue(
+        PARALLEL_BODY
+            .matcher(code)
+            .results()
+            .anyMatch(loop -> loop.group(2).matches("(?s).*\\b(u|work)b\\[[^;]*] \\+=.*")),
+        code);
   }
 }

@@ -2,9 +2,11 @@ package org.polyad.core.model;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.polyad.core.algebra.Integers;
@@ -17,6 +19,7 @@ import org.polyad.core.ir.Exprs;
 import org.polyad.core.ir.Stmt;
 import org.polyad.core.ir.Stmt.For;
 import org.polyad.core.ir.Stmt.If;
+import org.polyad.core.ir.Stmts;
 import org.polyad.core.ir.Type;
 import org.polyad.core.ir.UnaryOp;
 import org.polyad.core.ir.Variable;
@@ -38,7 +41,50 @@ final class LoopWriter {
     this.region = region;
     this.counterNames = counterNames;
     this.span = span;
-    this.type = region.accesses().hasWideIndex() ? Type.LONG : Type.INT;
+    this.type =
+        region.accesses().hasWideIndex() || hasOpenLimit(region.accesses()) ? Type.LONG : Type.INT;
+  }
+
+  /**
+   * Whether some integer only limits the work, in a test or in a least or a greatest value. Callers
+   * pass INT_MAX there for "no limit", and isl's bounds add to it.
+   */
+  private static boolean hasOpenLimit(Accesses accesses) {
+    Set<Variable> sizes = new HashSet<>();
+    Set<Variable> limits = new HashSet<>();
+    for (Variable variable : accesses.variables()) {
+      for (Access access : accesses.to(variable)) {
+        access.load().subscripts().forEach(subscript -> collectSizes(subscript, sizes));
+        if (access.site().stmt() instanceof For loop) {
+          Stmts.operands(loop).forEach(bound -> collectSizes(bound, sizes));
+        }
+        if (variable.isScalar()
+            && variable.type().isExactInteger()
+            && accesses.leavesAlone(variable)
+            && (access.site().stmt() instanceof For || access.site().stmt() instanceof If)) {
+          limits.add(variable);
+        }
+        access.guards().stream()
+            .flatMap(guard -> Exprs.loads(guard).stream())
+            .map(Expr.Load::variable)
+            .filter(
+                read ->
+                    read.isScalar() && read.type().isExactInteger() && accesses.leavesAlone(read))
+            .forEach(limits::add);
+      }
+    }
+    return !sizes.containsAll(limits);
+  }
+
+  private static void collectSizes(Expr expr, Set<Variable> sizes) {
+    if (expr instanceof Expr.Load load) {
+      sizes.add(load.variable());
+    }
+    if (!(expr instanceof Expr.Select)
+        && !(expr instanceof Expr.Binary bound
+            && (bound.op() == BinaryOp.MIN || bound.op() == BinaryOp.MAX))) {
+      Exprs.children(expr).forEach(child -> collectSizes(child, sizes));
+    }
   }
 
   /**

@@ -100,7 +100,7 @@ public final class Scheduler {
         Progress.enter("scheduling nest " + done + " of " + nests);
       }
       List<Stmt> scheduled = statement(stmt, top);
-      Set<Variable> sliced = Slices.tablesIn(scheduled);
+      Set<Variable> sliced = Slices.tablesIn(Stmts.concat(List.of(stmt), scheduled));
       code.addAll(
           sliced.isEmpty()
               ? scheduled
