@@ -35,7 +35,11 @@ import org.polyad.core.tidy.Freshen;
  * small local array a scalar. The loop around them is then innermost, and can have vector lanes.
  */
 public final class ShortLoops {
-  private static final int MOST_STATEMENTS = 600;
+  /** More would give isl a long stencil to gather, where a product does better. */
+  private static final int MOST_STATEMENTS = 100;
+
+  /** The limit where local arrays turn into scalars, as in a finite element. */
+  private static final int MOST_WITH_ARRAYS = 600;
 
   private ShortLoops() {}
 
@@ -66,7 +70,10 @@ public final class ShortLoops {
                         || stmt instanceof Declare declare
                             && !declare.variable().knownExtents().stream()
                                 .allMatch(IntConst.class::isInstance))
-        && size(loop.body()) <= MOST_STATEMENTS;
+        && size(loop.body())
+            <= (Stmts.declared(loop.body()).stream().allMatch(Variable::isScalar)
+                ? MOST_STATEMENTS
+                : MOST_WITH_ARRAYS);
   }
 
   private static long trips(For loop) {
@@ -79,7 +86,7 @@ public final class ShortLoops {
       long inner = Stmts.blocks(stmt).stream().mapToLong(ShortLoops::size).sum();
       size += stmt instanceof For loop ? trips(loop) * inner : 1 + inner;
     }
-    return Math.min(size, MOST_STATEMENTS + 1L);
+    return Math.min(size, MOST_WITH_ARRAYS + 1L);
   }
 
   private static For withoutInnerLoops(For loop) {
