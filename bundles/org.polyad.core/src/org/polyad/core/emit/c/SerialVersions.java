@@ -1,7 +1,6 @@
 package org.polyad.core.emit.c;
 
 import java.util.List;
-import java.util.Optional;
 import org.polyad.core.Request;
 import org.polyad.core.ir.BinaryOp;
 import org.polyad.core.ir.Execution;
@@ -34,19 +33,16 @@ final class SerialVersions {
   /** The work of a loop that is only reached when threads pay. */
   private static final Expr ENOUGH = Exprs.constant(Double.POSITIVE_INFINITY, Type.DOUBLE);
 
-  private final boolean windows;
+  private SerialVersions() {}
 
-  private SerialVersions(boolean windows) {
-    this.windows = windows;
-  }
-
+  /** The conventional adjoint keeps its atomics, for comparison. */
   static List<Stmt> add(List<Stmt> block, Request request) {
-    return request.parallel()
-        ? new SerialVersions(request.strategy() != Request.Strategy.SCATTER).block(block)
+    return request.parallel() && request.strategy() != Request.Strategy.SCATTER
+        ? block(block)
         : block;
   }
 
-  private List<Stmt> block(List<Stmt> block) {
+  private static List<Stmt> block(List<Stmt> block) {
     return block.stream()
         .map(
             stmt ->
@@ -59,7 +55,7 @@ final class SerialVersions {
                           block(tiles.whenTrue()),
                           tiles.whenFalse(),
                           tiles.span());
-                  default -> Stmts.mapBlocks(stmt, this::block);
+                  default -> Stmts.mapBlocks(stmt, SerialVersions::block);
                 })
         .toList();
   }
@@ -84,7 +80,7 @@ final class SerialVersions {
     return Exprs.reads(condition, Tunables.LEAST_WORK.variable()::equals);
   }
 
-  private Stmt inVersions(For loop, Execution.Threads threads) {
+  private static Stmt inVersions(For loop, Execution.Threads threads) {
     Expr alone =
         Exprs.binary(
             BinaryOp.OR,
@@ -100,9 +96,7 @@ final class SerialVersions {
     return new If(
         alone,
         Freshen.copy(List.of(serial.withBody(withoutThreads(serial.body()))), load -> load),
-        (windows
-                ? Windows.of(loop, threads, Exprs.load(MOST_THREADS), ENOUGH)
-                : Optional.<List<Stmt>>empty())
+        Windows.of(loop, threads, Exprs.load(MOST_THREADS), ENOUGH)
             .orElseGet(() -> List.of(loop.run(threads.withWork(ENOUGH)))),
         loop.span());
   }
