@@ -132,4 +132,10 @@ class StructureTest {
             .anyMatch(loop -> loop.group(2).matches("(?s).*\\b(u|work)b\\[[^;]*] \\+=.*")),
         code);
   }
+
+  @Test
+  void lanesUpdateTheirSumsOutsideAllTests() {
+    String code = sweepsOf("sums_under_tests");
+    assertTrue(code.contains("total_term -=") && code.contains("total += total_term;"), code);
+  }
 }

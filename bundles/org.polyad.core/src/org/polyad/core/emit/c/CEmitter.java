@@ -75,7 +75,10 @@ public final class CEmitter {
       String storage,
       Function<Procedure, List<Stmt>> spelled) {
     Routine surveyed = arrays.survey().routine();
-    List<Stmt> body = SerialVersions.add(spelled.apply(surveyed.procedure()), surveyed.request());
+    List<Stmt> body = spelled.apply(surveyed.procedure());
+    if (surveyed.request().parallel()) {
+      body = SerialVersions.add(LaneSums.outOfBranches(body), surveyed.request());
+    }
     CUnit unit = CUnit.of(surveyed.withBody(Flattening.forPrinting(body)), preamble);
     new CFunction(unit, arrays).print(storage);
     return unit.code().toString();

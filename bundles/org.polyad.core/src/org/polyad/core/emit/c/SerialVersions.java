@@ -37,9 +37,7 @@ final class SerialVersions {
 
   /** The conventional adjoint keeps its atomics, for comparison. */
   static List<Stmt> add(List<Stmt> block, Request request) {
-    return request.parallel() && request.strategy() != Request.Strategy.SCATTER
-        ? block(block)
-        : block;
+    return request.strategy() != Request.Strategy.SCATTER ? block(block) : block;
   }
 
   private static List<Stmt> block(List<Stmt> block) {
